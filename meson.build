@@ -1,0 +1,31 @@
+project('wavects', 'c', 'cpp',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=1.0.0',
+  default_options: ['c_std=c11', 'cpp_std=c++17', 'warning_level=3', 'buildtype=release'])
+
+cc = meson.get_compiler('c')
+
+# Contraction stays off because the oracle and the interpreter round each step themselves.
+add_project_arguments('-D_GNU_SOURCE', '-ffp-contract=off',
+  '-DWAVECTS_VERSION="@0@"'.format(meson.project_version()),
+  '-Wconversion', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla',
+  '-Wformat=2', '-Wundef',
+  language: 'c')
+
+includes = include_directories('src')
+sources = []
+embedded_files = []
+libraries = [
+  cc.find_library('m'),
+  dependency('threads'),
+  dependency('jansson'),
+  dependency('yaml-0.1'),
+  dependency('libxxhash'),
+]
+
+subdir('cases')
+subdir('shaders')
+subdir('results')
+subdir('src')
+subdir('tests')

@@ -1,0 +1,53 @@
+/* Sets of lanes in one subgroup. Lane 0 is the lowest bit. */
+#pragma once
+
+#include "base/common.h"
+
+enum {
+    MAX_LANES = 128,
+    MAX_SIZES = 8, /* subgroup sizes are the powers of two from 1 to 128 */
+};
+
+__extension__ typedef unsigned __int128 LaneMask;
+
+static inline LaneMask lane_bit(unsigned lane)
+{
+    return (LaneMask)1 << lane;
+}
+
+static inline LaneMask lanes_below(unsigned lane)
+{
+    return lane >= MAX_LANES ? ~(LaneMask)0 : lane_bit(lane) - 1;
+}
+
+static inline bool lanes_have(LaneMask lanes, uint64_t lane)
+{
+    return lane < MAX_LANES && ((lanes >> lane) & 1);
+}
+
+static inline unsigned lanes_count(LaneMask lanes)
+{
+    return (unsigned)(__builtin_popcountll((uint64_t)lanes) +
+                      __builtin_popcountll((uint64_t)(lanes >> 64)));
+}
+
+/* This and lanes_last need a set that is not empty. */
+static inline unsigned lanes_first(LaneMask lanes)
+{
+    return (unsigned)((uint64_t)lanes ? __builtin_ctzll((uint64_t)lanes)
+                                      : 64 + __builtin_ctzll((uint64_t)(lanes >> 64)));
+}
+
+static inline unsigned lanes_last(LaneMask lanes)
+{
+    return (unsigned)(lanes >> 64 ? 127 - __builtin_clzll((uint64_t)(lanes >> 64))
+                                  : 63 - __builtin_clzll((uint64_t)lanes));
+}
+
+/* Declares `lane` and runs the next statement for each member, lowest first. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `lane` is a name being declared
+#define FOR_EACH_LANE(lane, lanes)                                                                 \
+    for (LaneMask lane##_rest = (lanes); lane##_rest; lane##_rest &= lane##_rest - 1)              \
+        for (unsigned lane = lanes_first(lane##_rest), lane##_once = 1; lane##_once;               \
+             lane##_once = 0)
+// NOLINTEND(bugprone-macro-parentheses)

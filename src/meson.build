@@ -1,0 +1,21 @@
+subdir('base')
+subdir('oracle')
+subdir('suite')
+subdir('shader')
+subdir('target')
+subdir('judge')
+subdir('report')
+subdir('runner')
+
+embed = executable('embed', '../tools/embed.c', native: true)
+sources += custom_target('embedded_table.c',
+  input: embedded_files,
+  output: 'embedded_table.c',
+  command: [embed, '@OUTPUT@', '@SOURCE_ROOT@', '@INPUT@'])
+
+core_library = static_library('wavects-core', sources,
+  include_directories: includes, dependencies: libraries)
+core = declare_dependency(link_with: core_library,
+  include_directories: includes, dependencies: libraries)
+
+subdir('cli')

@@ -1,0 +1,48 @@
+/* A run's results in memory; results_file.h reads and writes them. Strings live in an arena, and
+ * optional ones are NULL when absent. */
+#pragma once
+
+#include "base/caps.h"
+#include "base/lanes.h"
+#include "oracle/verdict.h"
+
+enum { RESULTS_FORMAT = 1 };
+
+/* The first line of results.jsonl: what is needed to repeat the run. */
+typedef struct {
+    const char *wavects_version, *glslang_version, *spirv_tools_version;
+    const char *started; /* ISO 8601, UTC */
+    DeviceCaps device;
+    uint64_t seed;
+    const char *depth;
+    const char **patterns;
+    size_t pattern_count;
+    const char *cases_folder;  /* --cases */
+    const char *hlsl_compiler; /* --hlsl-compiler */
+    bool no_batch;
+    unsigned shard, shard_count; /* 1 of 1 when the run is not sharded */
+    const char *selection;       /* a digest of the selected names, the same in every shard */
+    size_t selected_count;       /* cases in all shards together */
+    size_t case_count;           /* cases in this file once the run has finished */
+} RunHeader;
+
+typedef struct {
+    unsigned size;
+    Status status;
+    CodeCost cost;
+} SizeResult;
+
+/* Each later line. */
+typedef struct {
+    const char *name;
+    Verdict verdict;     /* that of the worst size, with `lanes` summed over all sizes */
+    unsigned worst_size; /* the size that the verdict and its evidence belong to */
+    SizeResult sizes[MAX_SIZES];
+    size_t size_count;
+    bool known;                /* every wrong size is on the driver's known-fault list */
+    bool expected;             /* the user's baseline or flakes file allows for it */
+    double seconds;            /* its share of its batch's time */
+    const char *driver_output; /* what the driver printed while the case went wrong */
+    const char **batch;        /* set when it goes wrong only beside these cases, itself included */
+    size_t batch_count;
+} CaseResult;

@@ -1,0 +1,73 @@
+/* A target runs SPIR-V over buffers: a Vulkan device, or AMD's compiler and an interpreter.
+ * Opening one loads a driver, so only worker processes do it, and each opens only one. */
+#pragma once
+
+#include "base/caps.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/spirv.h"
+
+/* Every shader sees two storage buffers in set 0, and PUSH_BYTES of push constants. */
+typedef enum { BINDING_INPUT, BINDING_OUTPUT, BINDING_COUNT } Binding;
+enum { PUSH_BYTES = 128 };
+
+typedef struct {
+    uint32_t id, bytes;
+    uint64_t value;
+} SpecConstant;
+
+typedef struct {
+    Spirv spirv; /* a compute shader whose entry point is "main" */
+    unsigned local_size[3];
+    unsigned required_size; /* 0 leaves the subgroup size to the driver */
+    bool varying_size;
+    bool full_subgroups;
+    const SpecConstant *constants;
+    size_t constant_count;
+    bool keep_machine_code; /* machine_code will be called */
+} PipelineSpec;
+
+typedef struct {
+    const char *assembly;
+    unsigned vgprs, sgprs; /* 0 where the driver doesn't say */
+} MachineCode;
+
+/* Why a call failed, which decides who is blamed. */
+typedef enum {
+    TARGET_OK,
+    TARGET_REFUSED, /* the driver returned an error for valid use, or ran out of memory */
+    TARGET_LOST,    /* the device is gone, and the target is of no further use */
+    TARGET_HUNG,    /* the shader outran the interpreter's step bound */
+    TARGET_UNABLE,  /* wavects' own limit or fault: an unknown instruction, a validation message */
+} TargetResult;
+
+typedef struct Target Target;
+
+/* A target holds one pipeline at a time. */
+typedef struct {
+    /* Replaces the pipeline. */
+    TargetResult (*compile)(Target *target, const PipelineSpec *spec, Error *error);
+    /* Makes the binding `bytes` long and gives its host memory, whose content is unspecified.
+     * The memory is valid, and kept between dispatches, until the binding is mapped again. */
+    TargetResult (*map)(Target *target, Binding binding, size_t bytes, void **memory, Error *error);
+    /* Runs `workgroups` along x and waits until the host can read what they wrote. */
+    TargetResult (*dispatch)(Target *target, uint32_t workgroups, const uint8_t push[PUSH_BYTES],
+                             Error *error);
+    /* The pipeline's disassembly, in the arena. */
+    TargetResult (*machine_code)(Target *target, Arena *arena, MachineCode *code, Error *error);
+    void (*close)(Target *target);
+} TargetMethods;
+
+/* The first member of each kind of target. */
+struct Target {
+    const TargetMethods *methods;
+    DeviceCaps caps;
+};
+
+typedef struct {
+    const char *selector; /* an index, part of a name, or "radv:gfx9"; NULL takes the best device */
+    bool validate;        /* load the Khronos validation layer; its messages are TARGET_UNABLE */
+} TargetOptions;
+
+/* NULL, with a message that says what to install or choose, if there is no such target. */
+Target *target_open(const TargetOptions *options, Error *error);

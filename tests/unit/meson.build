@@ -1,0 +1,10 @@
+unit_tests = [
+  'base',
+]
+
+foreach name : unit_tests
+  test(name,
+    executable('test_' + name, 'test_' + name + '.c',
+      dependencies: [core, cmocka], build_by_default: false),
+    suite: 'unit', protocol: 'tap', env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'}, timeout: 300)
+endforeach
