@@ -1,0 +1,58 @@
+/* A subcommand is one file that fills in a Command. Its table of options drives both the parser
+ * and --help, and points at the file's own variables, whose first values are the defaults. */
+#pragma once
+
+#include "base/error.h"
+
+typedef enum {
+    EXIT_CLEAN = 0,      /* nothing unexpected */
+    EXIT_WENT_WRONG = 1, /* a case went wrong */
+    EXIT_TROUBLE = 2,    /* bad usage, bad input, no device, or nothing ran */
+} ExitStatus;
+
+/* Exactly one of `flag`, `text`, `number` and `choice` is set. */
+typedef struct {
+    const char *name;  /* without the dashes */
+    const char *value; /* what --help calls the value; flags and choices need none */
+    const char *help;
+    bool *flag;
+    const char **text;
+    uint64_t *number;
+    uint64_t min, max; /* of a number; a `max` of 0 is no limit */
+    unsigned *choice;  /* an index into `choices` */
+    const char *const *choices;
+    size_t choice_count;
+} Option;
+
+typedef struct {
+    const char *arguments; /* what follows "wavects COMMAND" */
+    const char *purpose;
+} Example;
+
+/* The arguments that are not options. */
+typedef struct {
+    const char *const *items;
+    size_t count;
+} Operands;
+
+#define ANY_NUMBER SIZE_MAX
+
+typedef struct {
+    const char *name;
+    const char *usage;   /* what follows the name, as in "DIR... --out FILE" */
+    const char *summary; /* one line, for the list of commands */
+    const char *details; /* optional paragraphs for its own --help, which wraps them */
+    size_t min_operands, max_operands;
+    const Option *options;   /* ends with a row of zeros; may be NULL */
+    const Example *examples; /* likewise */
+    ExitStatus (*run)(Operands operands);
+} Command;
+
+/* Sets the options' variables, and gathers the operands at the end of argv, where argv[0] is the
+ * command's name. With --help, the rest is not checked. */
+bool command_parse(const Command *command, int argc, char **argv, Operands *operands, bool *help,
+                   Error *error);
+void command_print_help(const Command *command);
+
+/* Prints "wavects: MESSAGE" on standard error and returns EXIT_TROUBLE. */
+ExitStatus complain(const char *format, ...) PRINTF_LIKE(1, 2);

@@ -1,0 +1,16 @@
+/* Every subcommand, in the order of --help. ROW(name) stands for `name_command` in name.c. */
+#pragma once
+
+#include "cli/command.h"
+
+// clang-format off
+#define COMMAND_TABLE(ROW) \
+    ROW(help)
+// clang-format on
+
+#define DECLARE_COMMAND(name) extern const Command name##_command;
+COMMAND_TABLE(DECLARE_COMMAND)
+#undef DECLARE_COMMAND
+
+/* NULL, with the nearest name in the message, if there is no such command. */
+const Command *find_command(const char *name, Error *error);
