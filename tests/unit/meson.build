@@ -1,5 +1,6 @@
 unit_tests = [
   'base',
+  'results_file',
 ]
 
 foreach name : unit_tests
