@@ -1,2 +1,4 @@
+sources += files('target.c')
+
 subdir('vulkan')
 subdir('amd')

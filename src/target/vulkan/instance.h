@@ -1,0 +1,22 @@
+/* The loader, an instance, and the devices that it offers. */
+#pragma once
+
+#include "target/vulkan/physical.h"
+#include "target/vulkan/validation.h"
+
+/* The layer holds a pointer into it, so it must not move. */
+typedef struct {
+    Arena arena;
+    VkInstance handle;
+    VkDebugUtilsMessengerEXT messenger;
+    Validation validation;
+
+    /* Those with Vulkan 1.1, the best first: discrete GPUs, other GPUs, lavapipe, the rest. */
+    PhysicalDevice **devices;
+    DeviceCaps *caps;
+    size_t count;
+} Instance;
+
+/* Fails if there is no usable device. Close the instance either way. */
+bool instance_open(Instance *instance, bool validate, Error *error);
+void instance_close(Instance *instance);

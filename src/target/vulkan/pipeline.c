@@ -1,0 +1,167 @@
+#include "target/vulkan/pipeline.h"
+
+#include <string.h>
+
+TargetResult pipeline_open(Pipeline *pipeline, VkDevice device, Error *error)
+{
+    pipeline->device = device;
+    VkDescriptorSetLayoutBinding bindings[BINDING_COUNT];
+    for (uint32_t i = 0; i < BINDING_COUNT; i++)
+        bindings[i] = (VkDescriptorSetLayoutBinding){
+            .binding = i,
+            .descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+            .descriptorCount = 1,
+            .stageFlags = VK_SHADER_STAGE_COMPUTE_BIT,
+        };
+    VkDescriptorSetLayoutCreateInfo set = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+        .bindingCount = BINDING_COUNT,
+        .pBindings = bindings,
+    };
+    VK_CHECK(vkCreateDescriptorSetLayout, device, &set, NULL, &pipeline->set_layout);
+    VkPushConstantRange push = {.stageFlags = VK_SHADER_STAGE_COMPUTE_BIT, .size = PUSH_BYTES};
+    VkPipelineLayoutCreateInfo layout = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+        .setLayoutCount = 1,
+        .pSetLayouts = &pipeline->set_layout,
+        .pushConstantRangeCount = 1,
+        .pPushConstantRanges = &push,
+    };
+    VK_CHECK(vkCreatePipelineLayout, device, &layout, NULL, &pipeline->layout);
+    return TARGET_OK;
+}
+
+/* The constants serve as the data: on a little-endian host a narrow value starts where its
+ * 64 bits do. */
+static VkSpecializationInfo specialization(const PipelineSpec *spec, Arena *arena)
+{
+    VkSpecializationMapEntry *entries =
+        ARENA_NEW(arena, VkSpecializationMapEntry, spec->constant_count);
+    for (size_t i = 0; i < spec->constant_count; i++)
+        entries[i] = (VkSpecializationMapEntry){
+            .constantID = spec->constants[i].id,
+            .offset = (uint32_t)(i * sizeof(SpecConstant) + offsetof(SpecConstant, value)),
+            .size = spec->constants[i].bytes,
+        };
+    return (VkSpecializationInfo){
+        .mapEntryCount = (uint32_t)spec->constant_count,
+        .pMapEntries = entries,
+        .dataSize = spec->constant_count * sizeof(SpecConstant),
+        .pData = spec->constants,
+    };
+}
+
+static TargetResult create_pipeline(Pipeline *pipeline, const PipelineSpec *spec,
+                                    VkShaderModule module, Arena *arena, Error *error)
+{
+    VkSpecializationInfo constants = specialization(spec, arena);
+    VkPipelineShaderStageRequiredSubgroupSizeCreateInfo size = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO,
+        .requiredSubgroupSize = spec->required_size,
+    };
+    VkComputePipelineCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+        .stage.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+        .stage.pNext = spec->required_size ? &size : NULL,
+        .stage.stage = VK_SHADER_STAGE_COMPUTE_BIT,
+        .stage.module = module,
+        .stage.pName = "main",
+        .stage.pSpecializationInfo = spec->constant_count ? &constants : NULL,
+        .layout = pipeline->layout,
+    };
+    if (spec->varying_size)
+        info.stage.flags |= VK_PIPELINE_SHADER_STAGE_CREATE_ALLOW_VARYING_SUBGROUP_SIZE_BIT;
+    if (spec->full_subgroups)
+        info.stage.flags |= VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT;
+    if (spec->keep_machine_code)
+        info.flags = VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR |
+                     VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR;
+    VkPipeline handle;
+    VK_CHECK(vkCreateComputePipelines, pipeline->device, VK_NULL_HANDLE, 1, &info, NULL, &handle);
+    pipeline->handle = handle;
+    pipeline->has_machine_code = spec->keep_machine_code;
+    return TARGET_OK;
+}
+
+TargetResult pipeline_compile(Pipeline *pipeline, const PipelineSpec *spec, Error *error)
+{
+    vkDestroyPipeline(pipeline->device, pipeline->handle, NULL);
+    pipeline->handle = VK_NULL_HANDLE;
+    pipeline->has_machine_code = false;
+
+    VkShaderModuleCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+        .codeSize = spec->spirv.count * sizeof *spec->spirv.words,
+        .pCode = spec->spirv.words,
+    };
+    VkShaderModule module;
+    VK_CHECK(vkCreateShaderModule, pipeline->device, &info, NULL, &module);
+    Arena arena = {0};
+    TargetResult result = create_pipeline(pipeline, spec, module, &arena, error);
+    arena_free(&arena);
+    vkDestroyShaderModule(pipeline->device, module, NULL);
+    return result;
+}
+
+static TargetResult read_registers(VkDevice device, const VkPipelineExecutableInfoKHR *executable,
+                                   Arena *arena, MachineCode *code, Error *error)
+{
+    uint32_t count = 0;
+    VK_CHECK(vkGetPipelineExecutableStatisticsKHR, device, executable, &count, NULL);
+    VkPipelineExecutableStatisticKHR *all =
+        ARENA_NEW(arena, VkPipelineExecutableStatisticKHR, count);
+    for (uint32_t i = 0; i < count; i++)
+        all[i].sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_STATISTIC_KHR;
+    VK_CHECK(vkGetPipelineExecutableStatisticsKHR, device, executable, &count, all);
+    for (uint32_t i = 0; i < count; i++) {
+        if (strcmp(all[i].name, "VGPRs") == 0)
+            code->vgprs = (unsigned)all[i].value.u64;
+        if (strcmp(all[i].name, "SGPRs") == 0)
+            code->sgprs = (unsigned)all[i].value.u64;
+    }
+    return TARGET_OK;
+}
+
+/* The three calls give the count, the sizes and the text. */
+static TargetResult read_assembly(VkDevice device, const VkPipelineExecutableInfoKHR *executable,
+                                  Arena *arena, MachineCode *code, Error *error)
+{
+    uint32_t count = 0;
+    VK_CHECK(vkGetPipelineExecutableInternalRepresentationsKHR, device, executable, &count, NULL);
+    VkPipelineExecutableInternalRepresentationKHR *all =
+        ARENA_NEW(arena, VkPipelineExecutableInternalRepresentationKHR, count);
+    for (uint32_t i = 0; i < count; i++)
+        all[i].sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INTERNAL_REPRESENTATION_KHR;
+    VK_CHECK(vkGetPipelineExecutableInternalRepresentationsKHR, device, executable, &count, all);
+    for (uint32_t i = 0; i < count; i++)
+        if (strcmp(all[i].name, "Assembly") == 0)
+            code->assembly = all[i].pData = arena_alloc(arena, all[i].dataSize + 1, 1);
+    VK_CHECK(vkGetPipelineExecutableInternalRepresentationsKHR, device, executable, &count, all);
+    if (code->assembly && *code->assembly)
+        return TARGET_OK;
+    error_set(error, "the driver gave no disassembly; RADV needs to be built with LLVM for that");
+    return TARGET_UNABLE;
+}
+
+TargetResult pipeline_machine_code(const Pipeline *pipeline, Arena *arena, MachineCode *code,
+                                   Error *error)
+{
+    *code = (MachineCode){0};
+    if (!pipeline->has_machine_code) {
+        error_set(error, "no machine code was kept; only RADV gives it");
+        return TARGET_UNABLE;
+    }
+    VkPipelineExecutableInfoKHR executable = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR,
+        .pipeline = pipeline->handle,
+    };
+    TRY(read_registers(pipeline->device, &executable, arena, code, error));
+    return read_assembly(pipeline->device, &executable, arena, code, error);
+}
+
+void pipeline_close(Pipeline *pipeline)
+{
+    vkDestroyPipeline(pipeline->device, pipeline->handle, NULL);
+    vkDestroyPipelineLayout(pipeline->device, pipeline->layout, NULL);
+    vkDestroyDescriptorSetLayout(pipeline->device, pipeline->set_layout, NULL);
+}

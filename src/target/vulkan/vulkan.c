@@ -1,0 +1,167 @@
+#include "target/vulkan/vulkan.h"
+
+#include "target/vulkan/dispatcher.h"
+#include "target/vulkan/instance.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    Target target;
+    Instance instance;
+    const PhysicalDevice *physical;
+    VkDevice device;
+    Pipeline pipeline;
+    bool compile_only; /* the dispatcher is then never opened */
+    Dispatcher dispatcher;
+} VulkanTarget;
+
+static TargetResult checked(VulkanTarget *vulkan, TargetResult result, Error *error)
+{
+    return validation_verdict(&vulkan->instance.validation, result, error);
+}
+
+/* Going past a limit is our mistake, and the driver must not get the blame for what follows. */
+static TargetResult check_limit(const VulkanTarget *vulkan, size_t amount, size_t limit,
+                                const char *unit, Error *error)
+{
+    if (vulkan->compile_only)
+        error_set(error, "this device only compiles");
+    else if (amount > limit)
+        error_set(error, "%zu %s are more than the device's limit of %zu", amount, unit, limit);
+    else
+        return TARGET_OK;
+    return TARGET_UNABLE;
+}
+
+static TargetResult compile(Target *target, const PipelineSpec *spec, Error *error)
+{
+    VulkanTarget *vulkan = (VulkanTarget *)target;
+    PipelineSpec possible = *spec;
+    possible.keep_machine_code &= device_has(&target->caps, NEEDS(AMD_MACHINE_CODE));
+    return checked(vulkan, pipeline_compile(&vulkan->pipeline, &possible, error), error);
+}
+
+static TargetResult map(Target *target, Binding binding, size_t bytes, void **memory, Error *error)
+{
+    VulkanTarget *vulkan = (VulkanTarget *)target;
+    TRY(check_limit(vulkan, bytes, target->caps.max_buffer_bytes, "bytes in a buffer", error));
+    TargetResult result = dispatcher_map(&vulkan->dispatcher, binding, bytes, memory, error);
+    return checked(vulkan, result, error);
+}
+
+static TargetResult dispatch(Target *target, uint32_t workgroups, const uint8_t push[PUSH_BYTES],
+                             Error *error)
+{
+    VulkanTarget *vulkan = (VulkanTarget *)target;
+    const VkPhysicalDeviceLimits *limits = &vulkan->physical->properties.base.properties.limits;
+    TRY(check_limit(vulkan, workgroups, limits->maxComputeWorkGroupCount[0], "workgroups", error));
+    TargetResult result =
+        dispatcher_run(&vulkan->dispatcher, &vulkan->pipeline, workgroups, push, error);
+    return checked(vulkan, result, error);
+}
+
+static TargetResult machine_code(Target *target, Arena *arena, MachineCode *code, Error *error)
+{
+    VulkanTarget *vulkan = (VulkanTarget *)target;
+    return checked(vulkan, pipeline_machine_code(&vulkan->pipeline, arena, code, error), error);
+}
+
+static void close_target(Target *target)
+{
+    VulkanTarget *vulkan = (VulkanTarget *)target;
+    if (vulkan->device) {
+        dispatcher_close(&vulkan->dispatcher);
+        pipeline_close(&vulkan->pipeline);
+        vkDestroyDevice(vulkan->device, NULL);
+    }
+    instance_close(&vulkan->instance);
+    free(vulkan);
+}
+
+static const TargetMethods methods = {compile, map, dispatch, machine_code, close_target};
+
+static bool find_compute_family(VkPhysicalDevice physical, uint32_t *family)
+{
+    VkQueueFamilyProperties families[16];
+    uint32_t count = COUNT_OF(families);
+    vkGetPhysicalDeviceQueueFamilyProperties(physical, &count, families);
+    for (*family = 0; *family < count; ++*family)
+        if (families[*family].queueFlags & VK_QUEUE_COMPUTE_BIT)
+            return true;
+    return false;
+}
+
+static TargetResult create_device(VulkanTarget *vulkan, Error *error)
+{
+    const PhysicalDevice *physical = vulkan->physical;
+    float priority = 1;
+    VkDeviceQueueCreateInfo queue = {
+        .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+        .queueCount = 1,
+        .pQueuePriorities = &priority,
+    };
+    if (!find_compute_family(physical->handle, &queue.queueFamilyIndex)) {
+        error_set(error, "it has no compute queue");
+        return TARGET_UNABLE;
+    }
+    VkDeviceCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+        .pNext = &physical->enabled,
+        .queueCreateInfoCount = 1,
+        .pQueueCreateInfos = &queue,
+        .enabledExtensionCount = (uint32_t)physical->extension_count,
+        .ppEnabledExtensionNames = physical->extensions,
+    };
+    VkDevice device;
+    VK_CHECK(vkCreateDevice, physical->handle, &info, NULL, &device);
+    vulkan->device = device;
+    volkLoadDevice(device);
+    TRY(pipeline_open(&vulkan->pipeline, device, error));
+    if (vulkan->compile_only)
+        return TARGET_OK;
+    return dispatcher_open(&vulkan->dispatcher, physical, queue.queueFamilyIndex, &vulkan->pipeline,
+                           error);
+}
+
+static const DeviceCaps *find_radv(const Instance *instance)
+{
+    for (size_t i = 0; i < instance->count; i++)
+        if (instance->devices[i]->properties.driver.driverID == VK_DRIVER_ID_MESA_RADV)
+            return &instance->caps[i];
+    return NULL;
+}
+
+static const DeviceCaps *find_device(Instance *instance, const VulkanOptions *options, Error *error)
+{
+    if (!instance_open(instance, options->validate, error))
+        return NULL;
+    if (!options->compile_only)
+        return vulkan_choose_device(instance->caps, instance->count, options->selector, error);
+    const DeviceCaps *radv = find_radv(instance);
+    if (!radv)
+        error_set(error, "RADV was not found, or doesn't know this chip; install it (Debian: "
+                         "mesa-vulkan-drivers), and check VK_ICD_FILENAMES if that is set");
+    return radv;
+}
+
+static bool open_device(VulkanTarget *vulkan, const VulkanOptions *options, Error *error)
+{
+    const DeviceCaps *caps = find_device(&vulkan->instance, options, error);
+    if (!caps)
+        return false;
+    vulkan->physical = vulkan->instance.devices[caps - vulkan->instance.caps];
+    vulkan->compile_only = options->compile_only;
+    vulkan->target = (Target){.methods = &methods, .caps = *caps};
+    vulkan->target.caps.gpu &= !options->compile_only;
+    return checked(vulkan, create_device(vulkan, error), error) == TARGET_OK ||
+           error_set(error, "can't open device %s (%s): %s", caps->selector, caps->id, error->text);
+}
+
+Target *vulkan_open(const VulkanOptions *options, Error *error)
+{
+    VulkanTarget *vulkan = xcalloc(1, sizeof *vulkan);
+    if (open_device(vulkan, options, error))
+        return &vulkan->target;
+    close_target(&vulkan->target);
+    return NULL;
+}
