@@ -1,6 +1,7 @@
 unit_tests = [
   'base',
   'results_file',
+  'terminal',
 ]
 
 foreach name : unit_tests

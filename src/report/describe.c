@@ -1,0 +1,235 @@
+#include "report/describe.h"
+
+#include "report/escape.h"
+#include "report/lane_table.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+Figure figure(uint64_t number)
+{
+    char digits[24];
+    Figure result = {{0}};
+    int count = snprintf(digits, sizeof digits, "%" PRIu64, number);
+    for (int i = 0, at = 0; i < count; i++) {
+        if (i && (count - i) % 3 == 0)
+            result.text[at++] = ',';
+        result.text[at++] = digits[i];
+    }
+    return result;
+}
+
+void describe_device(Text *text, const DeviceCaps *device)
+{
+    add_printable(text, device->name[0] ? device->name : "an unnamed device");
+    if (device->driver_info[0])
+        text_add(text, ", ");
+    add_printable(text, device->driver_info);
+}
+
+void describe_sizes(Text *text, const DeviceCaps *device)
+{
+    if (device->min_size < device->max_size)
+        text_printf(text, "%u to %u", device->min_size, device->max_size);
+    else
+        text_printf(text, "%u", device->default_size);
+}
+
+static void describe_faults(Text *text, const Tally *tally)
+{
+    size_t faults = tally_faults(tally), judged = tally_judged(tally);
+    size_t fresh = faults - tally->known - tally->expected;
+    if (!faults) {
+        text_printf(text, "%s%s case%s right", judged > 1 ? "all " : "", figure(judged).text,
+                    plural(judged));
+        if (tally->counts[STATUS_WARN])
+            text_printf(text, ", %s with a warning", figure(tally->counts[STATUS_WARN]).text);
+        return;
+    }
+    text_printf(text, "%s of %s case%s wrong", figure(faults).text, figure(judged).text,
+                plural(judged));
+    if (fresh == faults)
+        return;
+    text_add(text, " (");
+    if (tally->known)
+        text_printf(text, "%s known, ", figure(tally->known).text);
+    if (tally->expected)
+        text_printf(text, "%s expected, ", figure(tally->expected).text);
+    text_printf(text, "%s new)", fresh ? figure(fresh).text : "none");
+}
+
+void describe_verdict(Text *text, const Summary *summary, bool whole)
+{
+    if (!tally_judged(&summary->driver)) {
+        text_add(text, "No case judged the driver.");
+        return;
+    }
+    text_add(text, whole ? "The driver got " : "In the part that ran, the driver got ");
+    describe_faults(text, &summary->driver);
+    text_add(text, ".");
+}
+
+void describe_asides(Text *text, const Summary *summary)
+{
+    const Tally *lowered = &summary->by_via[VIA_LOWERED];
+    size_t frontend = summary->driver.frontend + lowered->frontend;
+    size_t errors = summary->driver.counts[STATUS_ERROR] + lowered->counts[STATUS_ERROR];
+    if (tally_judged(&summary->by_via[VIA_EMULATED]))
+        text_add(
+            text,
+            "Emulated: the driver's machine code ran in wavects' interpreter, not on a GPU.\n");
+    if (tally_judged(lowered)) {
+        text_add(text, "Lowered to KHR operations, and counted apart: ");
+        describe_faults(text, lowered);
+        text_add(text, ".\n");
+    }
+    if (frontend)
+        text_printf(text, "The shader front end, not the driver, got %s case%s wrong.\n",
+                    figure(frontend).text, plural(frontend));
+    if (errors)
+        text_printf(text, "wavects could not judge %s case%s; the driver is not to blame.\n",
+                    figure(errors).text, plural(errors));
+}
+
+void describe_status(Text *text, const CaseResult *result)
+{
+    const Verdict *verdict = &result->verdict;
+    const char *labels[] = {
+        result->known ? "known fault" : NULL,
+        result->expected && status_went_wrong(verdict->status) ? "expected" : NULL,
+        verdict->blame == BLAME_FRONTEND ? "front end's fault" : NULL,
+        verdict->via != VIA_NATIVE ? via_names[verdict->via] : NULL,
+        result->batch_count ? "only in a batch" : NULL,
+    };
+    text_add(text, status_names[verdict->status]);
+    size_t shown = 0;
+    for (size_t i = 0; i < COUNT_OF(labels); i++)
+        if (labels[i])
+            text_printf(text, "%s%s", shown++ ? ", " : " (", labels[i]);
+    if (shown)
+        text_add(text, ")");
+}
+
+void describe_reason(Text *text, const CaseResult *result)
+{
+    const char *reason = result_reason(result);
+    Text line = {0};
+    text_add_bytes(&line, reason, strcspn(reason, "\n"));
+    add_printable(text, line.bytes);
+    text_free(&line);
+}
+
+void describe_members(Text *text, const Cause *cause)
+{
+    enum { MOST_SHOWN = 8 };
+    for (NamePart part = 0; part < PART_COUNT; part++) {
+        const Words *words = &cause->parts[part];
+        for (size_t i = 0; i < MIN(words->count, (size_t)MOST_SHOWN); i++) {
+            text_add(text, i ? ", " : part ? "; " : "");
+            add_printable(text, words->items[i]);
+        }
+        if (words->count > MOST_SHOWN)
+            text_printf(text, " and %zu more", words->count - MOST_SHOWN);
+    }
+}
+
+void describe_place(Text *text, const CaseResult *result)
+{
+    const Verdict *verdict = &result->verdict;
+    size_t start = text->length;
+    if (result->worst_size)
+        text_printf(text, "subgroup size %u", result->worst_size);
+    if (verdict->evidence.row_count) {
+        text_printf(text, "%strial %u%s", text->length > start ? ", " : "", verdict->evidence.trial,
+                    *verdict->evidence.where ? ", " : "");
+        add_printable(text, verdict->evidence.where);
+    }
+    if (verdict->wrong_lanes)
+        text_printf(text, "%s%s of %s lane results %s", text->length > start ? "; " : "",
+                    figure(verdict->wrong_lanes).text, figure(verdict->lanes).text,
+                    verdict->status == STATUS_WARN ? "surprising" : "wrong");
+}
+
+static void add_labelled(Text *text, const char *indent, const char *label, const char *value)
+{
+    if (!value || !*value)
+        return;
+    char hanging[64];
+    snprintf(hanging, sizeof hanging, "%s%-8s", indent, "");
+    text_printf(text, "%s%-8s", indent, label);
+    add_printable_lines(text, value, hanging);
+    text_add(text, "\n");
+}
+
+/* A dying driver's last words tell the most. */
+static const char *last_lines(const char *output)
+{
+    enum { MOST_LINES = 20, MOST_BYTES = 4000 };
+    const char *end = output + strlen(output), *start = end;
+    for (unsigned lines = 0; start > output && end - start < MOST_BYTES; start--)
+        if (start[-1] == '\n' && ++lines > MOST_LINES)
+            break;
+    return start;
+}
+
+void describe_failure(Text *text, const RunHeader *header, const CaseResult *result,
+                      const char *indent)
+{
+    Text place = {0};
+    describe_place(&place, result);
+    for (size_t i = 0; result->size_count > 1 && i < result->size_count; i++)
+        text_printf(&place, "%s%s at size %u",
+                    i              ? ", "
+                    : place.length ? "\n"
+                                   : "",
+                    status_names[result->sizes[i].status], result->sizes[i].size);
+    add_labelled(text, indent, "case", result->name);
+    add_labelled(text, indent, "rule", result->verdict.rule);
+    add_labelled(text, indent, "detail", result->verdict.message);
+    add_labelled(text, indent, "where", place.bytes);
+    text_free(&place);
+    if (result->verdict.evidence.row_count) {
+        text_add(text, "\n");
+        add_lane_table(text, &result->verdict, indent);
+        text_add(text, "\n");
+    }
+    if (result->driver_output) {
+        const char *tail = last_lines(result->driver_output);
+        add_labelled(text, indent, "driver",
+                     tail == result->driver_output ? tail : "(earlier output is in results.jsonl)");
+        if (tail != result->driver_output)
+            add_labelled(text, indent, "", tail);
+    }
+    text_printf(text, "%srepeat  ", indent);
+    describe_command(text, header, result);
+    text_add(text, "\n");
+}
+
+static void add_argument(Text *text, const char *before, const char *value)
+{
+    if (!value || !*value)
+        return;
+    text_add(text, before);
+    add_shell_word(text, value);
+}
+
+void describe_command(Text *text, const RunHeader *header, const CaseResult *result)
+{
+    const char *const *patterns = header->patterns;
+    size_t count = header->pattern_count;
+    if (result) {
+        patterns = result->batch_count ? result->batch : &result->name;
+        count = MAX(result->batch_count, (size_t)1);
+    }
+    text_add(text, "wavects run");
+    for (size_t i = 0; i < count; i++)
+        add_argument(text, " ", patterns[i]);
+    add_argument(text, " --device ", header->device.selector);
+    text_printf(text, " --seed %" PRIu64, header->seed);
+    add_argument(text, " --depth ", header->depth);
+    add_argument(text, " --cases ", header->cases_folder);
+    add_argument(text, " --hlsl-compiler ", header->hlsl_compiler);
+    if (header->no_batch)
+        text_add(text, " --no-batch");
+}

@@ -1,0 +1,93 @@
+/* Counts a run's results and groups them by cause, one result at a time. Passing cases take no
+ * memory. The outcome does not depend on their order. */
+#pragma once
+
+#include "base/text.h"
+#include "report/case_name.h"
+#include "report/result.h"
+
+#include <jansson.h>
+
+typedef struct {
+    size_t counts[STATUS_COUNT]; /* without those in `frontend` */
+    size_t frontend;             /* went wrong by the shader compiler's fault */
+    size_t known, expected;      /* of the driver's faults; none is counted as both */
+    uint64_t lanes;
+} Tally;
+
+/* Whether the result shows that the driver went wrong. */
+static inline bool is_driver_fault(const CaseResult *result)
+{
+    return result->verdict.status > STATUS_ERROR && result->verdict.blame != BLAME_FRONTEND;
+}
+
+/* Whether it went wrong with neither a known-fault list nor a baseline allowing for it. */
+static inline bool is_unexpected(const CaseResult *result)
+{
+    return status_went_wrong(result->verdict.status) && !result->known && !result->expected;
+}
+
+size_t tally_faults(const Tally *tally);
+/* Cases in which the driver was found right or wrong. */
+size_t tally_judged(const Tally *tally);
+
+/* A tally as the columns of a table: each status, then the front end's faults. */
+enum { TALLY_COLUMNS = STATUS_COUNT + 1 };
+const char *tally_column_name(size_t column);
+size_t tally_column(const Tally *tally, size_t column);
+
+typedef struct {
+    const char *family;
+    Via via;
+    Tally tally;
+} FamilyRow;
+
+typedef struct {
+    const char **items;
+    size_t count;
+} Words;
+
+/* Cases that did not pass, for one reason. */
+typedef struct {
+    const char *key;
+    size_t count;
+    CaseResult simplest;
+    Words parts[PART_COUNT]; /* the families, operations, modes and types among them */
+    Arena simplest_arena;
+} Cause;
+
+/* `Summary summary = {0}` is empty. */
+typedef struct {
+    size_t count;
+    Tally by_via[VIA_COUNT];
+    Tally driver; /* native and emulated results: what the driver is judged by */
+    FamilyRow **families;
+    size_t family_count;
+    Cause **causes;
+    size_t cause_count;
+
+    Arena arena;
+    json_t *index; /* finds families and causes by key */
+} Summary;
+
+/* Returns the result's cause, or NULL for a pass. */
+const Cause *summary_add(Summary *summary, const CaseResult *result);
+/* Orders families by name, and causes by how much they matter. No result may be added after it. */
+void summary_sort(Summary *summary);
+void summary_free(Summary *summary);
+
+/* Rare columns are left out when they would hold only zeros. */
+bool summary_shows(const Summary *summary, size_t column);
+
+typedef enum {
+    STANDING_RIGHT,
+    STANDING_UNSETTLED, /* no fault, but the run is not whole or some cases could not be judged */
+    STANDING_KNOWN,     /* only faults that are known or expected */
+    STANDING_WRONG,
+    STANDING_COUNT
+} Standing;
+
+Standing summary_standing(const Summary *summary, bool whole);
+
+/* The rule broken, or else the message; never NULL. */
+const char *result_reason(const CaseResult *result);

@@ -1,0 +1,154 @@
+#include "report/text_report.h"
+
+#include "report/describe.h"
+#include "report/escape.h"
+#include "report/lane_table.h"
+
+#include <string.h>
+
+enum { MOST_TABLES = 5, MOST_LISTED = 10 };
+
+typedef enum { PLAIN = 0, BOLD = 1, RED = 31, GREEN = 32, YELLOW = 33 } Style;
+
+typedef struct {
+    Text *text;
+    const RunHeader *header;
+    const Summary *summary;
+    bool colour;
+} Page;
+
+static void set_style(const Page *page, Style style)
+{
+    if (page->colour)
+        text_printf(page->text, "\x1b[%dm", style);
+}
+
+static void add_failure(const Page *page, const CaseResult *result)
+{
+    Text detail = {0};
+    describe_failure(&detail, page->header, result, "  ");
+    for (char *rest = detail.bytes, *line; (line = strsep(&rest, "\n")) && rest;) {
+        bool marked = ends_with(line, WRONG_LANE_MARK);
+        if (marked)
+            set_style(page, RED);
+        text_add(page->text, line);
+        if (marked)
+            set_style(page, PLAIN);
+        text_add(page->text, "\n");
+    }
+    text_free(&detail);
+}
+
+static void add_full_cause(const Page *page, const Cause *cause)
+{
+    text_add(page->text, "\n");
+    set_style(page, RED);
+    describe_status(page->text, &cause->simplest);
+    set_style(page, PLAIN);
+    text_printf(page->text, ": %s case%s", figure(cause->count).text, plural(cause->count));
+    if (cause->count > 1) {
+        text_add(page->text, " (");
+        describe_members(page->text, cause);
+        text_add(page->text, "). The simplest:");
+    }
+    text_add(page->text, "\n");
+    add_failure(page, &cause->simplest);
+}
+
+static void add_brief_cause(const Page *page, const Cause *cause)
+{
+    const CaseResult *result = &cause->simplest;
+    text_printf(page->text, "%8s  ", figure(cause->count).text);
+    if (result->verdict.status != STATUS_SKIP) {
+        describe_status(page->text, result);
+        text_add(page->text, cause->count > 1 ? ", such as " : ": ");
+        add_printable(page->text, result->name);
+        text_add(page->text, "\n          ");
+    }
+    describe_reason(page->text, result);
+    text_add(page->text, "\n");
+}
+
+static const char *heading_for(const CaseResult *result)
+{
+    if (status_went_wrong(result->verdict.status))
+        return is_unexpected(result) ? "Also wrong" : "Known or expected";
+    return result->verdict.status == STATUS_WARN ? "Warnings (allowed, but surprising)" : "Skipped";
+}
+
+/* Lists the causes that share the first one's heading, and returns how many there are. */
+static size_t add_cause_list(const Page *page, Cause *const *causes, size_t available)
+{
+    const char *heading = heading_for(&causes[0]->simplest);
+    size_t count = 0, unlisted = 0;
+    text_add(page->text, "\n");
+    set_style(page, BOLD);
+    text_add(page->text, heading);
+    set_style(page, PLAIN);
+    text_add(page->text, "\n");
+    for (; count < available && !strcmp(heading, heading_for(&causes[count]->simplest)); count++)
+        if (count < MOST_LISTED)
+            add_brief_cause(page, causes[count]);
+        else
+            unlisted += causes[count]->count;
+    if (unlisted)
+        text_printf(page->text, "%8s  for %zu other reason%s; `wavects report` shows them all\n",
+                    figure(unlisted).text, count - MOST_LISTED, plural(count - MOST_LISTED));
+    return count;
+}
+
+static void add_causes(const Page *page)
+{
+    const Summary *summary = page->summary;
+    size_t at = 0, tables = MIN(summary->cause_count, (size_t)MOST_TABLES);
+    while (at < tables && is_unexpected(&summary->causes[at]->simplest))
+        add_full_cause(page, summary->causes[at++]);
+    /* Somebody who runs a single case wants to see it, even if it is known or only a warning. */
+    if (at < tables && summary->count == 1 &&
+        summary->causes[0]->simplest.verdict.status != STATUS_SKIP)
+        add_full_cause(page, summary->causes[at++]);
+    while (at < summary->cause_count)
+        at += add_cause_list(page, summary->causes + at, summary->cause_count - at);
+}
+
+static void add_family_table(const Page *page)
+{
+    const Summary *summary = page->summary;
+    text_printf(page->text, "\n%-12s%-9s", "family", "via");
+    for (size_t column = 0; column < TALLY_COLUMNS; column++)
+        if (summary_shows(summary, column))
+            text_printf(page->text, "%10s", tally_column_name(column));
+    for (size_t i = 0; i < summary->family_count; i++) {
+        const FamilyRow *row = summary->families[i];
+        Text family = {0};
+        add_printable(&family, row->family);
+        text_printf(page->text, "\n%-11s %-9s", text_string(&family), via_names[row->via]);
+        text_free(&family);
+        for (size_t column = 0; column < TALLY_COLUMNS; column++)
+            if (summary_shows(summary, column))
+                text_printf(page->text, "%10s", figure(tally_column(&row->tally, column)).text);
+    }
+    text_add(page->text, "\n");
+}
+
+void add_text_report(Text *text, const RunHeader *header, const Summary *summary, bool colour)
+{
+    const Page page = {text, header, summary, colour};
+    bool whole = summary->count >= header->case_count;
+    add_causes(&page);
+    if (summary->count)
+        add_family_table(&page);
+    text_add(text, "\n");
+    if (!whole)
+        text_printf(text, "The run is unfinished: %s of %s cases ran.\n",
+                    figure(summary->count).text, figure(header->case_count).text);
+    static const Style styles[STANDING_COUNT] = {[STANDING_RIGHT] = GREEN,
+                                                 [STANDING_UNSETTLED] = YELLOW,
+                                                 [STANDING_KNOWN] = YELLOW,
+                                                 [STANDING_WRONG] = RED};
+    set_style(&page, styles[summary_standing(summary, whole)]);
+    describe_verdict(text, summary, whole);
+    set_style(&page, PLAIN);
+    text_add(text, "\n");
+    describe_asides(text, summary);
+}
