@@ -15,7 +15,8 @@ sources += custom_target('embedded_table.c',
 
 core_library = static_library('wavects-core', sources,
   include_directories: includes, dependencies: libraries)
-core = declare_dependency(link_with: core_library,
+# Linking it whole makes two functions of one name an error, where an archive would pick either.
+core = declare_dependency(link_whole: core_library,
   include_directories: includes, dependencies: libraries)
 
 subdir('cli')

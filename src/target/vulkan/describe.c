@@ -107,7 +107,7 @@ static void set_limits(DeviceCaps *caps, const PropertyStructs *properties)
     caps->max_buffer_bytes = limits->maxStorageBufferRange;
 }
 
-DeviceCaps describe_device(const PhysicalDevice *device, size_t index)
+DeviceCaps physical_device_caps(const PhysicalDevice *device, size_t index)
 {
     const VkPhysicalDeviceProperties *base = &device->properties.base.properties;
     const VkPhysicalDeviceDriverProperties *driver = &device->properties.driver;

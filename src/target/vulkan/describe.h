@@ -3,4 +3,4 @@
 
 #include "target/vulkan/physical.h"
 
-DeviceCaps describe_device(const PhysicalDevice *device, size_t index);
+DeviceCaps physical_device_caps(const PhysicalDevice *device, size_t index);

@@ -124,7 +124,7 @@ static TargetResult find_devices(Instance *instance, uint32_t version, Error *er
         TRY(add_device(instance, handles[i], version, error));
     instance->caps = ARENA_NEW(&instance->arena, DeviceCaps, instance->count);
     for (size_t i = 0; i < instance->count; i++)
-        instance->caps[i] = describe_device(instance->devices[i], i);
+        instance->caps[i] = physical_device_caps(instance->devices[i], i);
     return TARGET_OK;
 }
 

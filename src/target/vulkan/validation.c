@@ -16,6 +16,8 @@ static const struct {
     /* Rotate and maximal reconvergence: their extensions, and their feature structs. */
     {"is not supported by this layer", "VK_KHR_shader_subgroup_rotate"},
     {"is not supported by this layer", "VK_KHR_shader_maximal_reconvergence"},
+    {"is not supported by Vulkan", "(SPV_KHR_subgroup_rotate)"},
+    {"is not supported by Vulkan", "(SPV_KHR_maximal_reconvergence)"},
     {"-pNext-pNext", "(1000416000)"},
     {"-pNext-pNext", "(1000434000)"},
 };
