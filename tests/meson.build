@@ -3,4 +3,6 @@ if not cmocka.found()
   subdir_done()
 endif
 
+subdir('layer')
 subdir('unit')
+subdir('e2e')

@@ -1,0 +1,19 @@
+# Each name is a script here; lib.sh says how to write one.
+
+# tests/run runs these on the build that has the sanitizers.
+e2e_tests = [
+  'harness',
+]
+
+# These are too slow for that, or run programs other than wavects, so they get the release build.
+heavy_tests = [
+]
+
+bash = find_program('bash')
+foreach suite, names : {'e2e': e2e_tests, 'heavy': heavy_tests}
+  foreach name : names
+    test(name, bash, args: files(name + '.sh'), depends: [wavects, layer],
+      env: {'WAVECTS': wavects.full_path(), 'LAYER_FOLDER': layer_folder},
+      suite: suite, protocol: 'tap', timeout: 600)
+  endforeach
+endforeach
