@@ -13,6 +13,13 @@ add_project_arguments('-D_GNU_SOURCE', '-ffp-contract=off',
   '-Wformat=2', '-Wundef',
   language: 'c')
 
+if get_option('fuzzers')
+  assert(cc.get_id() == 'clang', 'the fuzzers need CC=clang CXX=clang++')
+  fuzzing = ['-fsanitize=fuzzer-no-link,address,undefined', '-fno-sanitize-recover=all', '-g']
+  add_project_arguments(fuzzing, language: 'c')
+  add_project_link_arguments(fuzzing, language: ['c', 'cpp'])
+endif
+
 includes = include_directories('src')
 sources = []
 embedded_files = []
@@ -28,4 +35,5 @@ subdir('cases')
 subdir('shaders')
 subdir('results')
 subdir('src')
+subdir('packaging')
 subdir('tests')

@@ -1,5 +1,5 @@
 #!/bin/bash
-# The checks of lib.sh must fail when they should, or no other script proves anything.
+# The checks of lib.sh and tests/run must fail when they should, or no other test proves anything.
 . "$(dirname "$0")/lib.sh"
 
 # Runs a script whose only test has the given body.
@@ -35,6 +35,34 @@ test_a_skip_gives_its_reason() {
     run_body 'skip no GPU; false'
     expect_status 0
     expect_stdout "ok 1 - it # SKIP no GPU"
+}
+
+test_a_program_that_dies_after_its_last_test_counts_as_a_failure() {
+    cat >log.json <<'EOF'
+{"name": "sound", "result": "OK", "stdout": "1..2\nok 1 - a\nok 2 - b\n# ok - all"}
+{"name": "wrong", "result": "FAIL", "stdout": "not ok 1 - c"}
+{"name": "leaky", "result": "ERROR", "stdout": "ok 1 - d"}
+{"name": "hung", "result": "TIMEOUT"}
+EOF
+    run jq -r -f "$ROOT/tests/tally.jq" log.json
+    expect_equal "$(<"$STDOUT")" "$(printf '%s\n' "ok - sound: a" "ok - sound: b" \
+        "not ok - wrong: c" "ok - leaky: d" "not ok - leaky: ERROR" "not ok - hung: TIMEOUT")"
+}
+
+test_includes_against_the_layers_are_named() {
+    mkdir -p src/{base,shader,target,cli}
+    printf "subdir('%s')\n" base shader target cli >src/meson.build
+    printf '#include %s\n' '"target/a.h"' '<stdio.h>' >src/cli/sound.c
+    run "$ROOT/tests/lint/includes.sh" src
+    expect_status 0
+
+    printf '#include %s\n' '"cli/a.h"' '"../cli/a.h"' '<volk.h>' '<glslang/a.h>' >src/base/a.c
+    echo '#include "shader/a.h"' >src/target/a.c
+    run "$ROOT/tests/lint/includes.sh" src
+    expect_status 1
+    expect_stdout "base/a.c:1: cli/a.h: base may not use cli"
+    expect_stdout "target/a.c:1: shader/a.h: target may not use shader"
+    expect_equal "$(wc -l <"$STDOUT")" 5
 }
 
 run_tests

@@ -15,16 +15,18 @@
 # Each test_ function is one test. It runs in a subshell, in an empty folder of its own, and fails
 # at the first command that fails, or if a sanitizer reports on any of its processes.
 #
-#     $WAVECTS   the binary            $ROOT     the source tree
-#     $STDOUT    a file: the last      $SHARED   a folder for what several tests of a script use
-#     $STDERR    `run`'s output        $STATUS   the last `run`'s exit status
+#     $WAVECTS          the binary
+#     $ROOT, $BUILD     the source tree and the build folder
+#     $SHARED           a folder for what several tests of a script use
+#     $STDOUT, $STDERR  files that hold the last `run`'s output
+#     $STATUS           its exit status
 #
 # Run a script with `meson test -C build NAME`, or, once that has built the layer, as
 # `tests/e2e/NAME.sh [PART_OF_A_TEST'S_NAME]`.
 
 set -u
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
-: "${WAVECTS:=$ROOT/build/src/cli/wavects}" "${LAYER_FOLDER:=$ROOT/build/tests/layer}"
+: "${BUILD:=$ROOT/build}" "${WAVECTS:=$BUILD/src/cli/wavects}"
 only=${1:-}
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -106,7 +108,7 @@ use_driver() {
 # fresh counts, as in `misbehave FAULT=crash OPCODE=349`. `behave` unloads it.
 misbehave() {
     behave
-    export VK_ADD_LAYER_PATH=$LAYER_FOLDER VK_INSTANCE_LAYERS=VK_LAYER_WAVECTS_misbehave
+    export VK_ADD_LAYER_PATH=$BUILD/tests/layer VK_INSTANCE_LAYERS=VK_LAYER_WAVECTS_misbehave
     local setting
     for setting in "STATE=$(mktemp -d -p "$scratch")" "$@"; do
         export "WAVECTS_LAYER_$setting"

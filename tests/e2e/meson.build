@@ -7,13 +7,15 @@ e2e_tests = [
 
 # These are too slow for that, or run programs other than wavects, so they get the release build.
 heavy_tests = [
+  'launcher',
 ]
 
-bash = find_program('bash')
+also_needs = {'install': [manual, portable_archive]}
+
 foreach suite, names : {'e2e': e2e_tests, 'heavy': heavy_tests}
   foreach name : names
-    test(name, bash, args: files(name + '.sh'), depends: [wavects, layer],
-      env: {'WAVECTS': wavects.full_path(), 'LAYER_FOLDER': layer_folder},
+    test(name, bash, args: files(name + '.sh'), depends: [wavects, layer, also_needs.get(name, [])],
+      env: {'WAVECTS': wavects.full_path(), 'BUILD': meson.project_build_root()},
       suite: suite, protocol: 'tap', timeout: 600)
   endforeach
 endforeach

@@ -1,3 +1,2 @@
 layer = shared_module('misbehave', 'faults.c', 'layer.c', build_by_default: false)
 configure_file(input: 'misbehave.json', output: 'misbehave.json', configuration: {'LIBRARY': layer.full_path()})
-layer_folder = meson.current_build_dir()

@@ -1,0 +1,14 @@
+# fuzz.h says how to add one.
+fuzz_targets = [
+]
+
+foreach name : fuzz_targets
+  source = 'fuzz_' + name + '.c'
+  if get_option('fuzzers')
+    executable('fuzz_' + name, source, dependencies: core, link_args: '-fsanitize=fuzzer')
+  else
+    test('fuzz_' + name,
+      executable('fuzz_' + name, source, 'replay.c', dependencies: core, build_by_default: false),
+      args: meson.current_source_dir() / 'corpus' / name, suite: 'fuzz', protocol: 'tap')
+  endif
+endforeach
