@@ -5,6 +5,8 @@
 
 // clang-format off
 #define COMMAND_TABLE(ROW) \
+    ROW(report) \
+    ROW(diff) \
     ROW(help)
 // clang-format on
 

@@ -36,6 +36,32 @@ void describe_sizes(Text *text, const DeviceCaps *device)
         text_printf(text, "%u", device->default_size);
 }
 
+void describe_tools(Text *text, const RunHeader *header)
+{
+    const char *const facts[][2] = {{" ", header->wavects_version},
+                                    {", glslang ", header->glslang_version},
+                                    {", SPIRV-Tools ", header->spirv_tools_version},
+                                    {", started ", header->started}};
+    text_add(text, "wavects");
+    for (size_t i = 0; i < COUNT_OF(facts); i++) {
+        text_add(text, facts[i][1] ? facts[i][0] : "");
+        add_printable(text, facts[i][1]);
+    }
+}
+
+void describe_standing(Text *text, const Summary *summary, bool whole)
+{
+    static const char *const names[STANDING_COUNT] = {[STANDING_RIGHT] = "no faults",
+                                                      [STANDING_UNSETTLED] = "not fully judged",
+                                                      [STANDING_KNOWN] = "known faults",
+                                                      [STANDING_WRONG] = "new faults"};
+    Standing standing = summary_standing(summary, whole);
+    if (whole || standing == STANDING_WRONG)
+        text_printf(text, "%s%s", names[standing], whole ? "" : ", ");
+    if (!whole)
+        text_add(text, "incomplete");
+}
+
 static void describe_faults(Text *text, const Tally *tally)
 {
     size_t faults = tally_faults(tally), judged = tally_judged(tally);
@@ -149,6 +175,12 @@ void describe_place(Text *text, const CaseResult *result)
         text_printf(text, "%s%s of %s lane results %s", text->length > start ? "; " : "",
                     figure(verdict->wrong_lanes).text, figure(verdict->lanes).text,
                     verdict->status == STATUS_WARN ? "surprising" : "wrong");
+    for (size_t i = 0; result->size_count > 1 && i < result->size_count; i++)
+        text_printf(text, "%s%s at size %u",
+                    i                      ? ", "
+                    : text->length > start ? "\n"
+                                           : "",
+                    status_names[result->sizes[i].status], result->sizes[i].size);
 }
 
 static void add_labelled(Text *text, const char *indent, const char *label, const char *value)
@@ -178,12 +210,6 @@ void describe_failure(Text *text, const RunHeader *header, const CaseResult *res
 {
     Text place = {0};
     describe_place(&place, result);
-    for (size_t i = 0; result->size_count > 1 && i < result->size_count; i++)
-        text_printf(&place, "%s%s at size %u",
-                    i              ? ", "
-                    : place.length ? "\n"
-                                   : "",
-                    status_names[result->sizes[i].status], result->sizes[i].size);
     add_labelled(text, indent, "case", result->name);
     add_labelled(text, indent, "rule", result->verdict.rule);
     add_labelled(text, indent, "detail", result->verdict.message);
@@ -204,6 +230,12 @@ void describe_failure(Text *text, const RunHeader *header, const CaseResult *res
     text_printf(text, "%srepeat  ", indent);
     describe_command(text, header, result);
     text_add(text, "\n");
+}
+
+void describe_unlisted(Text *text, size_t count, size_t most_listed)
+{
+    if (count > most_listed)
+        text_printf(text, "  and %s more; --all lists them\n", figure(count - most_listed).text);
 }
 
 static void add_argument(Text *text, const char *before, const char *value)

@@ -94,17 +94,24 @@ void add_printable_lines(Text *text, const char *string, const char *indent)
     add_string(text, string, spell_lines, indent);
 }
 
-static bool spell_reference(Text *text, const char *character, size_t length, const char *special)
+static bool spell_reference(Text *text, const char *character, size_t length, const char *kept)
 {
-    if (length > 1 || !strchr(special, *character))
-        return false;
-    text_printf(text, "&#%d;", *character);
-    return true;
+    static const char special[] = "&<>\"";
+    static const char *const references[] = {"&amp;", "&lt;", "&gt;", "&quot;"};
+    const char *found = strchr(special, *character);
+    if (found)
+        text_add(text, references[found - special]);
+    return found || (strchr(kept, *character) && spell_as_is(text, character, length, NULL));
 }
 
 void add_xml(Text *text, const char *string)
 {
-    add_string(text, string, spell_reference, "&<>\"\n\t");
+    add_string(text, string, spell_reference, "");
+}
+
+void add_xml_lines(Text *text, const char *string)
+{
+    add_string(text, string, spell_reference, "\n\t");
 }
 
 static bool spell_markdown(Text *text, const char *character, size_t length, const char *string)
@@ -113,12 +120,14 @@ static bool spell_markdown(Text *text, const char *character, size_t length, con
     if (*character == '_' && character > string && isalnum((unsigned char)character[-1]) &&
         isalnum((unsigned char)character[1]))
         return false;
+    /* Escaping a web address's punctuation keeps it from becoming a link. */
     if (*character == '\n')
         text_add(text, " ");
-    else if (strchr("\\`*_[]|~#$", *character))
+    else if (strchr("\\`*_[]|~#$", *character) || starts_with(character, "://") ||
+             (*character == '.' && character - string >= 3 && starts_with(character - 3, "www")))
         text_printf(text, "\\%c", *character);
     else
-        return spell_reference(text, character, length, "&<>");
+        return spell_reference(text, character, length, "");
     return true;
 }
 

@@ -11,8 +11,10 @@ void add_valid_utf8(Text *text, const char *bytes, size_t length);
 void add_printable(Text *text, const char *string);
 /* Keeps line breaks and tabs, and starts each later line with `indent`. */
 void add_printable_lines(Text *text, const char *string, const char *indent);
-/* For content and for attribute values in double quotes. */
+/* One line, for XML or HTML content and for attribute values in double quotes. */
 void add_xml(Text *text, const char *string);
+/* The same, keeping line breaks. */
+void add_xml_lines(Text *text, const char *string);
 /* One line that is safe in a table cell. */
 void add_markdown(Text *text, const char *string);
 /* One field (RFC 4180) that a spreadsheet won't run as a formula. */

@@ -1,12 +1,33 @@
 sources += files(
   'case_name.c',
+  'cost_diff.c',
+  'csv.c',
   'describe.c',
+  'diff.c',
   'escape.c',
+  'html.c',
   'json_fields.c',
+  'junit.c',
   'lane_table.c',
+  'markdown.c',
+  'page_data.c',
   'result_line.c',
   'results_file.c',
+  'run_set.c',
   'summary.c',
   'terminal.c',
   'text_report.c',
+)
+
+embedded_files += files(
+  'page/cases.js',
+  'page/costs.js',
+  'page/detail.js',
+  'page/elements.js',
+  'page/heat_map.js',
+  'page/main.js',
+  'page/model.js',
+  'page/page.css',
+  'page/page.html',
+  'page/verdicts.js',
 )

@@ -46,3 +46,12 @@ typedef struct {
     const char **batch;        /* set when it goes wrong only beside these cases, itself included */
     size_t batch_count;
 } CaseResult;
+
+/* NULL if the case has no result at that size. */
+static inline const SizeResult *result_at_size(const CaseResult *result, unsigned size)
+{
+    for (size_t i = 0; i < result->size_count; i++)
+        if (result->sizes[i].size == size)
+            return &result->sizes[i];
+    return NULL;
+}

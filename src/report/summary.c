@@ -205,6 +205,8 @@ void summary_sort(Summary *summary)
         qsort(summary->families, summary->family_count, sizeof(FamilyRow *), compare_families);
     if (summary->cause_count)
         qsort(summary->causes, summary->cause_count, sizeof(Cause *), compare_causes);
+    for (size_t i = 0; i < summary->cause_count; i++)
+        summary->causes[i]->rank = i;
 }
 
 void summary_free(Summary *summary)

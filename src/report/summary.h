@@ -51,6 +51,7 @@ typedef struct {
 typedef struct {
     const char *key;
     size_t count;
+    size_t rank; /* its position, once sorted */
     CaseResult simplest;
     Words parts[PART_COUNT]; /* the families, operations, modes and types among them */
     Arena simplest_arena;

@@ -2,12 +2,15 @@
 
 # tests/run runs these on the build that has the sanitizers.
 e2e_tests = [
+  'diff',
   'harness',
+  'report',
 ]
 
 # These are too slow for that, or run programs other than wavects, so they get the release build.
 heavy_tests = [
   'launcher',
+  'report_page',
 ]
 
 also_needs = {'install': [manual, portable_archive]}

@@ -1,0 +1,211 @@
+#!/bin/bash
+# `wavects report`. report_page.sh tests the HTML page in a browser.
+. "$(dirname "$0")/lib.sh"
+. "$(dirname "$0")/made_up_results.bash"
+
+mixed_results >"$SHARED/mixed"
+save_run "$SHARED/run" <"$SHARED/mixed"
+
+# Debian's own Python has junitparser, whichever one is first on the PATH.
+read_junit() {
+    run /usr/bin/python3 -c '
+import sys, junitparser
+report = junitparser.JUnitXml.fromfile(sys.argv[1])
+stated = (report.tests, report.failures, report.errors, report.skipped)
+report.update_statistics()
+assert stated == (report.tests, report.failures, report.errors, report.skipped)
+print("totals", *stated)
+for suite in report:
+    for case in suite:
+        print(suite.name, case.name, [type(r).__name__ for r in case.result])
+        for r in case.result:
+            print(r.message, r.text)' "$1"
+    expect_status 0
+}
+
+csv_as_json() {
+    /usr/bin/python3 -c '
+import csv, json, sys
+print(json.dumps(list(csv.DictReader(open(sys.argv[1], newline="", encoding="utf-8"), strict=True))))' "$1"
+}
+
+save_shards() {
+    local shard
+    for shard in 1 2 3; do
+        sed -n "$shard~3p" "$SHARED/mixed" | save_run "shards/$shard" ".shard = $shard | .shard_count = 3"
+    done
+}
+
+test_junit_is_read_by_a_real_parser() {
+    "$WAVECTS" report "$SHARED/run" --out new/folder/r.XML
+    read_junit new/folder/r.XML
+    expect_stdout "totals 9 3 2 2"
+    expect_stdout "test-1.0 native khr.add.inclusive.i32.branch.varying ['Failure']"
+    expect_stdout "test-1.0 lowered amd.add.reduce.i32.uniform.varying ['Failure']"
+    expect_stdout "khr.add.reduce.f64.uniform.varying []"
+    expect_stdout "hlsl.sum.i32 ['Error']"
+    expect_stdout "khr.min.reduce.i32x2.uniform.varying ['Skipped']"
+    expect_stdout "fail (known fault): sums are exact"
+    expect_stdout "102  <- wrong"
+    expect_stdout "assertion failed"
+}
+
+test_csv_has_a_row_a_case() {
+    "$WAVECTS" report "$SHARED/run/results.jsonl" --format csv --out - >r.csv
+    expect_equal "$(csv_as_json r.csv | jq -c '[length, (.[1] | .case, .status, .blame, .lanes, .run)]')" \
+        '[9,"hlsl.sum.i32","fail","frontend","64","whole"]'
+}
+
+test_markdown_counts_only_the_drivers_own_faults() {
+    "$WAVECTS" report "$SHARED/run" --out r.md
+    expect_in r.md "**The driver got 3 of 5 cases wrong (1 known, 2 new).**"
+    expect_in r.md "counted apart: 1 of 1 case wrong"
+    expect_in r.md "| hlsl | native | 0 | 0 | 0 | 0 | 0 | 0 | 1 |"
+    expect_in r.md "wavects run --device 0 --seed 7 --depth standard"
+    expect_in r.md "not Khronos conformance"
+}
+
+test_markdown_stays_short_for_a_broken_driver() {
+    result x fail | jq -c 'range(2000) as $i | .case = "khr.op\($i)" | .rule = "rule \($i)"' | save_run broken
+    "$WAVECTS" report broken --out r.md
+    expect_in r.md "The HTML report has 1985 more"
+    (($(wc -l <r.md) < 100))
+}
+
+test_a_folder_of_devices_opens_with_a_comparison() {
+    cp -r "$SHARED/run" a
+    result khr.add pass '.via = "emulated"' | save_run all/b '.device += {id: "other-2", emulated: true}'
+    mv a all/
+    "$WAVECTS" report all --out r.md
+    head -n 8 r.md >top
+    expect_in top "| test-1.0 | 4 | native | standard | new faults | 1 | 1 | 3 | 1 | 1 of 1 | 1, 1 |"
+    expect_in top "| other-2 | 4 | emulated | standard | no faults | 1 |"
+    expect_in r.md "## other-2"
+}
+
+test_two_runs_of_one_driver_are_told_apart() {
+    cp -r "$SHARED/run" before
+    "$WAVECTS" report before "$SHARED/run" before --out r.md
+    expect_equal "$(grep '^## ' r.md | xargs)" "## test-1.0-before ## test-1.0-run ## test-1.0-before-3"
+}
+
+test_an_index_keeps_drivers_that_other_machines_ran() {
+    result khr.add pass | save_run other '.device.id = "../other"'
+    result khr.add pass | save_run fixed
+    "$WAVECTS" report "$SHARED/run" other --out pages/README.md --index
+    "$WAVECTS" report fixed --out pages/README.md --index
+    expect_equal "$(grep -c '^| \[' pages/README.md)" 2
+    expect_in pages/README.md "| [test-1.0](test-1.0.md) | 4 | native | standard | no faults |"
+    expect_in pages/other.md "# wavects on other"
+    rm pages/other.md
+    "$WAVECTS" report fixed --out pages/README.md --index
+    expect_not_in pages/README.md other
+}
+
+test_merged_shards_give_the_report_of_a_plain_run() {
+    save_shards
+    sed -i '1s/"selector":"0"/"selector":"1"/' shards/1/results.jsonl
+    for format in md xml csv html; do
+        "$WAVECTS" report shards/3 shards/1 shards/2 --out "merged.$format"
+        "$WAVECTS" report "$SHARED/run" --out "plain.$format"
+        cmp "merged.$format" "plain.$format"
+    done
+}
+
+test_a_missing_shard_is_noticed() {
+    save_shards
+    run "$WAVECTS" report shards/1 shards/3 --out r.md
+    expect_status 2
+    expect_stderr "Shard 2 of 3 is missing"
+    expect_in r.md "**Incomplete.** Shard 2 of 3 is missing"
+    sed -i '1s/"seed":7/"seed":8/' shards/2/results.jsonl
+    run "$WAVECTS" report shards --out r.md
+    expect_status 2
+    expect_stderr "Shards 1, 3 of 3 are missing. Other shards were not merged: their seed differs."
+}
+
+test_a_doubled_shard_or_case_is_refused() {
+    save_shards
+    cp -r shards/2 again
+    run "$WAVECTS" report shards again --out r.md
+    expect_status 2
+    expect_stderr "shard 2 of 3 is given twice: shards/2/results.jsonl and again/results.jsonl"
+    result vote.all pass >>shards/1/results.jsonl
+    run "$WAVECTS" report shards --out r.md
+    expect_status 2
+    expect_stderr "case vote.all has two results"
+    [[ ! -e r.md ]]
+}
+
+test_an_unfinished_run_is_never_shown_as_whole() {
+    { result khr.a pass && result khr.b pass; } | save_run cut
+    truncate -s -20 cut/results.jsonl
+    for format in md xml csv html; do
+        run "$WAVECTS" report cut --out "r.$format"
+        expect_status 0
+        expect_stderr "unfinished: 1 of 2 cases ran"
+        expect_match "r.$format" "[Ii]ncomplete"
+    done
+    expect_in r.md "In the part that ran"
+    read_junit r.xml
+    expect_stdout "totals 2 0 1 0"
+    run "$WAVECTS" report cut --out r.md --check
+    expect_status 2
+}
+
+test_check_fails_only_on_the_unexpected() {
+    run "$WAVECTS" report "$SHARED/run" --out r.md --check
+    expect_status 1
+    result khr.a fail '.expected = true' | save_run allowed
+    "$WAVECTS" report allowed --out r.md --check
+}
+
+test_hostile_text_stays_text() {
+    save_hostile_run hostile
+    for format in md xml csv html; do
+        "$WAVECTS" report hostile --out "r.$format"
+        expect_not_in "r.$format" $'\e'
+    done
+    read_junit r.xml
+    expect_stdout 'fail: =1+1,</script><script>document.title="owned"</script><img src=x>]]>'
+    csv_as_json r.csv | jq -e 'length == 1 and (.[0] | .run == "whole" and
+        all(.device, .rule, .message; startswith("\u0027=1+1,</script><script>document.title=\"owned\"")))'
+    expect_not_in r.md "<script"
+    expect_not_in r.md "<img"
+    expect_in r.md '\|\`\$(touch owned)\`'\''\[a\](http\://b)'
+    expect_not_in r.html '<script>document.title'
+}
+
+test_the_repeat_command_gives_a_shell_the_same_words() {
+    save_hostile_run hostile
+    "$WAVECTS" report hostile --out r.xml
+    read_junit r.xml
+    local words
+    eval "words=($(sed -n 's/^repeat  //p' "$STDOUT"))"
+    expect_equal "${words[2]}" "khr.add$HOSTILE"
+    expect_equal "${words[-1]}" "$HOSTILE"
+    [[ ! -e owned ]]
+}
+
+expect_refusal() {
+    run "$WAVECTS" report "${@:2}"
+    expect_status 2
+    expect_stderr "$1"
+}
+
+test_bad_usage_and_bad_input_are_explained() {
+    mkdir empty
+    result khr.a pass | save_run later '.format = 2'
+    printf '{"\xc2\x9b\n' | save_run malformed
+    expect_refusal "needs --out" "$SHARED/run"
+    expect_refusal "r.pdf: unknown format" "$SHARED/run" --out r.pdf
+    expect_refusal "--index needs a Markdown file" "$SHARED/run" --out r.html --index
+    expect_refusal "No space left" "$SHARED/run" --out /dev/full --format md
+    expect_refusal "nowhere: No such file" nowhere --out r.md
+    expect_refusal "empty: no results.jsonl" empty --out r.md
+    expect_refusal "results format 2 is later" later --out r.md
+    expect_refusal "malformed/results.jsonl:2: not valid JSON" malformed --out r.md
+    expect_not_in "$STDERR" $'\xc2\x9b'
+}
+
+run_tests
