@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include "base/text.h"
+#include "report/escape.h"
 
 #include <getopt.h>
 #include <inttypes.h>
@@ -185,12 +186,19 @@ void command_print_help(const Command *command)
 
 ExitStatus complain(const char *format, ...)
 {
+    char *message;
     va_list arguments;
     va_start(arguments, format);
-    fflush(stdout);
-    fputs("wavects: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
+    int length = vasprintf(&message, format, arguments);
     va_end(arguments);
+    if (length < 0)
+        return EXIT_TROUBLE;
+    /* It may quote a file or a driver. */
+    Text shown = {0};
+    add_printable_lines(&shown, message, "");
+    fflush(stdout);
+    fprintf(stderr, "wavects: %s\n", text_string(&shown));
+    text_free(&shown);
+    free(message);
     return EXIT_TROUBLE;
 }
