@@ -11,9 +11,11 @@ start_browser() {
     exec {to_browser}>"$SHARED/to_browser" {from_browser}<"$SHARED/from_browser"
 }
 
+# stop_browser STATUS: waits for it to leave its files alone, and returns STATUS.
 stop_browser() {
     exec {to_browser}>&-
     wait
+    return "$1"
 }
 
 # await PATTERN: reads messages until one matches, and leaves it in $REPLY.

@@ -172,6 +172,7 @@ test_hostile_text_stays_text() {
         all(.device, .rule, .message; startswith("\u0027=1+1,</script><script>document.title=\"owned\"")))'
     expect_not_in r.md "<script"
     expect_not_in r.md "<img"
+    # shellcheck disable=SC2016 # Markdown, not an expression
     expect_in r.md '\|\`\$(touch owned)\`'\''\[a\](http\://b)'
     expect_not_in r.html '<script>document.title'
 }

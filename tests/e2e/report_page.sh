@@ -116,6 +116,4 @@ test_a_hundred_thousand_cases_stay_usable() {
 
 start_browser
 run_tests
-status=$?
-stop_browser
-exit "$status"
+stop_browser $?
