@@ -254,7 +254,8 @@ void describe_command(Text *text, const RunHeader *header, const CaseResult *res
         patterns = result->batch_count ? result->batch : &result->name;
         count = MAX(result->batch_count, (size_t)1);
     }
-    text_add(text, "wavects run");
+    add_shell_word(text, header->program ? header->program : "wavects");
+    text_add(text, " run");
     for (size_t i = 0; i < count; i++)
         add_argument(text, " ", patterns[i]);
     add_argument(text, " --device ", header->device.selector);

@@ -1,15 +1,10 @@
-/* Markdown, short enough for a job summary or to be committed. */
-#include "base/file.h"
+#include "report/markdown.h"
+
 #include "report/describe.h"
 #include "report/escape.h"
 #include "report/formats.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-enum { MOST_LISTED = 15, MOST_SKIPS = 5, MOST_TABLES = 3, LARGEST_INDEX = 1024 * 1024 };
+enum { MOST_LISTED = 15, MOST_SKIPS = 5, MOST_TABLES = 3 };
 
 /* Escapes `plain` into `text`, empties it, and goes on with markup. */
 static void put(Text *text, Text *plain, const char *markup)
@@ -140,19 +135,20 @@ static void add_run(Text *text, const Run *run)
         add_skips(text, summary->causes + findings, summary->cause_count - findings);
 }
 
-static void add_page(Text *text, const Run *run)
+void add_markdown_page(Text *text, const Run *run)
 {
     text_printf(text, "# wavects on %s\n\n", run->label);
     add_run(text, run);
     text_add(text, NOT_CONFORMANCE "\n");
 }
 
-static const char comparison_head[] = "# wavects results\n\n" NOT_CONFORMANCE "\n\n"
-                                      "| driver | size | via | depth | verdict | pass | warn | "
-                                      "wrong | skip | lowered: wrong of all | front end, error |\n"
-                                      "|---|---|---|---|---|--:|--:|--:|--:|--:|--:|\n";
+const char markdown_comparison_head[] =
+    "# wavects results\n\n" NOT_CONFORMANCE "\n\n"
+    "| driver | size | via | depth | verdict | pass | warn | "
+    "wrong | skip | lowered: wrong of all | front end, error |\n"
+    "|---|---|---|---|---|--:|--:|--:|--:|--:|--:|\n";
 
-static void add_comparison(Text *text, const Run *run)
+void add_markdown_comparison(Text *text, const Run *run)
 {
     const Tally *driver = &run->summary.driver, *lowered = &run->summary.by_via[VIA_LOWERED];
     describe_sizes(text, &run->header.device);
@@ -174,84 +170,17 @@ static void add_comparison(Text *text, const Run *run)
 void write_markdown(Text *text, const RunSet *set)
 {
     if (set->count == 1) {
-        add_page(text, &set->runs[0]);
+        add_markdown_page(text, &set->runs[0]);
         return;
     }
-    text_add(text, comparison_head);
+    text_add(text, markdown_comparison_head);
     for (size_t i = 0; i < set->count; i++) {
         text_printf(text, "| %s | ", set->runs[i].label);
-        add_comparison(text, &set->runs[i]);
+        add_markdown_comparison(text, &set->runs[i]);
     }
     text_add(text, "\n");
     for (size_t i = 0; i < set->count; i++) {
         text_printf(text, "## %s\n\n", set->runs[i].label);
         add_run(text, &set->runs[i]);
     }
-}
-
-static const char *page_path(Arena *arena, const char *index_path, const char *label)
-{
-    int folder_length = (int)(basename(index_path) - index_path);
-    return arena_printf(arena, "%.*s%s.md", folder_length, index_path, label);
-}
-
-static bool has_label(const RunSet *set, const char *label)
-{
-    for (size_t i = 0; i < set->count; i++)
-        if (strcmp(set->runs[i].label, label) == 0)
-            return true;
-    return false;
-}
-
-static bool keep_other_rows(Arena *arena, const char *path, const RunSet *set, Words *rows,
-                            Error *error)
-{
-    if (access(path, F_OK) != 0)
-        return true;
-    char *rest = file_read_text(arena, path, LARGEST_INDEX, error);
-    if (!rest)
-        return false;
-    for (char *line; (line = strsep(&rest, "\r\n"));) {
-        char label[128];
-        if (sscanf(line, "| [%127[-a-z0-9.]](", label) == 1 && !has_label(set, label) &&
-            access(page_path(arena, path, label), F_OK) == 0)
-            *ARENA_PUSH(arena, rows->items, rows->count) = arena_printf(arena, "%s\n", line);
-    }
-    return true;
-}
-
-static bool save(const char *path, Text *text, Error *error)
-{
-    bool saved = file_write(path, text_string(text), text->length, error);
-    text_free(text);
-    return saved;
-}
-
-static int compare_rows(const void *a, const void *b)
-{
-    return run_name_order(*(const char *const *)a, *(const char *const *)b);
-}
-
-bool save_markdown_index(const char *path, const RunSet *set, Error *error)
-{
-    Arena arena = {0};
-    Words rows = {0};
-    Text text = {0};
-    bool saved = keep_other_rows(&arena, path, set, &rows, error);
-    for (const Run *run = set->runs; saved && run < set->runs + set->count; run++) {
-        text_printf(&text, "| [%s](%s.md) | ", run->label, run->label);
-        add_comparison(&text, run);
-        *ARENA_PUSH(&arena, rows.items, rows.count) = text_finish(&text, &arena);
-        add_page(&text, run);
-        saved = save(page_path(&arena, path, run->label), &text, error);
-    }
-    if (saved && rows.count) {
-        qsort(rows.items, rows.count, sizeof *rows.items, compare_rows);
-        text_add(&text, comparison_head);
-        for (size_t i = 0; i < rows.count; i++)
-            text_add(&text, rows.items[i]);
-        saved = save(path, &text, error);
-    }
-    arena_free(&arena);
-    return saved;
 }

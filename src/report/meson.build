@@ -10,6 +10,7 @@ sources += files(
   'junit.c',
   'lane_table.c',
   'markdown.c',
+  'markdown_index.c',
   'page_data.c',
   'result_line.c',
   'results_file.c',

@@ -24,6 +24,7 @@ typedef struct {
     const char *selection;       /* a digest of the selected names, the same in every shard */
     size_t selected_count;       /* cases in all shards together */
     size_t case_count;           /* cases in this file once the run has finished */
+    const char *program; /* how commands start, as in "./wavects"; optional, and never saved */
 } RunHeader;
 
 typedef struct {

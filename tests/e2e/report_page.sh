@@ -22,6 +22,9 @@ test_it_opens_with_the_verdict() {
     expect_text .panel.lowered amd
     expect_count ".panel.native table" 4
     expect_count "#costs[hidden]" 1
+    expect_count ".panel.native .cell" 7
+    evaluate "document.querySelector('#by-type').click()"
+    expect_count ".panel.native .cell" 5
 }
 
 test_the_keyboard_leads_from_the_heat_map_to_a_lane() {
@@ -30,15 +33,15 @@ test_the_keyboard_leads_from_the_heat_map_to_a_lane() {
     tab_to .cell
     expect_text :focus "–"
     press ArrowRight ArrowDown
-    expect_text :focus "◆1"
+    expect_text :focus "◆ 1"
     press ArrowUp
-    expect_text :focus "✕1"
+    expect_text :focus "✕ 1"
     press Enter
     expect_text "#narrowed" "2 cases of khr.add i32, native"
     tab_to "#case-table button"
     press Enter
     expect_text "dialog[open]" "khr.add.inclusive.i32.branch.varying"
-    expect_text "dialog figcaption" "Active mask 0x5. Marked lanes: 2."
+    expect_text "dialog figcaption" "Active mask 0x5. Lane 2 got 102; expected 3."
     expect_text "dialog tr.marked" $'3\t102\t✕ wrong'
     expect_count "dialog .lane.inactive" 2
     press Escape
@@ -111,7 +114,7 @@ test_a_hundred_thousand_cases_stay_usable() {
     press Enter
     tab_to "#case-table button"
     press Enter
-    expect_text "dialog figcaption" "Marked lanes: 2."
+    expect_text "dialog figcaption" "Lane 2 got 102"
 }
 
 start_browser

@@ -24,7 +24,8 @@ function el(name, ...parts) {
 
 const columnHead = (...parts) => el('th', {scope: 'col'}, parts);
 const rowHead = (...parts) => el('th', {scope: 'row'}, parts);
-const button = (classes, onclick, ...parts) => el(`button${classes}`, {type: 'button', onclick}, parts);
+const button = (classes, onclick, ...parts) =>
+  el(`button${classes}`, {type: 'button', onclick}, parts);
 
 // From worst to best. Each has a symbol, so that colour never carries the meaning alone.
 const MARKS = {
@@ -55,4 +56,7 @@ function commandBox(command) {
 }
 
 const facts = pairs =>
-  el('dl', pairs.filter(([, value]) => value).map(([term, value]) => [el('dt', term), el('dd', value)]));
+  el(
+    'dl',
+    pairs.filter(([, value]) => value).map(([term, value]) => [el('dt', term), el('dd', value)]),
+  );

@@ -1,6 +1,9 @@
 // Connects the controls to the views.
 
-const driverBoxes = data.runs.map(() => el('input', {type: 'checkbox', checked: '', onchange: applyFilter}));
+const MOST_DRIVERS_BY_TYPE = 6;
+const driverBoxes = data.runs.map(() =>
+  el('input', {type: 'checkbox', checked: '', onchange: applyFilter}),
+);
 
 const readFilter = () => ({
   runs: data.runs.filter((run, i) => driverBoxes[i].checked),
@@ -10,7 +13,8 @@ const readFilter = () => ({
 });
 
 function applyFilter() {
-  const filter = readFilter(), cases = matchingCases(filter);
+  const filter = readFilter(),
+    cases = matchingCases(filter);
   byId('matched').value = `${figure(cases.length)} of ${counted(data.names.length, 'case')}`;
   drawHeatMaps(filter, cases);
   drawCases(filter, cases);
@@ -37,6 +41,7 @@ function connectControls() {
   };
   byId('show').onchange = byId('via').onchange = applyFilter;
   byId('measure').onchange = () => drawCosts(list, list.matching);
+  byId('by-type').onchange = applyFilter;
   byId('reset').onclick = resetFilter;
   byId('previous').onclick = () => drawPage(list.page - 1);
   byId('next').onclick = () => drawPage(list.page + 1);
@@ -55,7 +60,9 @@ byId('notice').append(data.notice);
 byId('verdicts').append(...data.runs.map(verdictCard));
 byId('legend').append(...Object.entries(MARKS).map(([mark, {meaning}]) => badge(mark, meaning)));
 byId('drivers').append(...data.runs.map((run, i) => el('label', driverBoxes[i], run.label)));
-byId('drivers').hidden = document.querySelector('[value=differences]').disabled = data.runs.length === 1;
+byId('drivers').hidden = document.querySelector('[value=differences]').disabled =
+  data.runs.length === 1;
 byId('costs').hidden = byId('costs-link').hidden = !data.runs.some(run => run.costs.length);
+byId('by-type').checked = data.runs.length <= MOST_DRIVERS_BY_TYPE;
 connectControls();
 applyFilter();

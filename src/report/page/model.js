@@ -14,7 +14,8 @@ const isFinding = outcome => outcome.mark !== 'pass' && outcome.mark !== 'skip';
 function globMatcher(glob) {
   const pieces = glob.split('*');
   if (pieces.length === 1) return name => name.includes(glob);
-  const first = pieces.shift(), last = pieces.pop();
+  const first = pieces.shift(),
+    last = pieces.pop();
   return name => {
     let from = first.length;
     for (const piece of pieces) {
@@ -28,10 +29,15 @@ function globMatcher(glob) {
 
 // Every word must match: part of a name, or a glob of a whole one. "!" turns a word round.
 function nameMatcher(pattern) {
-  const tests = pattern.toLowerCase().split(/[\s,]+/).filter(word => word && word !== '!').map(word => {
-    const excludes = word.startsWith('!'), matches = globMatcher(word.slice(excludes ? 1 : 0));
-    return name => matches(name) !== excludes;
-  });
+  const tests = pattern
+    .toLowerCase()
+    .split(/[\s,]+/)
+    .filter(word => word && word !== '!')
+    .map(word => {
+      const excludes = word.startsWith('!'),
+        matches = globMatcher(word.slice(excludes ? 1 : 0));
+      return name => matches(name) !== excludes;
+    });
   return name => tests.every(test => test(name));
 }
 
@@ -42,10 +48,13 @@ const SHOWS = {
 };
 
 function matchingCases({runs, pattern, show, via}) {
-  const matches = nameMatcher(pattern), cases = [];
+  const matches = nameMatcher(pattern),
+    cases = [];
   data.names.forEach((name, at) => {
     if (!matches(name)) return;
-    const outcomes = runs.map(run => outcomeOf(run, at)).filter(outcome => outcome && (!via || outcome.via === via));
+    const outcomes = runs
+      .map(run => outcomeOf(run, at))
+      .filter(outcome => outcome && (!via || outcome.via === via));
     if (SHOWS[show](outcomes)) cases.push(at);
   });
   return cases;
