@@ -31,4 +31,5 @@ embedded_files += files(
   'page/page.css',
   'page/page.html',
   'page/verdicts.js',
+  'page/views.css',
 )

@@ -39,25 +39,28 @@ static int compare_names(const void *a, const void *b)
     return run_name_order(*(const char *const *)a, *(const char *const *)b);
 }
 
+static const char *name_at(const Run *run, size_t position)
+{
+    return position < run->case_count ? run->cases[position].result->name : NULL;
+}
+
 /* Merges the runs' sorted names. */
 static Words all_names(Arena *arena, const RunSet *set)
 {
     Words names = {0};
     size_t *next = ARENA_NEW(arena, size_t, set->count);
-    for (;;) {
+    for (const char *last = NULL;;) {
         const char *least = NULL;
         for (size_t i = 0; i < set->count; i++) {
-            const Run *run = &set->runs[i];
-            if (next[i] < run->case_count && names.count &&
-                !strcmp(run->cases[next[i]].result->name, names.items[names.count - 1]))
-                next[i]++;
-            const char *name = next[i] < run->case_count ? run->cases[next[i]].result->name : NULL;
+            const char *name = name_at(&set->runs[i], next[i]);
+            if (name && last && strcmp(name, last) == 0)
+                name = name_at(&set->runs[i], ++next[i]);
             if (name && (!least || run_name_order(name, least) < 0))
                 least = name;
         }
         if (!least)
             return names;
-        *ARENA_PUSH(arena, names.items, names.count) = least;
+        last = *ARENA_PUSH(arena, names.items, names.count) = least;
     }
 }
 

@@ -38,10 +38,10 @@ typedef struct {
     const char *name;
     Verdict verdict;     /* that of the worst size, with `lanes` summed over all sizes */
     unsigned worst_size; /* the size that the verdict and its evidence belong to */
+    bool known;          /* every wrong size is on the driver's known-fault list */
+    bool expected;       /* the user's baseline or flakes file allows for it */
     SizeResult sizes[MAX_SIZES];
     size_t size_count;
-    bool known;                /* every wrong size is on the driver's known-fault list */
-    bool expected;             /* the user's baseline or flakes file allows for it */
     double seconds;            /* its share of its batch's time */
     const char *driver_output; /* what the driver printed while the case went wrong */
     const char **batch;        /* set when it goes wrong only beside these cases, itself included */

@@ -104,8 +104,8 @@ TEST(only_the_drivers_own_faults_count_against_it)
 {
     CaseResult results[] = {failure("amd.a", "r"),
                             failure("hlsl.a", "r"),
-                            {.name = "khr.a", .verdict = {STATUS_PASS, VIA_EMULATED}},
-                            {.name = "khr.b", .verdict = {STATUS_PASS}},
+                            {.name = "khr.a", .verdict = {STATUS_PASS, .via = VIA_EMULATED}},
+                            {.name = "khr.b", .verdict = {.status = STATUS_PASS}},
                             {.name = "khr.c", .verdict = {STATUS_ERROR, .message = "bad shader"}}};
     results[0].verdict.via = VIA_LOWERED;
     results[1].verdict.blame = BLAME_FRONTEND;
@@ -135,7 +135,8 @@ TEST(known_faults_warnings_and_skips_are_brief)
 
 TEST(an_unfinished_run_says_so)
 {
-    const char *log = log_of(&(CaseResult){.name = "khr.a", .verdict = {STATUS_PASS}}, 1, 2);
+    const char *log =
+        log_of(&(CaseResult){.name = "khr.a", .verdict = {.status = STATUS_PASS}}, 1, 2);
     assert_contains(log, "unfinished: 1 of 2 cases ran.\nIn the part that ran");
 }
 
