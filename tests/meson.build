@@ -13,5 +13,6 @@ add_test_setup('default', is_default: true, env: {
 
 subdir('layer')
 subdir('unit')
+subdir('vulkan')
 subdir('e2e')
 subdir('fuzz')
