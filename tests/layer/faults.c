@@ -9,7 +9,6 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
-#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 enum { HEADER_WORDS = 5, OPCODE_MASK = 0xffff, FLAKE_PERIOD = 3, PATH_BYTES = 4096 };

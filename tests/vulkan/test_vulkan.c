@@ -35,6 +35,14 @@ static void misbehave(const char *name, const char *value)
     set(arena_printf(&arena, "WAVECTS_LAYER_%s", name), value);
 }
 
+static void expect(bool succeeded)
+{
+    if (!succeeded) {
+        fail_msg("%s", error.text);
+        abort(); /* never reached, but cmocka doesn't tell the analyser so */
+    }
+}
+
 static void close_target(void)
 {
     if (target)
@@ -47,14 +55,12 @@ static void open_target(VulkanOptions options)
     close_target();
     options.validate = true;
     target = vulkan_open(&options, &error);
-    if (!target)
-        fail_msg("%s", error.text);
+    expect(target != NULL);
 }
 
 static void expect_ok(TargetResult result)
 {
-    if (result != TARGET_OK)
-        fail_msg("%s", error.text);
+    expect(result == TARGET_OK);
 }
 
 static PipelineSpec sum_shader(const char *path)
@@ -225,8 +231,7 @@ static DeviceCaps *list_devices(size_t expected)
 {
     DeviceCaps *devices = NULL;
     size_t count = 0;
-    if (!vulkan_list_devices(&arena, &devices, &count, &error))
-        fail_msg("%s", error.text);
+    expect(vulkan_list_devices(&arena, &devices, &count, &error));
     assert_int_equal(count, expected);
     return devices;
 }
