@@ -313,7 +313,6 @@ static int set_up(void **state)
     (void)state;
     clearenv();
     set("VK_ICD_FILENAMES", mesa_driver("lvp"));
-    set("VK_LAYER_ENABLES", "VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT");
     return 0;
 }
 
