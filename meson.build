@@ -10,7 +10,7 @@ cc = meson.get_compiler('c')
 add_project_arguments('-D_GNU_SOURCE', '-ffp-contract=off',
   '-DWAVECTS_VERSION="@0@"'.format(meson.project_version()),
   '-Wconversion', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla',
-  '-Wformat=2', '-Wundef',
+  '-Wformat=2', '-Wundef', '-Wno-missing-field-initializers',
   language: 'c')
 
 if get_option('fuzzers')

@@ -1,1 +1,6 @@
-embedded_files += files('../LICENSE')
+embedded_files += files(
+  'flows.yaml',
+  'khr.yaml',
+  'amd.yaml',
+  'lanes.yaml',
+)

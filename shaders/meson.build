@@ -1,0 +1,7 @@
+embedded_files += files(
+  'amd.glsl',
+  'amd_lowered.glsl',
+  'ballot.glsl',
+  'frame.comp',
+  'rotate.glsl',
+)

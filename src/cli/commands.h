@@ -5,6 +5,8 @@
 
 // clang-format off
 #define COMMAND_TABLE(ROW) \
+    ROW(list) \
+    ROW(show) \
     ROW(report) \
     ROW(diff) \
     ROW(help)

@@ -1,0 +1,9 @@
+sources += files(
+  'findings.c',
+  'gatherings.c',
+  'identity.c',
+  'judge.c',
+  'operands.c',
+  'results.c',
+  'survivors.c',
+)

@@ -1,3 +1,12 @@
 sources += files(
+  'ballot.c',
+  'builtin.c',
+  'combine_float.c',
+  'combine_integer.c',
+  'compare.c',
+  'consumer.c',
+  'movement.c',
+  'scan.c',
   'verdict.c',
+  'vote.c',
 )

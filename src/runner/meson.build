@@ -1,0 +1,4 @@
+sources += files(
+  'execute.c',
+  'pipeline_spec.c',
+)

@@ -1,13 +1,89 @@
-/* A case: one named check. */
+/* A case: operations, and the shader that surrounds them. */
 #pragma once
 
-#include "base/common.h"
+#include "suite/consumer.h"
+#include "suite/flow.h"
+#include "suite/origin.h"
+#include "suite/shape.h"
+
+/* How the subgroup size is asked for. */
+typedef enum {
+    SIZING_REQUIRED, /* each size in turn, where the device lets one be required */
+    SIZING_DEFAULT,
+    SIZING_VARYING,
+    SIZING_FULL, /* each size in turn, with full subgroups */
+    SIZING_COUNT
+} Sizing;
+
+typedef enum {
+    LIVE_NONE,
+    LIVE_KEPT,     /* results and operands are stored again after the flow, by every lane */
+    LIVE_PRESSURE, /* and PRESSURE_WORDS more values stay in registers throughout */
+    LIVE_COUNT
+} Live;
+
+enum { PRESSURE_WORDS = 24, PUSH_WORDS = 32, EVERY_SITE = (1 << MAX_SITES) - 1 };
+
+/* What all cases in one shader have in common. */
+typedef struct {
+    const Flow *flow;
+    Shape shape;
+    Sizing sizing;
+    Reconvergence reconvergence;
+    Live live;
+    bool bare;           /* no ballots or stores inside the flow; results leave in variables */
+    bool optimized;      /* by spirv-opt */
+    bool relaxed_floats; /* don't ask for SignedZeroInfNanPreserve */
+} Setting;
+
+/* One operation as a shader uses it. */
+typedef struct {
+    const Family *family;
+    const Operation *operation;
+    Mode mode;
+    ValueType type;
+    const Origin *origin;
+    const Consumer *consumer;
+    unsigned sites; /* a bit for each of the flow's sites that it stands at */
+} Step;
+
+/* One step's inputs in one trial. A constant operand is that of lane 0 in the first trial. */
+typedef struct {
+    LaneValues operand, other;
+    uint32_t argument[MAX_LANES];
+} StepInputs;
+
+typedef struct {
+    uint32_t control[MAX_LANES];
+    const StepInputs *inputs; /* one for each step */
+} PinnedTrial;
 
 typedef struct {
     const char *name;
+    Setting setting;
+    const Step *steps; /* a case that the axes name has one, at every site */
+    size_t step_count;
+    uint64_t salt;             /* varies the generated trials */
+    const PinnedTrial *pinned; /* run in turn in place of generated trials */
+    size_t pinned_count;
 } Case;
 
 typedef struct {
     const Case **items;
     size_t count;
 } CaseList;
+
+bool setting_equal(const Setting *a, const Setting *b);
+/* The reconvergence rules that a driver can be held to. */
+Reconvergence binding_reconvergence(const Setting *setting);
+
+unsigned step_push_words(const Step *step);
+ValueType step_result_type(const Step *step);
+bool step_has_operand(const Step *step);
+bool step_has_other(const Step *step);
+bool step_loads_argument(const Step *step);
+/* Whether its results go into the sum that `fed` operands mix in: only certain ones can. */
+bool step_feeds(const Step *step);
+bool case_feeds_back(const Case *subject);
+/* Whether its subgroups must all be full. */
+bool case_needs_whole_subgroups(const Case *subject);

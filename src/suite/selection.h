@@ -3,10 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "suite/case.h"
-
-typedef enum { DEPTH_STANDARD, DEPTH_FULL, DEPTH_EXHAUSTIVE, DEPTH_COUNT } Depth;
-extern const char *const depth_names[DEPTH_COUNT];
+#include "suite/catalog.h"
 
 typedef struct {
     /* Globs whose `*` crosses dots; "!GLOB" excludes, and the last match decides. The whole name of

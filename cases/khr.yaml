@@ -1,0 +1,73 @@
+# The khr family. An axis that a set leaves out has its usual values (docs/case-files.md).
+format: 1
+sets:
+  # Every operator, mode and type.
+  - family: khr
+    cross: {mode: all}
+
+  # Each flow and each operand origin, with each operator and mode on the 32-bit types.
+  - family: khr
+    cross: {mode: all, scalar: [i32, u32, f32], width: 1, flow: all}
+  - family: khr
+    cross: {mode: all, scalar: [i32, u32, f32], width: 1, flow: [uniform, branch], operand: all}
+  - family: khr
+    cross: {mode: all, scalar: [i32, u32, f32], width: 1, flow: break-block, operand: [counter, fed]}
+  # Shortcuts for uniform operands differ with the width.
+  - family: khr
+    cross: {width: 1, flow: branch, operand: all}
+  - family: khr
+    cross:
+      {mode: [reduce, exclusive], scalar: [u32, f32], width: 1, flow: all, reconverge: [subgroup, maximal]}
+  - family: khr
+    cross: {scalar: "f*", width: 1, flow: branch, floats: relaxed}
+  - family: khr
+    cross: {width: 1, flow: branch, live: [kept, pressure]}
+  - family: khr
+    cross: {op: [add, min, xor], scalar: [i32], width: 1, flow: [branch], consumer: all}
+  - family: khr
+    cross: {scalar: [i32], width: 1, flow: [both-arms], record: bare}
+
+  # Every pair of values that any device can run, then again with the optional features. A pair
+  # that was covered only beside an optional feature would go untested where that is missing.
+  - family: khr
+    pairs:
+      flow: all
+      operand: all
+      consumer: all
+      floats: all
+      live: all
+      opt: all
+      record: all
+      shape: all
+  - family: khr
+    pairs:
+      mode: all
+      flow: all
+      operand: all
+      consumer: all
+      floats: all
+      live: all
+      opt: all
+      reconverge: all
+      record: all
+      shape: all
+      size: all
+
+  - family: khr
+    depth: full
+    cross: {mode: all, width: 1, flow: all}
+  - family: khr
+    depth: full
+    cross: {mode: all, flow: branch, operand: all}
+  - family: khr
+    depth: full
+    cross: {scalar: [u32, f32], width: 1, flow: all, operand: all, opt: all, reconverge: [default, maximal]}
+  - family: khr
+    depth: full
+    cross: {scalar: [i8, u16, i32, u32, i64, f32], width: 1, flow: branch, consumer: all}
+  - family: khr
+    depth: full
+    cross: {scalar: [u32, f32], width: 1, flow: all, record: bare}
+  - family: khr
+    depth: full
+    cross: {mode: all, scalar: [u32, f32], width: 1, shape: all, size: all}

@@ -1,0 +1,77 @@
+/* Keeps each case's worst finding, and of those the one with the fewest active lanes. */
+#include "judge/recording.h"
+
+#include "base/text.h"
+
+#include <inttypes.h>
+
+Evidence *note_finding(Judge *judge, size_t case_index, Finding finding)
+{
+    Tally *tally = &judge->tallies[case_index];
+    Verdict *verdict = &tally->verdict;
+    if (finding.status < verdict->status)
+        return NULL;
+    bool worse = finding.status > verdict->status;
+    verdict->wrong_lanes = (worse ? 0 : verdict->wrong_lanes) + lanes_count(finding.wrong);
+    if (!worse && lanes_count(finding.active) >= tally->evidence_lanes)
+        return NULL;
+    const Subgroup *subgroup = &judge->subgroup;
+    verdict->status = finding.status;
+    verdict->rule = finding.rule;
+    tally->evidence_lanes = lanes_count(finding.active);
+    Evidence *evidence = &verdict->evidence;
+    *evidence = (Evidence){judge->chunk * judge->program->trials + subgroup->trial, "",
+                           ARENA_NEW(judge->arena, LaneRow, lanes_count(subgroup->present)), 0};
+    FOR_EACH_LANE (lane, subgroup->present)
+        evidence->rows[evidence->row_count++] = (LaneRow){
+            lane, lanes_have(finding.active, lane), lanes_have(finding.wrong, lane), "", "", ""};
+    return evidence;
+}
+
+void note_shared_fault(Judge *judge, Finding finding, const char *where, const char *expected,
+                       const char *actual)
+{
+    for (size_t i = 0; i < judge->program->batch.count; i++) {
+        judge->tallies[i].verdict.lanes += lanes_count(finding.wrong);
+        Evidence *evidence = note_finding(judge, i, finding);
+        for (size_t row = 0; evidence && row < evidence->row_count; row++) {
+            evidence->where = where;
+            evidence->rows[row].expected = evidence->rows[row].wrong ? expected : "";
+            evidence->rows[row].actual = evidence->rows[row].wrong ? actual : "";
+        }
+    }
+}
+
+const char *format_lanes(Arena *arena, LaneMask lanes)
+{
+    uint64_t high = (uint64_t)(lanes >> 64);
+    return high ? arena_printf(arena, "0x%" PRIx64 "%016" PRIx64, high, (uint64_t)lanes)
+                : arena_printf(arena, "0x%" PRIx64, (uint64_t)lanes);
+}
+
+const char *format_place(const Judge *judge, unsigned site_number, unsigned visit)
+{
+    const Flow *flow = judge->program->setting.flow;
+    const Site *site = &flow->sites[site_number];
+    Text text = {0};
+    text_printf(&text, "subgroup %u", judge->subgroup.id);
+    if (flow->site_count > 1)
+        text_printf(&text, ", site %u", site_number);
+    visit -= site->first_visit;
+    if (site->loop_depth > 1)
+        text_printf(&text, ", outer iteration %u", visit / LOOP_TRIPS);
+    if (site->loop_depth > 0)
+        text_printf(&text, ", iteration %u", visit % LOOP_TRIPS);
+    return text_finish(&text, judge->arena);
+}
+
+const char *format_values(Arena *arena, Scalar scalar, const LaneValues *values, unsigned lane,
+                          unsigned first, unsigned count, bool hex)
+{
+    Text text = {0};
+    char buffer[SCALAR_TEXT_SIZE];
+    for (unsigned c = first; c < first + count; c++)
+        text_printf(&text, "%s%s", c > first ? " " : "",
+                    scalar_format(scalar, values->at[c][lane], hex, buffer));
+    return text_finish(&text, arena);
+}

@@ -1,0 +1,161 @@
+/* Which lanes ran each site together. Where the specification promises it, the ballots must match
+ * the prediction. Elsewhere correct drivers differ, so the ballots are believed, as long as they
+ * agree with each other and with the path that each lane had to take. */
+#include "judge/recording.h"
+
+static LaneMask read_ballot(const Judge *judge, Column column, unsigned visit, unsigned lane)
+{
+    size_t first = output_index(judge, visit, lane) * column.type.width;
+    LaneMask ballot = 0;
+    for (unsigned word = 0; word < column.type.width; word++)
+        ballot |= (LaneMask)read_word(judge->output, column, first + word) << (32 * word);
+    return ballot;
+}
+
+static void note_ballots(Judge *judge, const Meeting *meeting, LaneMask wrong, LaneMask actual,
+                         const char *expected, const char *rule)
+{
+    bool missing = column_untouched(judge->program->before, judge->output,
+                                    output_index(judge, meeting->visit, lanes_first(wrong)));
+    note_shared_fault(
+        judge, (Finding){STATUS_FAIL, rule, meeting->lanes, wrong},
+        format_place(judge, meeting->site, meeting->visit), expected,
+        missing ? "never got here"
+                : arena_printf(judge->arena, "ballot %s", format_lanes(judge->arena, actual)));
+}
+
+/* The lanes of a meeting whose ballots differ from it in the same way as the first that does. */
+static LaneMask dissenters(const Judge *judge, const Meeting *meeting, LaneMask *ballot)
+{
+    LaneMask found = 0;
+    FOR_EACH_LANE (lane, meeting->lanes) {
+        LaneMask seen = read_ballot(judge, judge->program->before, meeting->visit, lane);
+        if (seen == meeting->lanes)
+            seen = read_ballot(judge, judge->program->after, meeting->visit, lane);
+        if (seen != meeting->lanes && (!found || seen == *ballot)) {
+            found |= lane_bit(lane);
+            *ballot = seen;
+        }
+    }
+    return found;
+}
+
+static void add_meeting(Judge *judge, const Meeting *meeting)
+{
+    Gathering *gathering = &judge->gatherings[judge->gathering_count++];
+    gathering->site = meeting->site;
+    gathering->lanes = meeting->lanes;
+    memset(gathering->visit, (int)meeting->visit, sizeof gathering->visit);
+}
+
+/* A lane's earliest unclaimed visit to the site with this ballot; MAX_VISITS if there is none. */
+static unsigned claim_visit(const Judge *judge, const Site *site, LaneMask *unclaimed,
+                            unsigned lane, LaneMask ballot)
+{
+    for (unsigned visit = site->first_visit; visit < site->first_visit + site->visit_count; visit++)
+        if (lanes_have(unclaimed[visit], lane) &&
+            read_ballot(judge, judge->program->before, visit, lane) == ballot) {
+            unclaimed[visit] &= ~lane_bit(lane);
+            return visit;
+        }
+    return MAX_VISITS;
+}
+
+/* Follows one lane's ballot to the other lanes in it. Returns false if it can't be right. */
+static bool gather_by_ballot(Judge *judge, unsigned site, LaneMask *unclaimed, unsigned visit)
+{
+    const Program *program = judge->program;
+    unsigned leader = lanes_first(unclaimed[visit]);
+    LaneMask ballot = read_ballot(judge, program->before, visit, leader);
+    Gathering *gathering = &judge->gatherings[judge->gathering_count];
+    *gathering = (Gathering){site, ballot};
+    bool possible = lanes_have(ballot, leader), steady = true;
+    FOR_EACH_LANE (lane, ballot) {
+        unsigned own =
+            claim_visit(judge, &program->setting.flow->sites[site], unclaimed, lane, ballot);
+        gathering->visit[lane] = (uint8_t)own;
+        possible = possible && own != MAX_VISITS;
+        steady = steady && possible && read_ballot(judge, program->after, own, lane) == ballot;
+    }
+    if (!possible)
+        note_ballots(judge, &(Meeting){site, visit, judge->subgroup.prediction.visitors[visit]},
+                     lane_bit(leader), ballot, "a ballot that its lanes share",
+                     "A ballot holds the lane itself, and only lanes that run the same instruction "
+                     "with it and get the same ballot (SPIR-V 3.3.24, OpGroupNonUniformBallot).");
+    /* If lanes joined or left between the ballots, which is allowed, nothing can be judged. */
+    judge->gathering_count += possible && steady;
+    return possible;
+}
+
+static void gather_site_by_ballots(Judge *judge, unsigned site_number)
+{
+    const Site *site = &judge->program->setting.flow->sites[site_number];
+    LaneMask unclaimed[MAX_VISITS];
+    memcpy(unclaimed, judge->subgroup.prediction.visitors, sizeof unclaimed);
+    for (unsigned visit = site->first_visit; visit < site->first_visit + site->visit_count; visit++)
+        while (unclaimed[visit])
+            if (!gather_by_ballot(judge, site_number, unclaimed, visit))
+                return;
+}
+
+static void check_absentees(Judge *judge, unsigned site_number)
+{
+    const Subgroup *subgroup = &judge->subgroup;
+    const Site *site = &judge->program->setting.flow->sites[site_number];
+    for (unsigned visit = site->first_visit; visit < site->first_visit + site->visit_count;
+         visit++) {
+        Meeting meeting = {site_number, visit, subgroup->prediction.visitors[visit]};
+        FOR_EACH_LANE (lane, subgroup->present & ~meeting.lanes)
+            if (!column_untouched(judge->program->before, judge->output,
+                                  output_index(judge, visit, lane)))
+                note_ballots(judge, &meeting, lane_bit(lane),
+                             read_ballot(judge, judge->program->before, visit, lane), "not here",
+                             "An invocation runs only the path that its own conditions choose "
+                             "(SPIR-V 2.11, Structured Control Flow).");
+    }
+}
+
+static const char *const promises[RECONVERGE_COUNT] = {
+    "Lanes that take the same path stay together, and rejoin after a construct that the whole "
+    "workgroup entered (SPIR-V 2.2.5, Control Flow).",
+    "Lanes that take the same path stay together, and rejoin after a construct that the whole "
+    "subgroup entered (SPV_KHR_subgroup_uniform_control_flow).",
+    "Lanes stay together until their paths differ, and rejoin at each merge, continue target and "
+    "return, no earlier and no later (SPV_KHR_maximal_reconvergence).",
+};
+
+static void gather_site(Judge *judge, unsigned site)
+{
+    const Setting *setting = &judge->program->setting;
+    const Prediction *prediction = &judge->subgroup.prediction;
+    Reconvergence rules = binding_reconvergence(setting);
+    size_t earlier = judge->gathering_count;
+    for (unsigned i = 0; i < prediction->meeting_count; i++) {
+        const Meeting *meeting = &prediction->meetings[i];
+        if (meeting->site != site)
+            continue;
+        LaneMask ballot = 0, wrong = setting->bare ? 0 : dissenters(judge, meeting, &ballot);
+        if (!wrong) {
+            add_meeting(judge, meeting);
+        } else if (setting->flow->sites[site].promise[rules] != PROMISE_NOTHING) {
+            note_ballots(
+                judge, meeting, wrong, ballot,
+                arena_printf(judge->arena, "ballot %s", format_lanes(judge->arena, meeting->lanes)),
+                promises[rules]);
+        } else {
+            judge->gathering_count = earlier;
+            gather_site_by_ballots(judge, site);
+            return;
+        }
+    }
+}
+
+void find_gatherings(Judge *judge)
+{
+    judge->gathering_count = 0;
+    for (unsigned site = 0; site < judge->program->setting.flow->site_count; site++) {
+        gather_site(judge, site);
+        if (!judge->program->setting.bare)
+            check_absentees(judge, site);
+    }
+}

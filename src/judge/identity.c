@@ -1,0 +1,102 @@
+/* Groups invocations into subgroups by the ids that they recorded. Cited: Vulkan, Built-In
+ * Variables. */
+#include "judge/recording.h"
+
+enum { MOST_INVOCATIONS = 1024 };
+
+typedef struct {
+    unsigned subgroup, size, lane;
+} Identity;
+
+static Identity read_identity(const Judge *judge, size_t invocation)
+{
+    const Program *program = judge->program;
+    uint32_t word = read_word(judge->output, program->identity, invocation);
+    unsigned size = program->setting.bare ? program->geometry.lanes : word >> 8 & 255;
+    return (Identity){word >> 16, size, word & 255};
+}
+
+static const char *broken_rule(const Judge *judge, size_t invocation, const LaneMask *seen)
+{
+    const Geometry *geometry = &judge->program->geometry;
+    Identity identity = read_identity(judge, invocation);
+    if (column_untouched(judge->program->identity, judge->output, invocation))
+        return "Every invocation of a dispatch runs, with its own LocalInvocationIndex (Vulkan, "
+               "Dispatching Commands).";
+    if (identity.size < geometry->least_size || identity.size > geometry->lanes ||
+        (identity.size & (identity.size - 1)) || identity.size != read_identity(judge, 0).size)
+        return "SubgroupSize is the required size, or else the device's; where it may vary, it is "
+               "one power of two within the device's limits (Vulkan, SubgroupSize).";
+    if (identity.lane >= identity.size || identity.subgroup >= judge->program->group_invocations ||
+        lanes_have(seen[identity.subgroup], identity.lane))
+        return "SubgroupId and SubgroupLocalInvocationId are in range, and no two invocations of a "
+               "workgroup share both (Vulkan, SubgroupId and SubgroupLocalInvocationId).";
+    return NULL;
+}
+
+static void note_bad_identity(Judge *judge, unsigned workgroup, size_t invocation, const char *rule)
+{
+    Identity identity = read_identity(judge, invocation);
+    LaneMask lane = lane_bit(identity.lane % MAX_LANES);
+    judge->subgroup.present = lane;
+    judge->subgroup.trial = workgroup * judge->program->group_trials;
+    note_shared_fault(judge, (Finding){STATUS_FAIL, rule, lane, lane},
+                      arena_printf(judge->arena, "local invocation %zu",
+                                   invocation % judge->program->group_invocations),
+                      arena_printf(judge->arena, "a free lane, %ssize %u",
+                                   judge->program->geometry.full ? "no gaps, " : "",
+                                   judge->program->geometry.lanes),
+                      arena_printf(judge->arena, "subgroup %u, lane %u, size %u", identity.subgroup,
+                                   identity.lane, identity.size));
+}
+
+unsigned check_identities(Judge *judge, unsigned workgroup, unsigned *highest_id)
+{
+    const Program *program = judge->program;
+    LaneMask seen[MOST_INVOCATIONS];
+    memset(seen, 0, program->group_invocations * sizeof seen[0]);
+    size_t first = (size_t)workgroup * program->group_invocations;
+    unsigned count = 0;
+    for (size_t invocation = first; invocation < first + program->group_invocations; invocation++) {
+        const char *rule = broken_rule(judge, invocation, seen);
+        Identity identity = read_identity(judge, invocation);
+        if (!rule && !seen[identity.subgroup] &&
+            ++count * identity.size > program->group_invocations && program->geometry.full)
+            rule = "With full subgroups required, every subgroup has all its lanes (Vulkan, Full "
+                   "Subgroups).";
+        if (rule) {
+            note_bad_identity(judge, workgroup, invocation, rule);
+            return 0;
+        }
+        seen[identity.subgroup] |= lane_bit(identity.lane);
+        *highest_id = MAX(*highest_id, identity.subgroup);
+    }
+    return count;
+}
+
+bool load_subgroup(Judge *judge, unsigned workgroup, unsigned id, unsigned count)
+{
+    const Program *program = judge->program;
+    Subgroup *subgroup = &judge->subgroup;
+    uint32_t first = workgroup * program->group_invocations;
+    subgroup->present = 0;
+    for (uint32_t invocation = first; invocation < first + program->group_invocations;
+         invocation++) {
+        Identity identity = read_identity(judge, invocation);
+        if (identity.subgroup != id)
+            continue;
+        subgroup->present |= lane_bit(identity.lane);
+        subgroup->invocation[identity.lane] = invocation;
+        subgroup->size = identity.size;
+    }
+    subgroup->id = id;
+    subgroup->count = count;
+    subgroup->workgroup = workgroup;
+    subgroup->trial = (workgroup * program->group_trials + id) % program->trials;
+    size_t bytes = program->geometry.lanes * sizeof subgroup->control[0];
+    memcpy(subgroup->control, judge->input + program->control.offset + subgroup->trial * bytes,
+           bytes);
+    flow_predict(program->setting.flow, subgroup->present, subgroup->control, workgroup,
+                 &subgroup->prediction);
+    return subgroup->present != 0;
+}

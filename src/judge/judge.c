@@ -1,0 +1,60 @@
+#include "judge/recording.h"
+
+Judge *judge_start(Arena *arena, const Program *program)
+{
+    Judge *judge = ARENA_NEW(arena, Judge, 1);
+    judge->arena = arena;
+    judge->program = program;
+    judge->tallies = ARENA_NEW(arena, Tally, program->batch.count);
+    /* At worst every lane makes every visit alone. */
+    judge->gatherings =
+        ARENA_NEW(arena, Gathering, program->setting.flow->visit_count * program->geometry.lanes);
+    return judge;
+}
+
+static void judge_subgroup(Judge *judge)
+{
+    const Program *program = judge->program;
+    find_gatherings(judge);
+    for (size_t i = 0; i < program->step_count; i++) {
+        const PlacedStep *placed = &program->steps[i];
+        Operands operands;
+        load_operands(judge, placed, &operands);
+        for (size_t g = 0; g < judge->gathering_count; g++) {
+            const Gathering *gathering = &judge->gatherings[g];
+            if (!(placed->step->sites >> gathering->site & 1))
+                continue;
+            gather_operands(judge, placed, gathering, &operands);
+            check_results(judge, placed, gathering, &operands.tangle);
+        }
+        check_survivors(judge, placed, &operands);
+    }
+    check_pressure(judge);
+}
+
+void judge_chunk(Judge *judge, unsigned chunk, const uint8_t *input, const uint8_t *output)
+{
+    judge->chunk = chunk;
+    judge->input = input;
+    judge->output = output;
+    for (unsigned workgroup = 0; workgroup < judge->program->workgroups; workgroup++) {
+        unsigned highest_id = 0, count = check_identities(judge, workgroup, &highest_id);
+        for (unsigned id = 0; count && id <= highest_id; id++)
+            if (load_subgroup(judge, workgroup, id, count))
+                judge_subgroup(judge);
+    }
+}
+
+void judge_finish(Judge *judge, Verdict *verdicts)
+{
+    for (size_t i = 0; i < judge->program->batch.count; i++) {
+        Verdict *verdict = &verdicts[i];
+        *verdict = judge->tallies[i].verdict;
+        if (verdict->status == STATUS_FAIL)
+            verdict->blame = BLAME_DRIVER;
+        else if (verdict->status == STATUS_SKIP && verdict->lanes)
+            verdict->status = STATUS_PASS;
+        else if (verdict->status == STATUS_SKIP)
+            verdict->message = "no lane's result is defined with this subgroup and workgroup size";
+    }
+}

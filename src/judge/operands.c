@@ -1,0 +1,105 @@
+/* Works out the operands that a step's lanes had. */
+#include "judge/recording.h"
+
+void load_operands(const Judge *judge, const PlacedStep *placed, Operands *operands)
+{
+    const Subgroup *subgroup = &judge->subgroup;
+    const Step *step = placed->step;
+    const Input *const *inputs = placed->inputs;
+    unsigned lanes = judge->program->geometry.lanes;
+    size_t first = (size_t)subgroup->trial * lanes;
+    operands->tangle = (Tangle){
+        .type = step->type,
+        .combiner = step->operation->combiner,
+        .mode = step->mode,
+        .floats_preserved = placed->floats_preserved,
+        .size = subgroup->size,
+        .operand = step->origin->value ? &operands->operand : &operands->loaded,
+        .other = &operands->other,
+        .argument = operands->argument,
+        .subgroup_id = subgroup->id,
+        .subgroup_count = subgroup->count,
+    };
+    if (inputs[ROLE_OPERAND])
+        column_read_lanes(inputs[ROLE_OPERAND]->column, judge->input, first, lanes,
+                          &operands->loaded);
+    for (unsigned c = 0; !inputs[ROLE_OPERAND] && c < step->type.width; c++)
+        for (unsigned lane = 0; lane < lanes; lane++)
+            operands->loaded.at[c][lane] = placed->constant[c];
+    if (inputs[ROLE_OTHER])
+        column_read_lanes(inputs[ROLE_OTHER]->column, judge->input, first, lanes, &operands->other);
+    for (unsigned lane = 0; step->operation->argument != ARGUMENT_NONE && lane < lanes; lane++)
+        operands->argument[lane] =
+            inputs[ROLE_ARGUMENT]
+                ? read_word(judge->input, inputs[ROLE_ARGUMENT]->column, first + lane)
+                : step->mode.number[0];
+}
+
+/* Taken from the recording, so that one wrong result is blamed once and not again downstream. */
+static uint32_t recorded_word(const Judge *judge, const PlacedStep *placed, unsigned visit,
+                              unsigned lane)
+{
+    LaneValues result;
+    column_read(placed->result, judge->output, output_index(judge, visit, lane), &result, 0);
+    Scalar scalar = placed->result.type.scalar;
+    bool extends = scalar_info[scalar].kind == KIND_SIGNED;
+    return (uint32_t)(extends ? (uint64_t)scalar_to_signed(scalar, result.at[0][0])
+                              : result.at[0][0]);
+}
+
+/* The shader's `fed` sum as this lane reaches the step in this visit. */
+static uint32_t earlier_results(const Judge *judge, const PlacedStep *placed, unsigned visit,
+                                unsigned lane)
+{
+    const Prediction *prediction = &judge->subgroup.prediction;
+    const Program *program = judge->program;
+    const PlacedStep *first = placed;
+    while (first > program->steps && first[-1].case_index == placed->case_index)
+        first--;
+    const PlacedStep *end = first + program->batch.items[placed->case_index]->step_count;
+    uint32_t sum = 0;
+    for (unsigned i = 0; i < prediction->meeting_count; i++) {
+        const Meeting *meeting = &prediction->meetings[i];
+        if (!lanes_have(meeting->lanes, lane))
+            continue;
+        for (const PlacedStep *other = first; other < end; other++) {
+            if (meeting->visit == visit && other == placed)
+                return sum;
+            if (other->step->sites >> meeting->site & 1 && step_feeds(other->step))
+                sum += recorded_word(judge, other, meeting->visit, lane);
+        }
+    }
+    return sum;
+}
+
+void gather_operands(const Judge *judge, const PlacedStep *placed, const Gathering *gathering,
+                     Operands *operands)
+{
+    const Program *program = judge->program;
+    const Subgroup *subgroup = &judge->subgroup;
+    const Origin *origin = placed->step->origin;
+    operands->tangle.active = gathering->lanes;
+    if (!origin->value)
+        return;
+    LaneValues shared;
+    if (origin->source == SOURCE_REPEATABLE)
+        column_read_lanes(placed->inputs[ROLE_OPERAND]->column, judge->input,
+                          (size_t)subgroup->workgroup * program->group_trials *
+                              program->geometry.lanes,
+                          2, &shared);
+    unsigned first_visit = program->setting.flow->sites[gathering->site].first_visit;
+    OriginFacts facts = {placed->step->type.scalar, subgroup->present, subgroup->control};
+    FOR_EACH_LANE (lane, gathering->lanes) {
+        facts.iteration = (gathering->visit[lane] - first_visit) % LOOP_TRIPS;
+        if (origin->feeds_back)
+            facts.earlier_results = earlier_results(judge, placed, gathering->visit[lane], lane);
+        for (unsigned c = 0; c < placed->step->type.width; c++) {
+            facts.loaded = operands->loaded.at[c];
+            facts.workgroup_values = shared.at[c];
+            operands->operand.at[c][lane] =
+                origin->same_everywhere && lane != lanes_first(gathering->lanes)
+                    ? operands->operand.at[c][lanes_first(gathering->lanes)]
+                    : origin->value(&facts, lane);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+/* What the files of this folder share: one chunk's recording, read one subgroup at a time. */
+#pragma once
+
+#include "judge/judge.h"
+
+typedef struct {
+    unsigned id, size;
+    unsigned count; /* of subgroups in its workgroup */
+    unsigned workgroup, trial;
+    LaneMask present;
+    uint32_t invocation[MAX_LANES]; /* each present lane's `id` */
+    uint32_t control[MAX_LANES];
+    Prediction prediction;
+} Subgroup;
+
+/* Lanes that were seen to run a site together. Where nothing is promised, they may have come from
+ * different iterations, so each has its own visit. */
+typedef struct {
+    unsigned site;
+    LaneMask lanes;
+    uint8_t visit[MAX_LANES];
+} Gathering;
+
+/* A case's verdict so far. */
+typedef struct {
+    Verdict verdict;
+    unsigned evidence_lanes; /* how many lanes were active in the evidence */
+} Tally;
+
+struct Judge {
+    Arena *arena;
+    const Program *program;
+    unsigned chunk;
+    const uint8_t *input, *output;
+    Tally *tallies;
+
+    Subgroup subgroup;
+    Gathering *gatherings;
+    size_t gathering_count;
+};
+
+static inline size_t output_index(const Judge *judge, unsigned plane, unsigned lane)
+{
+    return (size_t)plane * judge->program->invocations + judge->subgroup.invocation[lane];
+}
+
+static inline uint32_t read_word(const uint8_t *buffer, Column column, size_t index)
+{
+    uint32_t word;
+    memcpy(&word, buffer + column.offset + index * sizeof word, sizeof word);
+    return word;
+}
+
+/* identity.c. Checks the ids that a workgroup recorded and counts its subgroups; 0 if they make no
+ * sense. Then load_subgroup makes one of them current, and is false if it has no lanes. */
+unsigned check_identities(Judge *judge, unsigned workgroup, unsigned *highest_id);
+bool load_subgroup(Judge *judge, unsigned workgroup, unsigned id, unsigned count);
+
+/* gatherings.c. Finds who met whom in the current subgroup, and checks it against the promises. */
+void find_gatherings(Judge *judge);
+
+/* operands.c. Holds what a Tangle points to. */
+typedef struct {
+    Tangle tangle;
+    LaneValues loaded, operand, other;
+    uint32_t argument[MAX_LANES];
+} Operands;
+
+void load_operands(const Judge *judge, const PlacedStep *placed, Operands *operands);
+/* Completes the tangle for these lanes. */
+void gather_operands(const Judge *judge, const PlacedStep *placed, const Gathering *gathering,
+                     Operands *operands);
+
+/* survivors.c. Checks what must be unchanged in the current subgroup. */
+void check_survivors(Judge *judge, const PlacedStep *placed, const Operands *operands);
+void check_pressure(Judge *judge);
+/* The lanes for which this visit gives the result variable its final value. */
+LaneMask last_visitors(const Judge *judge, const PlacedStep *placed, const Gathering *gathering);
+
+/* findings.c */
+typedef struct {
+    Status status;
+    const char *rule;
+    LaneMask active, wrong;
+} Finding;
+
+/* Counts the finding against a case. If it is the worst and smallest so far, returns the evidence
+ * for the caller to complete: a blank row for each of the current subgroup's lanes. */
+Evidence *note_finding(Judge *judge, size_t case_index, Finding finding);
+/* A fault in what all cases share. Each wrong lane's row gets the two texts. */
+void note_shared_fault(Judge *judge, Finding finding, const char *where, const char *expected,
+                       const char *actual);
+const char *format_lanes(Arena *arena, LaneMask lanes);
+const char *format_place(const Judge *judge, unsigned site, unsigned visit);
+/* Components `first` to `first + count - 1` of a lane. */
+const char *format_values(Arena *arena, Scalar scalar, const LaneValues *values, unsigned lane,
+                          unsigned first, unsigned count, bool hex);
+
+/* results.c. Compares one step's results for one gathering. */
+void check_results(Judge *judge, const PlacedStep *placed, const Gathering *gathering,
+                   const Tangle *tangle);

@@ -1,0 +1,40 @@
+/* Facts about a float type that the error bounds use. */
+#pragma once
+
+#include "base/type.h"
+
+#include <math.h>
+
+/* For exponents of normal doubles; much cheaper than ldexp. */
+static inline double power_of_two(int exponent)
+{
+    return float_to_double(SCALAR_F64, (uint64_t)(exponent + 1023) << 52);
+}
+
+static inline double float_least_normal(Scalar scalar)
+{
+    return power_of_two(1 - scalar_info[scalar].max_exponent);
+}
+
+static inline double float_largest(Scalar scalar)
+{
+    const ScalarInfo *info = &scalar_info[scalar];
+    return (2 - power_of_two(1 - (int)info->precision)) * power_of_two(info->max_exponent);
+}
+
+static inline bool float_is_denormal(Scalar scalar, double value)
+{
+    return value != 0 && fabs(value) < float_least_normal(scalar);
+}
+
+/* The relative error of one step that may round either way (Env). */
+static inline double float_epsilon(Scalar scalar)
+{
+    return power_of_two(1 - (int)scalar_info[scalar].precision);
+}
+
+/* Doubles are promised only single precision (Env). */
+static inline Scalar promised_precision(Scalar scalar)
+{
+    return scalar == SCALAR_F64 ? SCALAR_F32 : scalar;
+}

@@ -1,0 +1,12 @@
+/* glslang, in this process. */
+#pragma once
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/spirv.h"
+
+/* SPIR-V 1.3 for Vulkan 1.1, or 1.5 for Vulkan 1.2. Never 1.6, under which the subgroup size may
+ * vary without being asked to. */
+typedef enum { TARGET_ENV_VULKAN_1_1, TARGET_ENV_VULKAN_1_2 } TargetEnv;
+
+bool compile_glsl(Arena *arena, const char *source, TargetEnv env, Spirv *spirv, Error *error);

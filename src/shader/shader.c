@@ -1,0 +1,45 @@
+#include "shader/shader.h"
+
+#include "shader/source.h"
+#include "shader/spirv_tools.h"
+
+static const ExecutionMode preserve_floats[] = {
+    {"SignedZeroInfNanPreserve 16", "SPV_KHR_float_controls", 4466, 4461, 16},
+    {"SignedZeroInfNanPreserve 32", "SPV_KHR_float_controls", 4466, 4461, 32},
+    {"SignedZeroInfNanPreserve 64", "SPV_KHR_float_controls", 4466, 4461, 64},
+};
+static const ExecutionMode subgroup_uniform = {"SubgroupUniformControlFlowKHR",
+                                               "SPV_KHR_subgroup_uniform_control_flow", 0, 4421};
+static const ExecutionMode maximal = {"MaximallyReconvergesKHR", "SPV_KHR_maximal_reconvergence", 0,
+                                      6023};
+
+static void add_mode(Arena *arena, Shader *shader, const ExecutionMode *mode)
+{
+    for (size_t i = 0; i < shader->mode_count; i++)
+        if (shader->modes[i] == mode)
+            return;
+    *ARENA_PUSH(arena, shader->modes, shader->mode_count) = mode;
+    spirv_add_execution_mode(arena, &shader->spirv, mode);
+}
+
+bool build_shader(Arena *arena, const Program *program, Shader *shader, Error *error)
+{
+    /* A broadcast's lane may be other than a constant from SPIR-V 1.5 on. */
+    bool dynamic = program->needs & NEEDS(DYNAMIC_BROADCAST);
+    *shader = (Shader){program_source(arena, program),
+                       dynamic ? TARGET_ENV_VULKAN_1_2 : TARGET_ENV_VULKAN_1_1};
+    if (!compile_glsl(arena, shader->source, shader->env, &shader->spirv, error))
+        return false;
+    if (program->setting.optimized && !spirv_optimize(arena, &shader->spirv, shader->env, error))
+        return false;
+    for (size_t i = 0; i < program->step_count; i++)
+        if (program->steps[i].floats_preserved)
+            add_mode(arena, shader,
+                     &preserve_floats[program->steps[i].step->type.scalar - SCALAR_F16]);
+    if (program->setting.reconvergence == RECONVERGE_SUBGROUP)
+        add_mode(arena, shader, &subgroup_uniform);
+    shader->validated = shader->spirv;
+    if (program->setting.reconvergence == RECONVERGE_MAXIMAL)
+        add_mode(arena, shader, &maximal);
+    return spirv_validate(shader->validated, shader->env, error);
+}

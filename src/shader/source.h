@@ -1,0 +1,6 @@
+/* A program as shader source. */
+#pragma once
+
+#include "suite/program.h"
+
+const char *program_source(Arena *arena, const Program *program);

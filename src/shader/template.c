@@ -1,0 +1,51 @@
+#include "shader/template.h"
+
+#include "base/embedded.h"
+
+#include <assert.h>
+#include <string.h>
+
+static size_t find_name(const TemplateNames *names, const char *name, size_t length)
+{
+    size_t i = 0;
+    while (i < names->count &&
+           (strncmp(names->items[i].name, name, length) != 0 || names->items[i].name[length]))
+        i++;
+    return i;
+}
+
+void template_set(TemplateNames *names, const char *name, const char *value)
+{
+    size_t i = find_name(names, name, strlen(name));
+    assert(i < MAX_TEMPLATE_NAMES);
+    names->count += i == names->count;
+    names->items[i].name = name;
+    names->items[i].value = value;
+}
+
+char *template_expand(Arena *arena, const char *text, const TemplateNames *names)
+{
+    Text out = {0};
+    for (const char *open; (open = strstr(text, "${"));) {
+        size_t length = strcspn(open + 2, "}"), i = find_name(names, open + 2, length);
+        bool known = i < names->count && open[2 + length] == '}';
+        text_add_bytes(&out, text, (size_t)(open - text));
+        text_add(&out, known ? names->items[i].value : "${");
+        text = open + (known ? length + 3 : 2);
+    }
+    text_add(&out, text);
+    return text_finish(&out, arena);
+}
+
+const char *shader_section(Arena *arena, const char *reference)
+{
+    int file_length = (int)strcspn(reference, "#");
+    const char *file = embedded_text(arena_printf(arena, "shaders/%.*s", file_length, reference));
+    const char *heading = arena_printf(arena, "\n//# %s\n", reference + file_length + 1);
+    const char *start = file ? strstr(file, heading) : NULL;
+    if (!start)
+        return arena_printf(arena, "#error there is no shaders/%s\n", reference);
+    start += strlen(heading);
+    const char *end = strstr(start, "\n//# ");
+    return arena_printf(arena, "%.*s", (int)(end ? (size_t)(end - start) : strlen(start)), start);
+}

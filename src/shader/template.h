@@ -1,0 +1,21 @@
+/* Fills in the ${names} of shader files and table rows. */
+#pragma once
+
+#include "base/text.h"
+
+enum { MAX_TEMPLATE_NAMES = 40 };
+
+typedef struct {
+    struct {
+        const char *name, *value;
+    } items[MAX_TEMPLATE_NAMES];
+    size_t count;
+} TemplateNames;
+
+/* Replaces any earlier value. */
+void template_set(TemplateNames *names, const char *name, const char *value);
+/* A name without a value stays as it is, for the shader compiler to point at. */
+char *template_expand(Arena *arena, const char *text, const TemplateNames *names);
+
+/* For "FILE#SECTION", the lines of shaders/FILE from `//# SECTION` to the next such line. */
+const char *shader_section(Arena *arena, const char *reference);

@@ -1,0 +1,8 @@
+/* Flows as case files write them. */
+#pragma once
+
+#include "suite/flow.h"
+#include "suite/yaml_tree.h"
+
+/* Reads and analyses a list of statements. */
+const Flow *flow_read(Arena *arena, const char *name, const Yaml *statements, Error *error);

@@ -1,0 +1,105 @@
+#include "suite/legal.h"
+
+static Promise least_promise(const Variant *variant)
+{
+    const Flow *flow = variant->setting.flow;
+    Reconvergence rules = binding_reconvergence(&variant->setting);
+    Promise least = PROMISE_WHOLE;
+    for (unsigned i = 0; i < flow->site_count; i++)
+        if (variant->step.sites >> i & 1)
+            least = MIN(least, flow->sites[i].promise[rules]);
+    return least;
+}
+
+static bool always_in_loop(const Variant *variant)
+{
+    const Flow *flow = variant->setting.flow;
+    for (unsigned i = 0; i < flow->site_count; i++)
+        if (variant->step.sites >> i & 1 && flow->sites[i].loop_depth == 0)
+            return false;
+    return true;
+}
+
+#define ALLOWS(name, test)                                                                         \
+    static bool name(const Variant *variant)                                                       \
+    {                                                                                              \
+        const Step *step __attribute__((unused)) = &variant->step;                                 \
+        const Operation *operation __attribute__((unused)) = step->operation;                      \
+        const Setting *setting __attribute__((unused)) = &variant->setting;                        \
+        return test;                                                                               \
+    }
+
+#define HAS_SCALAR(set) ((set)&SCALAR_BIT(step->type.scalar))
+
+ALLOWS(mode_fits, operation_takes_mode(operation, step->mode))
+ALLOWS(scalar_fits, operation_takes_scalar(operation, step->type.scalar))
+ALLOWS(width_fits, operation_takes_width(operation, step->type))
+ALLOWS(origin_has_use, step->origin == &origins[0] || operation->data < DATA_BALLOT)
+ALLOWS(origin_fits_type, HAS_SCALAR(step->origin->scalars))
+ALLOWS(origin_has_loop, !step->origin->needs_loop || always_in_loop(variant))
+ALLOWS(feedback_has_past, !step->origin->feeds_back || setting->flow->visit_count > 1)
+ALLOWS(feedback_is_recorded, !step->origin->feeds_back || !setting->bare)
+ALLOWS(consumer_has_use, !step->consumer->oracle || operation->result == RESULT_SAME)
+ALLOWS(consumer_fits_type, HAS_SCALAR(step->consumer->scalars))
+ALLOWS(consumer_is_defined, !step->consumer->crosses_lanes || !operation->partial)
+ALLOWS(floats_matter, !setting->relaxed_floats || HAS_SCALAR(FLOATS))
+ALLOWS(flow_is_whole, !operation->whole_subgroups || least_promise(variant) == PROMISE_WHOLE)
+ALLOWS(shape_is_whole, !operation->whole_subgroups || shape_can_be_whole(setting->shape))
+ALLOWS(shape_is_full, setting->sizing != SIZING_FULL || shape_can_be_whole(setting->shape))
+ALLOWS(bare_is_predicted, !setting->bare || least_promise(variant) != PROMISE_NOTHING)
+ALLOWS(bare_knows_size, !setting->bare || setting->sizing != SIZING_VARYING)
+
+#define ON(axis) AXIS_BIT(AXIS_##axis)
+enum { PROMISE_AXES = ON(FLOW) | ON(RECONVERGE) | ON(OPT) };
+
+static const struct {
+    AxisSet reads;
+    bool (*allows)(const Variant *variant);
+    const char *objection;
+    bool only_tidies; /* it stops a case from having two names, and guards nothing */
+} rules[] = {
+    {ON(OP) | ON(MODE), mode_fits, "the operation has no such mode"},
+    {ON(OP) | ON(SCALAR), scalar_fits, "the operation doesn't take that type"},
+    {ON(OP) | ON(WIDTH), width_fits, "the operation doesn't take that many components"},
+    {ON(OP) | ON(OPERAND), origin_has_use, "the operation's only operand is `varying`"},
+    {ON(SCALAR) | ON(OPERAND), origin_fits_type, "that operand doesn't exist for the type"},
+    {ON(FLOW) | ON(OPERAND), origin_has_loop, "that operand needs a loop around every `op`"},
+    {ON(FLOW) | ON(OPERAND), feedback_has_past, "`fed` needs an earlier result", true},
+    {ON(OPERAND) | ON(RECORD), feedback_is_recorded, "`fed` needs every result recorded"},
+    {ON(OP) | ON(CONSUMER), consumer_has_use, "a consumer needs a result of the operand's type"},
+    {ON(SCALAR) | ON(CONSUMER), consumer_fits_type, "that consumer doesn't take the type"},
+    {ON(OP) | ON(CONSUMER), consumer_is_defined, "the consumer would spread undefined values"},
+    {ON(SCALAR) | ON(FLOATS), floats_matter, "`floats` applies to floats alone", true},
+    {ON(OP) | PROMISE_AXES, flow_is_whole,
+     "the operation is undefined unless whole subgroups are sure to reach it together"},
+    {ON(OP) | ON(SHAPE), shape_is_whole, "the operation needs a shape made of whole subgroups"},
+    {ON(SHAPE) | ON(SIZE), shape_is_full, "`size-full` needs a shape made of whole subgroups"},
+    {ON(RECORD) | PROMISE_AXES, bare_is_predicted,
+     "a bare case needs a flow in which the active lanes are promised"},
+    {ON(RECORD) | ON(SIZE), bare_knows_size, "a bare case doesn't record a varying size"},
+};
+
+const char *variant_objection(const Variant *variant, AxisSet known, AxisSet changed)
+{
+    for (size_t i = 0; i < COUNT_OF(rules); i++)
+        if ((rules[i].reads & changed) && !(rules[i].reads & ~known) && !rules[i].allows(variant))
+            return rules[i].objection;
+    return NULL;
+}
+
+const char *case_objection(const Case *subject)
+{
+    unsigned push_words = 0;
+    for (size_t s = 0; s < subject->step_count; s++) {
+        Variant variant = {subject->setting, subject->steps[s]};
+        if (!(variant.step.sites & ((1u << subject->setting.flow->site_count) - 1)))
+            return "an operation stands at none of the flow's sites";
+        for (size_t i = 0; i < COUNT_OF(rules); i++)
+            if (!rules[i].only_tidies && !rules[i].allows(&variant))
+                return rules[i].objection;
+        push_words += step_push_words(&variant.step);
+    }
+    if (subject->step_count == 0)
+        return "the case has no operation";
+    return push_words > PUSH_WORDS ? "the push constants take more than 128 bytes" : NULL;
+}

@@ -1,0 +1,29 @@
+/* A set of cases, given as values on each axis and a way to combine them. */
+#pragma once
+
+#include "suite/axes.h"
+#include "suite/yaml_tree.h"
+
+typedef struct {
+    Variant *items; /* each holds one value, on this axis alone */
+    size_t count;
+} AxisValues;
+
+typedef struct CaseSet {
+    const Family *family;
+    Depth depth;
+    bool pairwise; /* cover each legal pair of values, not each legal combination */
+    AxisValues axes[AXIS_COUNT];
+    const Yaml *source;
+} CaseSet;
+
+enum { PAIRWISE_VALUE_LIMIT = 64, SET_CASE_LIMIT = 1000000 };
+
+bool set_read(Arena *arena, const Catalog *catalog, const Yaml *map, CaseSet *set, Error *error);
+
+/* Returns false to stop. */
+typedef bool VariantVisitor(void *context, const Variant *variant);
+
+/* Both visit legal variants in a fixed order, and return false if stopped. */
+bool set_cross(const CaseSet *set, VariantVisitor *visit, void *context);
+bool set_cover_pairs(const CaseSet *set, VariantVisitor *visit, void *context);

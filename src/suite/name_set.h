@@ -1,0 +1,12 @@
+/* A set of strings that others own. `NameSet set = {0}` is empty. */
+#pragma once
+
+#include "base/memory.h"
+
+typedef struct {
+    const char **slots;
+    size_t count, capacity;
+} NameSet;
+
+/* False if it was there already. */
+bool name_set_add(Arena *arena, NameSet *set, const char *name);

@@ -1,0 +1,73 @@
+#include "suite/operation.h"
+
+#include "suite/operations/families.h"
+
+const Family *const families[] = {
+    &khr_family,  &amd_family,    &vote_family,      &ballot_family,  &shuffle_family,
+    &quad_family, &rotate_family, &partition_family, &builtin_family,
+};
+const size_t family_count = COUNT_OF(families);
+
+const Family *family_named(const char *name)
+{
+    for (size_t i = 0; i < family_count; i++)
+        if (strcmp(families[i]->name, name) == 0)
+            return families[i];
+    return NULL;
+}
+
+const Operation *operation_named(const Family *family, const char *name)
+{
+    for (size_t i = 0; i < family->operation_count; i++)
+        if (strcmp(family->operations[i].name, name) == 0)
+            return &family->operations[i];
+    return NULL;
+}
+
+bool operation_takes_mode(const Operation *operation, Mode mode)
+{
+    if (mode.kind == MODE_CONSTANT && operation->argument == ARGUMENT_QUAD_LANE &&
+        mode.number[0] > 3)
+        return false;
+    return operation->modes ? operation->modes & MODE_BIT(mode.kind) : mode.kind == MODE_NONE;
+}
+
+bool operation_only_type(const Operation *operation, ValueType *type)
+{
+    if (operation->data == DATA_NONE) {
+        *type = (ValueType){SCALAR_U32, 1, false};
+        return true;
+    }
+    if (!operation->only_width || __builtin_popcount(operation->scalars) != 1)
+        return false;
+    *type = (ValueType){(Scalar)__builtin_ctz(operation->scalars), operation->only_width, false};
+    return true;
+}
+
+bool operation_takes_scalar(const Operation *operation, Scalar scalar)
+{
+    return operation->data == DATA_NONE ? scalar == SCALAR_U32
+                                        : operation->scalars & SCALAR_BIT(scalar);
+}
+
+bool operation_takes_width(const Operation *operation, ValueType type)
+{
+    unsigned only = operation->data == DATA_NONE ? 1 : operation->only_width;
+    return !type.matrix && (!only || only == type.width);
+}
+
+ValueType result_type(ResultKind result, ValueType operand)
+{
+    switch (result) {
+    case RESULT_BOOL:
+        return (ValueType){SCALAR_BOOL, 1, false};
+    case RESULT_BOOLS:
+        return (ValueType){SCALAR_BOOL, operand.width, operand.matrix};
+    case RESULT_UINT:
+        return (ValueType){SCALAR_U32, 1, false};
+    case RESULT_BALLOT:
+        return (ValueType){SCALAR_U32, 4, false};
+    default:
+        return operand;
+    }
+}

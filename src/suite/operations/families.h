@@ -1,0 +1,18 @@
+/* The families that the files in this folder define. */
+#pragma once
+
+#include "oracle/oracles.h"
+#include "suite/operation.h"
+
+extern const Family khr_family, amd_family, vote_family, ballot_family, shuffle_family, quad_family,
+    rotate_family, partition_family, builtin_family;
+
+#define FAMILY_ROWS(rows) .operations = (rows), .operation_count = COUNT_OF(rows)
+
+/* Rows for the seven operators of a reduction, from ROW(name, Spelled, combiner, scalars). */
+#define EACH_COMBINER(ROW)                                                                         \
+    ROW("add", "Add", COMBINE_ADD, NUMBERS), ROW("mul", "Mul", COMBINE_MUL, NUMBERS),              \
+        ROW("min", "Min", COMBINE_MIN, NUMBERS), ROW("max", "Max", COMBINE_MAX, NUMBERS),          \
+        ROW("and", "And", COMBINE_AND, INTEGERS | BOOLS),                                          \
+        ROW("or", "Or", COMBINE_OR, INTEGERS | BOOLS),                                             \
+        ROW("xor", "Xor", COMBINE_XOR, INTEGERS | BOOLS)
