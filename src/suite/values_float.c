@@ -126,8 +126,8 @@ static void fill_exact_product(const Filling *filling)
             bits && room[0] > -1 ? odd_number(random, bits) * power_of_two(1 - (int)bits) : 1;
         room[0] -= factor > 1;
         bool down = random_one_in(random, 2);
-        int shift =
-            (int)random_below(random, (uint32_t)MAX(2 * room[down] / (int)lanes_left--, 0) + 2);
+        int fair_share = room[down] / (int)lanes_left--;
+        int shift = random_between(random, 0, 2 * MAX(fair_share, 0) + 1);
         shift = MAX(MIN(shift, room[down]), 0);
         room[down] -= shift;
         factor *= power_of_two(down ? -shift : shift) * random_sign(random, filling->pattern);
