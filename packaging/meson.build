@@ -17,7 +17,6 @@ install_data(completion, rename: 'wavects',
 portable = executable('wavects-portable',
   objects: wavects.extract_all_objects(recursive: false),
   dependencies: core,
-  link_language: 'cpp',
   link_args: ['-l:libjansson.a', '-l:libyaml.a', '-l:libxxhash.a',
               '-static-libstdc++', '-static-libgcc', '-Wl,--gc-sections', '-s'],
   build_by_default: false)
