@@ -149,7 +149,9 @@ static bool check_format(const json_t *object, Error *error)
                          "results format %lld is later than format %d, which this wavects reads; "
                          "use a newer wavects",
                          format, RESULTS_FORMAT);
-    return format > 0 || error_set(error, "not wavects results: the first line has no \"format\"");
+    return format > 0 ||
+           error_set(error,
+                     "not wavects results: the first line needs a whole number as \"format\"");
 }
 
 static bool check_shard(RunHeader *header, Error *error)
