@@ -66,6 +66,11 @@ bool starts_with(const char *string, const char *prefix)
     return strncmp(string, prefix, strlen(prefix)) == 0;
 }
 
+const char *after_prefix(const char *string, const char *prefix)
+{
+    return starts_with(string, prefix) ? string + strlen(prefix) : NULL;
+}
+
 bool ends_with(const char *string, const char *suffix)
 {
     size_t length = strlen(string), suffix_length = strlen(suffix);

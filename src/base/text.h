@@ -19,6 +19,8 @@ char *text_finish(Text *text, Arena *arena);
 void text_free(Text *text);
 
 bool starts_with(const char *string, const char *prefix);
+/* The rest of the string, or NULL if it starts otherwise. */
+const char *after_prefix(const char *string, const char *prefix);
 bool ends_with(const char *string, const char *suffix);
 /* Cuts white space off both ends, in place. */
 char *trim(char *string);

@@ -29,7 +29,8 @@ typedef struct {
 
 typedef struct {
     const char *assembly;
-    unsigned vgprs, sgprs; /* 0 where the driver doesn't say */
+    const char *nir; /* Mesa's last intermediate form; NULL from other drivers */
+    unsigned vgprs, sgprs, lds_bytes, subgroup_size; /* 0 where the driver doesn't say */
 } MachineCode;
 
 /* Why a call failed, which decides who is blamed. */

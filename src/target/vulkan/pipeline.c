@@ -2,20 +2,21 @@
 
 #include <string.h>
 
-TargetResult pipeline_open(Pipeline *pipeline, VkDevice device, Error *error)
+TargetResult pipeline_open(Pipeline *pipeline, VkDevice device, bool uniform_buffer, Error *error)
 {
     pipeline->device = device;
-    VkDescriptorSetLayoutBinding bindings[BINDING_COUNT];
-    for (uint32_t i = 0; i < BINDING_COUNT; i++)
+    VkDescriptorSetLayoutBinding bindings[BINDING_COUNT + 1];
+    for (uint32_t i = 0; i < COUNT_OF(bindings); i++)
         bindings[i] = (VkDescriptorSetLayoutBinding){
             .binding = i,
-            .descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+            .descriptorType = i < BINDING_COUNT ? VK_DESCRIPTOR_TYPE_STORAGE_BUFFER
+                                                : VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
             .descriptorCount = 1,
             .stageFlags = VK_SHADER_STAGE_COMPUTE_BIT,
         };
     VkDescriptorSetLayoutCreateInfo set = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-        .bindingCount = BINDING_COUNT,
+        .bindingCount = uniform_buffer ? BINDING_COUNT + 1 : BINDING_COUNT,
         .pBindings = bindings,
     };
     VK_CHECK(vkCreateDescriptorSetLayout, device, &set, NULL, &pipeline->set_layout);
@@ -118,6 +119,8 @@ static TargetResult read_registers(VkDevice device, const VkPipelineExecutableIn
             code->vgprs = (unsigned)all[i].value.u64;
         if (strcmp(all[i].name, "SGPRs") == 0)
             code->sgprs = (unsigned)all[i].value.u64;
+        if (strcmp(all[i].name, "LDS size") == 0)
+            code->lds_bytes = (unsigned)all[i].value.u64;
     }
     return TARGET_OK;
 }
@@ -133,14 +136,32 @@ static TargetResult read_assembly(VkDevice device, const VkPipelineExecutableInf
     for (uint32_t i = 0; i < count; i++)
         all[i].sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INTERNAL_REPRESENTATION_KHR;
     VK_CHECK(vkGetPipelineExecutableInternalRepresentationsKHR, device, executable, &count, all);
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
         if (strcmp(all[i].name, "Assembly") == 0)
             code->assembly = all[i].pData = arena_alloc(arena, all[i].dataSize + 1, 1);
+        if (strcmp(all[i].name, "NIR Shader(s)") == 0)
+            code->nir = all[i].pData = arena_alloc(arena, all[i].dataSize + 1, 1);
+    }
     VK_CHECK(vkGetPipelineExecutableInternalRepresentationsKHR, device, executable, &count, all);
     if (code->assembly && *code->assembly)
         return TARGET_OK;
     error_set(error, "the driver gave no disassembly; RADV needs to be built with LLVM for that");
     return TARGET_UNABLE;
+}
+
+static TargetResult read_subgroup_size(const Pipeline *pipeline, MachineCode *code, Error *error)
+{
+    VkPipelineInfoKHR info = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_INFO_KHR,
+        .pipeline = pipeline->handle,
+    };
+    VkPipelineExecutablePropertiesKHR properties = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_PROPERTIES_KHR,
+    };
+    uint32_t count = 1;
+    VK_CHECK(vkGetPipelineExecutablePropertiesKHR, pipeline->device, &info, &count, &properties);
+    code->subgroup_size = properties.subgroupSize;
+    return TARGET_OK;
 }
 
 TargetResult pipeline_machine_code(const Pipeline *pipeline, Arena *arena, MachineCode *code,
@@ -155,6 +176,7 @@ TargetResult pipeline_machine_code(const Pipeline *pipeline, Arena *arena, Machi
         .sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR,
         .pipeline = pipeline->handle,
     };
+    TRY(read_subgroup_size(pipeline, code, error));
     TRY(read_registers(pipeline->device, &executable, arena, code, error));
     return read_assembly(pipeline->device, &executable, arena, code, error);
 }

@@ -116,7 +116,7 @@ static TargetResult create_device(VulkanTarget *vulkan, Error *error)
     VK_CHECK(vkCreateDevice, physical->handle, &info, NULL, &device);
     vulkan->device = device;
     volkLoadDevice(device);
-    TRY(pipeline_open(&vulkan->pipeline, device, error));
+    TRY(pipeline_open(&vulkan->pipeline, device, vulkan->compile_only, error));
     if (vulkan->compile_only)
         return TARGET_OK;
     return dispatcher_open(&vulkan->dispatcher, physical, queue.queueFamilyIndex, &vulkan->pipeline,

@@ -8,7 +8,8 @@ typedef struct {
     const char *selector; /* an index or part of a name; NULL takes the best device */
     bool validate;        /* the Khronos validation layer's messages become TARGET_UNABLE */
     /* Takes RADV's null device, which the caller has asked for through RADV_FORCE_FAMILY. It
-     * compiles pipelines, but refuses map and dispatch. The selector is not used. */
+     * compiles pipelines, but refuses map and dispatch. The selector is not used. Its layout
+     * also has a uniform buffer, at binding BINDING_COUNT. */
     bool compile_only;
 } VulkanOptions;
 
