@@ -1,0 +1,173 @@
+/* Instructions that move values between lanes, or between a lane and a scalar register. */
+#include "target/amd/route.h"
+
+#include <string.h>
+
+typedef struct {
+    unsigned destination, source, address;
+    ScalarSource scalars[2];
+    unsigned offset;
+    unsigned reach; /* how many lanes a permutation spans */
+    Route route;
+} Move;
+
+static void run_read_lane(Wave *wave, const void *detail)
+{
+    const Move *move = detail;
+    uint64_t lane = wave_read(wave, &move->scalars[0]) % wave->size;
+    wave->sgprs[move->destination] = wave->vgprs[move->source][lane];
+}
+
+static void run_read_first_lane(Wave *wave, const void *detail)
+{
+    const Move *move = detail;
+    uint64_t exec = wave_exec(wave);
+    wave->sgprs[move->destination] = wave->vgprs[move->source][exec ? take_lane(&exec) : 0];
+}
+
+static void run_write_lane(Wave *wave, const void *detail)
+{
+    const Move *move = detail;
+    uint64_t lane = wave_read(wave, &move->scalars[1]) % wave->size;
+    wave->vgprs[move->destination][lane] = (uint32_t)wave_read(wave, &move->scalars[0]);
+}
+
+static void follow(Wave *wave, const Move *move, const Route *route)
+{
+    Vgpr values;
+    uint64_t lanes = route_read(wave, route, wave->vgprs[move->source], values);
+    wave_write(wave, move->destination, values, lanes);
+}
+
+static void run_fixed_route(Wave *wave, const void *detail)
+{
+    const Move *move = detail;
+    follow(wave, move, &move->route);
+}
+
+/* Sixteen selectors of four bits pick from the lane's own row, or from its neighbour. */
+static void run_permlane(Wave *wave, const void *detail)
+{
+    const Move *move = detail;
+    uint64_t selectors = wave_read(wave, &move->scalars[0]) | wave_read(wave, &move->scalars[1])
+                                                                  << 32;
+    Route route = move->route;
+    for (unsigned lane = 0; lane < WAVE_LANES; lane++)
+        route.from[lane] =
+            (uint8_t)(((lane & ~15u) ^ move->offset) | (selectors >> 4 * (lane & 15) & 15));
+    follow(wave, move, &route);
+}
+
+static unsigned addressed_lane(const Wave *wave, const Move *move, unsigned lane)
+{
+    unsigned index = (wave->vgprs[move->address][lane] + move->offset) / 4;
+    return (lane & -move->reach) | (index & (move->reach - 1));
+}
+
+static void run_backward_permute(Wave *wave, const void *detail)
+{
+    const Move *move = detail;
+    Route route = move->route;
+    for (unsigned lane = 0; lane < wave->size; lane++)
+        route.from[lane] = (uint8_t)addressed_lane(wave, move, lane);
+    follow(wave, move, &route);
+}
+
+/* Of several lanes that send to one, the highest wins. */
+static void run_forward_permute(Wave *wave, const void *detail)
+{
+    const Move *move = detail;
+    Vgpr values = {0};
+    for (uint64_t lanes = wave_exec(wave); lanes;) {
+        unsigned lane = take_lane(&lanes);
+        values[addressed_lane(wave, move, lane)] = wave->vgprs[move->source][lane];
+    }
+    wave_write(wave, move->destination, values, wave_exec(wave));
+}
+
+static void run_swap(Wave *wave, const void *detail)
+{
+    const Move *move = detail;
+    Vgpr first, second;
+    memcpy(first, wave->vgprs[move->destination], sizeof first);
+    memcpy(second, wave->vgprs[move->source], sizeof second);
+    wave_write(wave, move->destination, second, wave_exec(wave));
+    wave_write(wave, move->source, first, wave_exec(wave));
+}
+
+static void take_permlane(Decoder *decoder, Move *move)
+{
+    unsigned flags = take_list(decoder, "op_sel", 1, 0);
+    move->route.fetch_inactive = flags & 1;
+    move->route.zero_if_missing = flags & 2;
+    move->offset = decoder_is(decoder, "v_permlanex16_b32") ? ROW_LANES : 0;
+}
+
+static void take_permlane64(Decoder *decoder, Move *move)
+{
+    move->route.fetch_inactive = true;
+    for (unsigned lane = 0; lane < WAVE_LANES; lane++)
+        move->route.from[lane] = (uint8_t)((lane ^ HALF_WAVE) % decoder->config->wave_size);
+}
+
+static void take_swizzle_route(Decoder *decoder, Move *move)
+{
+    move->route = *take_swizzle(decoder);
+}
+
+/* RDNA ISA, "LDS Lane-permute Ops": a wave64 permutes as two independent waves of 32. */
+static void take_permute(Decoder *decoder, Move *move)
+{
+    move->offset = take_number(decoder, "offset", 0, UINT16_MAX);
+    move->reach = decoder->config->generation >= GFX10 ? HALF_WAVE : WAVE_LANES;
+    move->route.zero_if_missing = true;
+}
+
+static ScalarSource take_uniform(Decoder *decoder)
+{
+    if (peek_operand(decoder)->kind == OPERAND_VGPR)
+        decoder_forbid(decoder, "the ISA allows no vector register for a scalar operand");
+    return take_scalar(decoder, DATA_U32);
+}
+
+/* The operands are D and d, a vector and a scalar destination; V, the vector source; A, a vector
+ * of addresses; and s, a scalar source. */
+static const struct Row {
+    const char *name, *operands;
+    void (*run)(Wave *wave, const void *detail);
+    void (*take_modifiers)(Decoder *decoder, Move *move);
+} rows[] = {
+    {"v_readlane_b32", "dVs", run_read_lane, NULL},
+    {"v_readfirstlane_b32", "dV", run_read_first_lane, NULL},
+    {"v_writelane_b32", "Dss", run_write_lane, NULL},
+    {"v_swap_b32", "DV", run_swap, NULL},
+    {"v_permlane16_b32", "DVss", run_permlane, take_permlane},
+    {"v_permlanex16_b32", "DVss", run_permlane, take_permlane},
+    {"v_permlane64_b32", "DV", run_fixed_route, take_permlane64},
+    {"ds_swizzle_b32", "DV", run_fixed_route, take_swizzle_route},
+    {"ds_bpermute_b32", "DAV", run_backward_permute, take_permute},
+    {"ds_permute_b32", "DAV", run_forward_permute, take_permute},
+};
+
+bool decode_cross_lane(Decoder *decoder, Step *step)
+{
+    const struct Row *row = FIND_ROW(rows, decoder->name);
+    if (!row)
+        return false;
+    Move *move = step_detail(decoder, step, row->run, sizeof *move);
+    move->route.in_range = move->route.enabled = UINT64_MAX;
+    ScalarSource *scalar = move->scalars;
+    for (const char *kind = row->operands; *kind; kind++) {
+        if (*kind == 's')
+            *scalar++ = take_uniform(decoder);
+        else if (*kind == 'V')
+            move->source = take_vgprs(decoder, 1);
+        else if (*kind == 'A')
+            move->address = take_vgprs(decoder, 1);
+        else
+            move->destination = (*kind == 'D' ? take_vgprs : take_sgprs)(decoder, 1);
+    }
+    if (row->take_modifiers)
+        row->take_modifiers(decoder, move);
+    return true;
+}

@@ -1,0 +1,79 @@
+/* What each family of instructions uses to decode its own. A helper that meets something wrong
+ * records the first complaint and returns a harmless value, so that callers need no checks. */
+#pragma once
+
+#include "target/amd/wave.h"
+
+typedef enum {
+    DATA_NONE,
+    DATA_U16,
+    DATA_I16,
+    DATA_F16,
+    DATA_U32,
+    DATA_I32,
+    DATA_F32,
+    DATA_U64,
+    DATA_I64,
+    DATA_F64,
+    DATA_MASK, /* a bit for each lane, in one scalar register or a pair */
+} DataType;
+
+static inline unsigned data_bits(DataType type)
+{
+    return type >= DATA_U64 ? 64 : type >= DATA_U32 ? 32 : 16;
+}
+
+static inline bool data_is_float(DataType type)
+{
+    return type == DATA_F16 || type == DATA_F32 || type == DATA_F64;
+}
+
+enum { MAX_NAME = 64 };
+
+typedef struct {
+    Arena *arena;
+    const ShaderConfig *config;
+    const Assembly *assembly;
+    const Instruction *instruction;
+    char name[MAX_NAME]; /* the mnemonic, as the tables spell it */
+    unsigned operands_taken;
+    uint32_t modifiers_taken; /* a bit for each; any left over is refused */
+    Error *error;
+    TargetResult result;
+} Decoder;
+
+void decoder_fail(Decoder *decoder, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Blames the compiler, for an instruction that the ISA forbids. */
+void decoder_forbid(Decoder *decoder, const char *rule);
+bool decoder_is(const Decoder *decoder, const char *name);
+/* The row, in an array of structs that start with a name, for this name. NULL if there is none. */
+const void *find_row(const void *rows, size_t count, size_t size, const char *name);
+#define FIND_ROW(rows, name) find_row((rows), COUNT_OF(rows), sizeof *(rows), (name))
+
+/* Operands are taken from left to right. */
+const Operand *peek_operand(const Decoder *decoder);
+const Operand *take_operand(Decoder *decoder);
+unsigned take_vgprs(Decoder *decoder, unsigned count);
+unsigned take_sgprs(Decoder *decoder, unsigned count);
+ScalarSource take_scalar(Decoder *decoder, DataType type);
+/* The same for an operand already taken, whose wrappers the caller deals with. */
+ScalarSource scalar_source(Decoder *decoder, const Operand *operand, DataType type);
+unsigned data_words(const Decoder *decoder, DataType type);
+
+/* NULL if the instruction lacks it. */
+const char *take_modifier(Decoder *decoder, const char *name);
+unsigned take_number(Decoder *decoder, const char *name, unsigned absent, unsigned limit);
+/* A list such as "[1,0,1]", packed with `bits` for each item and the first item lowest. */
+unsigned take_list(Decoder *decoder, const char *name, unsigned bits, unsigned absent);
+unsigned parse_list(Decoder *decoder, const char *items, unsigned bits);
+
+/* Each fills the step and returns true if the name is of its family. */
+bool decode_control(Decoder *decoder, Step *step);
+bool decode_scalar(Decoder *decoder, Step *step);
+bool decode_vector(Decoder *decoder, Step *step);
+bool decode_cross_lane(Decoder *decoder, Step *step);
+bool decode_buffer(Decoder *decoder, Step *step);
+bool decode_lds(Decoder *decoder, Step *step);
+
+/* Sets the step's function, and gives a zeroed detail for it. */
+void *step_detail(Decoder *decoder, Step *step, void (*run)(Wave *, const void *), size_t size);

@@ -1,0 +1,122 @@
+/* The local data share, which holds a workgroup's shared variables. */
+#include "base/text.h"
+#include "target/amd/access.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *prefix;
+    bool stores;
+    unsigned places; /* two addresses, each counted in elements, or one counted in bytes */
+    unsigned stride;
+} Transfer;
+
+static const Transfer transfers[] = {
+    {"ds_read_", false, 1, 1}, {"ds_read2_", false, 2, 1}, {"ds_read2st64_", false, 2, 64},
+    {"ds_write_", true, 1, 1}, {"ds_write2_", true, 2, 1}, {"ds_write2st64_", true, 2, 64},
+};
+
+typedef struct {
+    const Transfer *transfer; /* NULL for an atomic */
+    const Format *format;
+    AtomicAccess atomic;
+    unsigned address;
+    unsigned data[2], offsets[2];
+    bool limited; /* before GFX9, M0 holds the size that the wave may reach */
+} Access;
+
+static void open_window(const Wave *wave, const Access *access, unsigned place, Window *window)
+{
+    window->bytes = wave->lds.bytes;
+    window->size = access->limited ? MIN(wave->lds.size, wave->sgprs[REGISTER_M0]) : wave->lds.size;
+    for (size_t lane = 0; lane < WAVE_LANES; lane++)
+        window->offsets[lane] = wave->vgprs[access->address][lane] + access->offsets[place];
+}
+
+static void run_transfer(Wave *wave, const void *detail)
+{
+    const Access *access = detail;
+    /* Both addresses come first, because a load may overwrite their register. */
+    Window windows[2];
+    unsigned places = access->transfer->places;
+    for (unsigned place = 0; place < places; place++)
+        open_window(wave, access, place, &windows[place]);
+    for (unsigned place = 0; place < places; place++) {
+        if (access->transfer->stores)
+            access_store(wave, &windows[place], access->format, access->data[place]);
+        else
+            access_load(wave, &windows[place], access->format, access->data[place]);
+    }
+}
+
+static void run_atomic(Wave *wave, const void *detail)
+{
+    const Access *access = detail;
+    Window window;
+    open_window(wave, access, 0, &window);
+    access_atomic(wave, &window, &access->atomic);
+}
+
+static Access *new_access(Decoder *decoder, Step *step, void (*run)(Wave *, const void *))
+{
+    Access *access = step_detail(decoder, step, run, sizeof *access);
+    access->limited = decoder->config->generation <= GFX8;
+    access->offsets[0] = take_number(decoder, "offset", 0, UINT16_MAX);
+    return access;
+}
+
+static void decode_transfer(Decoder *decoder, Access *access)
+{
+    const Transfer *transfer = access->transfer;
+    unsigned words = format_words(access->format);
+    if (!transfer->stores) {
+        access->data[0] = take_vgprs(decoder, transfer->places * words);
+        access->data[1] = access->data[0] + words;
+    }
+    access->address = take_vgprs(decoder, 1);
+    for (unsigned place = 0; place < transfer->places; place++) {
+        if (transfer->stores)
+            access->data[place] = take_vgprs(decoder, words);
+        if (transfer->places == 2)
+            access->offsets[place] = take_number(decoder, place ? "offset1" : "offset0", 0, 255) *
+                                     transfer->stride * access->format->bytes;
+    }
+}
+
+static bool decode_atomic(Decoder *decoder, Step *step, const char *rest)
+{
+    char *name = arena_strdup(decoder->arena, rest), *returning = strstr(name, "_rtn");
+    if (returning)
+        memmove(returning, returning + strlen("_rtn"), strlen(returning) - strlen("_rtn") + 1);
+    AtomicAccess atomic = {.returns = returning};
+    if (!(atomic.atomic = find_typed_atomic(name, &atomic.words)))
+        return false;
+    Access *access = new_access(decoder, step, run_atomic);
+    if (atomic.returns)
+        atomic.result = take_vgprs(decoder, atomic.words);
+    access->address = take_vgprs(decoder, 1);
+    atomic.data = atomic.expected = take_vgprs(decoder, atomic.words);
+    /* DS_CMPST takes the expected value first, and GFX11's DS_CMPSTORE takes it second. */
+    if (atomic.atomic->compares)
+        *(starts_with(name, "cmpst_") ? &atomic.data : &atomic.expected) =
+            take_vgprs(decoder, atomic.words);
+    access->atomic = atomic;
+    return true;
+}
+
+bool decode_lds(Decoder *decoder, Step *step)
+{
+    for (size_t i = 0; i < COUNT_OF(transfers); i++) {
+        const char *rest = after_prefix(decoder->name, transfers[i].prefix);
+        const Format *format = rest ? find_format(rest) : NULL;
+        if (format) {
+            Access *access = new_access(decoder, step, run_transfer);
+            access->transfer = &transfers[i];
+            access->format = format;
+            decode_transfer(decoder, access);
+            return true;
+        }
+    }
+    const char *rest = after_prefix(decoder->name, "ds_");
+    return rest && decode_atomic(decoder, step, rest);
+}

@@ -1,0 +1,47 @@
+/* A decoded instruction of the vector ALU: a kernel, and what happens on the way in and out. */
+#pragma once
+
+#include "target/amd/kernel.h"
+#include "target/amd/route.h"
+
+/* Part of a register, chosen by SDWA or op_sel. */
+typedef struct {
+    unsigned shift, bits;
+} Field;
+
+typedef enum { FROM_VGPR, FROM_SCALAR, FROM_MASK } SourceKind;
+
+/* The members apply in their order here. */
+typedef struct {
+    SourceKind kind;
+    unsigned vgpr, words;
+    ScalarSource scalar;
+    Field field;
+    bool sign_extend;
+    bool from_half;       /* converted to single precision */
+    uint32_t clear, flip; /* the sign bit, for abs and neg, in the highest word */
+} VectorSource;
+
+typedef enum { REST_ZEROED, REST_SIGNED, REST_KEPT } Rest;
+
+typedef struct {
+    const VectorOperation *operation;
+    unsigned source_count;
+    VectorSource sources[MAX_SOURCES];
+    const Route *dpp; /* for the first source; may be NULL */
+
+    double scale; /* the output modifier */
+    bool clamp;   /* a float, to [0, 1] */
+    unsigned destination;
+    Field field;
+    Rest rest; /* what becomes of the bits outside the field */
+
+    unsigned mask_destination; /* of a carry or a comparison */
+    unsigned relations;        /* under which a comparison holds */
+    bool writes_exec;
+} VectorStep;
+
+/* Each takes a VectorStep; run_packed takes two, for the low and the high half. */
+void run_vector(Wave *wave, const void *detail);
+void run_vector_comparison(Wave *wave, const void *detail);
+void run_packed(Wave *wave, const void *detail);

@@ -1,0 +1,276 @@
+/* The operands and modifiers of the vector ALU's encodings: VOP1, VOP2, VOPC, VOP3, VOP3P, SDWA. */
+#include "base/text.h"
+#include "target/amd/vector.h"
+
+#include <stdio.h>
+
+static const Field whole = {0, 32}, low_half = {0, 16}, high_half = {16, 16};
+
+static bool has_suffix(const Decoder *decoder, const char *suffix)
+{
+    return ends_with(decoder->instruction->suffix, suffix);
+}
+
+static uint32_t sign_bit(DataType type)
+{
+    return data_bits(type) == 16 ? 0x8000 : 0x80000000;
+}
+
+/* RDNA3 ISA, "16-bit Math and VGPRs": in the short encodings, the top bit of a 16-bit operand's
+ * register number picks the high half. LLVM 15 prints that as a register from v128 up. */
+static void find_half(const Decoder *decoder, DataType type, unsigned *vgpr, Field *field)
+{
+    bool is_short =
+        has_suffix(decoder, "_e32") || strcmp(decoder->instruction->suffix, "_dpp") == 0;
+    if (decoder->config->generation >= GFX11 && is_short && data_bits(type) == 16 && *vgpr >= 128) {
+        *vgpr -= 128;
+        *field = high_half;
+    }
+}
+
+static VectorSource take_source(Decoder *decoder, DataType type)
+{
+    VectorSource source = {.field = whole, .words = 1};
+    if (type == DATA_MASK) {
+        /* A dual-issue v_cndmask leaves its VCC unwritten. */
+        bool implied = starts_with(decoder->instruction->mnemonic, "v_dual_");
+        source.kind = FROM_MASK;
+        source.scalar = implied ? (ScalarSource){REGISTER_VCC, 1, 0} : take_scalar(decoder, type);
+        return source;
+    }
+    const Operand *operand = take_operand(decoder);
+    source.words = data_words(decoder, type);
+    source.sign_extend = operand->sign_extend;
+    source.clear = operand->absolute ? sign_bit(type) : 0;
+    source.flip = operand->negate ? sign_bit(type) : 0;
+    if (operand->kind == OPERAND_VGPR && operand->count == source.words) {
+        source.vgpr = operand->index;
+        find_half(decoder, type, &source.vgpr, &source.field);
+    } else {
+        source.kind = FROM_SCALAR;
+        source.scalar = scalar_source(decoder, operand, type);
+    }
+    return source;
+}
+
+static void take_sources(Decoder *decoder, VectorStep *step)
+{
+    const VectorOperation *operation = step->operation;
+    for (unsigned i = 0; i < MAX_SOURCES && operation->sources[i]; i++) {
+        bool is_destination = i == 2 && operation->traits & ACCUMULATES;
+        step->sources[step->source_count++] =
+            is_destination
+                ? (VectorSource){.vgpr = step->destination, .words = 1, .field = step->field}
+                : take_source(decoder, operation->sources[i]);
+    }
+    if (has_suffix(decoder, "_dpp"))
+        step->dpp = take_dpp(decoder);
+}
+
+static unsigned take_choice(Decoder *decoder, const char *modifier, const char *const *choices,
+                            unsigned count)
+{
+    const char *value = take_modifier(decoder, modifier);
+    const char *const *choice = value ? find_row(choices, count, sizeof *choices, value) : choices;
+    if (!choice)
+        decoder_fail(decoder, "unknown value in %s:%s", modifier, value);
+    return choice ? (unsigned)(choice - choices) : 0;
+}
+
+static Field take_field(Decoder *decoder, const char *modifier)
+{
+    static const char *const names[] = {"DWORD",  "WORD_0", "WORD_1", "BYTE_0",
+                                        "BYTE_1", "BYTE_2", "BYTE_3"};
+    static const Field fields[] = {{0, 32}, {0, 16}, {16, 16}, {0, 8}, {8, 8}, {16, 8}, {24, 8}};
+    return fields[take_choice(decoder, modifier, names, COUNT_OF(names))];
+}
+
+static void take_sdwa(Decoder *decoder, VectorStep *step)
+{
+    static const char *const rests[] = {[REST_ZEROED] = "UNUSED_PAD",
+                                        [REST_SIGNED] = "UNUSED_SEXT",
+                                        [REST_KEPT] = "UNUSED_PRESERVE"};
+    step->sources[0].field = take_field(decoder, "src0_sel");
+    step->sources[1].field = take_field(decoder, "src1_sel");
+    step->field = take_field(decoder, "dst_sel");
+    step->rest = (Rest)take_choice(decoder, "dst_unused", rests, COUNT_OF(rests));
+}
+
+/* A bit for each source, then one for the destination. LLVM 15 doesn't print the field for some
+ * instructions that have it, so the encoding is consulted where the text is silent. */
+static unsigned take_op_sel(Decoder *decoder, const VectorStep *step)
+{
+    enum { VOP3_PREFIX = 0x35 };
+    const Instruction *instruction = decoder->instruction;
+    unsigned encoded = 0, count = step->source_count;
+    if (decoder->config->generation >= GFX10 && instruction->words[0] >> 26 == VOP3_PREFIX &&
+        !(step->operation->traits & WRITES_CARRY))
+        encoded = (instruction->words[0] >> 11 & ((1u << count) - 1)) |
+                  (instruction->words[0] >> 14 & 1) << count;
+    return take_list(decoder, "op_sel", 1, encoded);
+}
+
+/* LLVM prints only the low half of a 16-bit operand's literal, but op_sel can reach the other. */
+static void restore_literal(const Decoder *decoder, VectorSource *source, unsigned index)
+{
+    enum { LITERAL_OPERAND = 255 };
+    const Instruction *instruction = decoder->instruction;
+    if (instruction->word_count == 3 &&
+        (instruction->words[1] >> 9 * index & 0x1ff) == LITERAL_OPERAND)
+        source->scalar.constant =
+            (instruction->words[2] & 0xffff0000) | (source->scalar.constant & 0xffff);
+}
+
+static void select_halves(Decoder *decoder, VectorStep *step)
+{
+    unsigned halves = take_op_sel(decoder, step);
+    for (unsigned i = 0; i < step->source_count; i++) {
+        if (halves >> i & 1) {
+            step->sources[i].field = high_half;
+            restore_literal(decoder, &step->sources[i], i);
+        }
+    }
+    if (halves >> step->source_count & 1) {
+        step->field = high_half;
+        step->rest = REST_KEPT;
+    }
+}
+
+static void select_mixed(Decoder *decoder, VectorStep *step)
+{
+    unsigned high = take_list(decoder, "op_sel", 1, 0),
+             halves = take_list(decoder, "op_sel_hi", 1, 0);
+    for (unsigned i = 0; i < step->source_count; i++) {
+        VectorSource *source = &step->sources[i];
+        const Operand *operand = &decoder->instruction->operands[i + 1];
+        source->from_half = halves >> i & 1;
+        if (source->from_half)
+            source->field = high >> i & 1 ? high_half : low_half;
+        if (source->from_half && operand->kind == OPERAND_FLOAT)
+            source->scalar = scalar_source(decoder, operand, DATA_F16);
+        restore_literal(decoder, source, i);
+    }
+}
+
+static void select_parts(Decoder *decoder, VectorStep *step)
+{
+    if (has_suffix(decoder, "_sdwa"))
+        take_sdwa(decoder, step);
+    else if (step->operation->traits & MIXED)
+        select_mixed(decoder, step);
+    else
+        select_halves(decoder, step);
+}
+
+static VectorStep start_step(Decoder *decoder, const VectorOperation *operation)
+{
+    VectorStep step = {.operation = operation, .scale = 1, .field = whole};
+    if (data_is_float(operation->result)) {
+        step.scale = (double)take_number(decoder, "mul", 1, 4) / take_number(decoder, "div", 1, 2);
+        step.clamp = take_modifier(decoder, "clamp");
+    }
+    return step;
+}
+
+/* A 16-bit result zeroes the register's other half on GFX8 and keeps it from GFX10. On GFX9, only
+ * the instructions that gained op_sel keep it. */
+static void take_destination(Decoder *decoder, VectorStep *step)
+{
+    const VectorOperation *operation = step->operation;
+    step->destination = take_vgprs(decoder, data_words(decoder, operation->result));
+    Generation keeps_from = operation->traits & KEEPS_HALF ? GFX9 : GFX10;
+    if (data_bits(operation->result) == 16 && decoder->config->generation >= keeps_from) {
+        step->field = operation->traits & HIGH_HALF ? high_half : low_half;
+        step->rest = REST_KEPT;
+        find_half(decoder, operation->result, &step->destination, &step->field);
+    }
+    if (operation->traits & WRITES_CARRY)
+        step->mask_destination = take_sgprs(decoder, data_words(decoder, DATA_MASK));
+}
+
+static void decode_plain(Decoder *decoder, const VectorOperation *operation, VectorStep *step)
+{
+    *step = start_step(decoder, operation);
+    take_destination(decoder, step);
+    take_sources(decoder, step);
+    select_parts(decoder, step);
+}
+
+/* v_pk_add_f16 is v_add_f16 twice, each time with its own choice of halves and signs. */
+static void decode_packed(Decoder *decoder, const VectorOperation *operation, VectorStep *halves)
+{
+    halves[0] = start_step(decoder, operation);
+    halves[0].destination = take_vgprs(decoder, 1);
+    take_sources(decoder, &halves[0]);
+    halves[1] = halves[0];
+    for (unsigned half = 0; half < 2; half++) {
+        unsigned high = take_list(decoder, half ? "op_sel_hi" : "op_sel", 1, half ? 7 : 0);
+        unsigned negated = take_list(decoder, half ? "neg_hi" : "neg_lo", 1, 0);
+        if (operation->traits & ACCUMULATES)
+            high = (high & 3) | half << 2;
+        for (unsigned i = 0; i < halves[half].source_count; i++) {
+            VectorSource *source = &halves[half].sources[i];
+            source->field = high >> i & 1 ? high_half : low_half;
+            source->flip ^= negated >> i & 1 ? sign_bit(DATA_F16) : 0;
+            restore_literal(decoder, source, i);
+        }
+    }
+}
+
+static bool decode_comparison(Decoder *decoder, Step *step)
+{
+    bool writes_exec = starts_with(decoder->name, "v_cmpx_");
+    if (!writes_exec && !starts_with(decoder->name, "v_cmp_"))
+        return false;
+    const char *type = decoder->name + strlen("v_cmp_") + writes_exec;
+    unsigned relations = EQUAL;
+    bool known = starts_with(type, "class_") || parse_condition(type, &relations, &type);
+    const VectorOperation *operation = known ? find_comparison(type) : NULL;
+    if (!operation)
+        return false;
+    VectorStep *comparison = step_detail(decoder, step, run_vector_comparison, sizeof *comparison);
+    *comparison = start_step(decoder, operation);
+    comparison->relations = relations;
+    comparison->writes_exec = writes_exec;
+    /* From GFX10, v_cmpx writes EXEC alone. */
+    comparison->mask_destination = writes_exec && decoder->config->generation >= GFX10
+                                       ? REGISTER_SINK
+                                       : take_sgprs(decoder, data_words(decoder, DATA_MASK));
+    take_sources(decoder, comparison);
+    select_parts(decoder, comparison);
+    return true;
+}
+
+static const VectorOperation *find_operation(Decoder *decoder, const char *stem)
+{
+    char name[MAX_NAME + sizeof "v__clamp"];
+    if (instruction_modifier(decoder->instruction, "clamp")) {
+        snprintf(name, sizeof name, "v_%s_clamp", stem);
+        const VectorOperation *saturating = find_integer_operation(name);
+        if (saturating && take_modifier(decoder, "clamp"))
+            return saturating;
+    }
+    snprintf(name, sizeof name, "v_%s", stem);
+    const VectorOperation *operation = find_integer_operation(name);
+    return operation ? operation : find_float_operation(name);
+}
+
+bool decode_vector(Decoder *decoder, Step *step)
+{
+    if (!starts_with(decoder->name, "v_"))
+        return false;
+    if (decode_comparison(decoder, step))
+        return true;
+    bool packed = starts_with(decoder->name, "v_pk_");
+    const VectorOperation *operation =
+        find_operation(decoder, decoder->name + strlen(packed ? "v_pk_" : "v_"));
+    if (!operation || (packed && data_bits(operation->result) != 16))
+        return false;
+    if (packed)
+        decode_packed(decoder, operation,
+                      step_detail(decoder, step, run_packed, 2 * sizeof(VectorStep)));
+    else
+        decode_plain(decoder, operation,
+                     step_detail(decoder, step, run_vector, sizeof(VectorStep)));
+    return true;
+}

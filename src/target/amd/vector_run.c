@@ -1,0 +1,146 @@
+#include "target/amd/vector.h"
+
+/* Room for sources that are not simply a register. */
+typedef struct {
+    Vgpr words[MAX_SOURCES][2];
+    Vgpr routed;
+} Staging;
+
+static const uint32_t *spread(uint32_t value, uint32_t *words)
+{
+    for (size_t lane = 0; lane < WAVE_LANES; lane++)
+        words[lane] = value;
+    return words;
+}
+
+static const uint32_t *fetch(const Wave *wave, const VectorSource *source, unsigned word,
+                             uint32_t *room)
+{
+    if (source->kind == FROM_VGPR)
+        return wave->vgprs[source->vgpr + word];
+    uint64_t value = wave_read(wave, &source->scalar);
+    if (source->kind == FROM_SCALAR)
+        return spread((uint32_t)(value >> 32 * word), room);
+    lanes_expand(value, room);
+    return room;
+}
+
+/* `words` may be `room`. */
+static const uint32_t *modify(const VectorSource *source, const uint32_t *words, uint32_t *room,
+                              size_t lanes)
+{
+    if (source->field.bits < 32) {
+        unsigned shift = source->field.shift;
+        uint32_t mask = (1u << source->field.bits) - 1,
+                 sign = source->sign_extend ? mask / 2 + 1 : 0;
+        for (size_t lane = 0; lane < lanes; lane++)
+            room[lane] = ((words[lane] >> shift & mask) ^ sign) - sign;
+        words = room;
+    }
+    if (source->from_half) {
+        for (size_t lane = 0; lane < lanes; lane++)
+            room[lane] = single_bits((float)half_to_double((uint16_t)words[lane]));
+        words = room;
+    }
+    uint32_t keep = ~source->clear, flip = source->flip;
+    if (!source->clear && !flip)
+        return words;
+    for (size_t lane = 0; lane < lanes; lane++)
+        room[lane] = (words[lane] & keep) ^ flip;
+    return room;
+}
+
+/* ISA, "Output Modifiers": the scale comes first, and clamping turns NaN into 0. */
+static void scale_and_clamp(const VectorStep *step, KernelOutput *output, size_t lanes)
+{
+    DataType type = step->operation->result;
+    Scalar scalar = type == DATA_F16 ? SCALAR_F16 : type == DATA_F32 ? SCALAR_F32 : SCALAR_F64;
+    for (size_t lane = 0; lane < lanes; lane++) {
+        uint64_t high = type == DATA_F64 ? output->high[lane] : 0;
+        double value = float_to_double(scalar, high << 32 | output->low[lane]) * step->scale;
+        if (step->clamp)
+            value = value > 0 ? MIN(value, 1) : 0;
+        STORE_U64(float_from_double(scalar, value));
+    }
+}
+
+/* Returns the lanes to write. */
+static uint64_t compute(const Wave *wave, const VectorStep *step, KernelOutput *output)
+{
+    Staging staging;
+    KernelInput input = {.lanes = wave->size};
+    uint64_t lanes = wave_exec(wave);
+    for (unsigned i = 0; i < step->source_count; i++) {
+        const VectorSource *source = &step->sources[i];
+        Vgpr *room = staging.words[i];
+        input.low[i] = fetch(wave, source, 0, room[0]);
+        if (i == 0 && step->dpp) {
+            lanes = route_read(wave, step->dpp, input.low[0], staging.routed);
+            input.low[0] = staging.routed;
+        }
+        if (source->words == 2)
+            input.high[i] = modify(source, fetch(wave, source, 1, room[1]), room[1], input.lanes);
+        else
+            input.low[i] = modify(source, input.low[i], room[0], input.lanes);
+    }
+    step->operation->kernel(&input, output);
+    if (step->clamp || step->scale != 1)
+        scale_and_clamp(step, output, input.lanes);
+    return lanes;
+}
+
+static void place_in_field(const VectorStep *step, const uint32_t *old, uint32_t *restrict values,
+                           size_t lanes)
+{
+    unsigned shift = step->field.shift;
+    uint32_t mask = (1u << step->field.bits) - 1;
+    uint32_t sign = step->rest == REST_SIGNED ? mask / 2 + 1 : 0;
+    uint32_t kept = step->rest == REST_KEPT ? ~(mask << shift) : 0;
+    for (size_t lane = 0; lane < lanes; lane++)
+        values[lane] = (((values[lane] & mask) ^ sign) - sign) << shift | (old[lane] & kept);
+}
+
+/* A mask's bits for lanes that were not written are 0. */
+static void write_mask(Wave *wave, unsigned sgpr, uint64_t mask)
+{
+    wave_set(wave, sgpr, wave->size / 32, mask);
+}
+
+void run_vector(Wave *wave, const void *detail)
+{
+    const VectorStep *step = detail;
+    KernelOutput output;
+    uint64_t lanes = compute(wave, step, &output);
+    if (step->field.bits < 32)
+        place_in_field(step, wave->vgprs[step->destination], output.low, wave->size);
+    wave_write(wave, step->destination, output.low, lanes);
+    if (data_bits(step->operation->result) == 64)
+        wave_write(wave, step->destination + 1, output.high, lanes);
+    if (step->operation->traits & WRITES_CARRY)
+        write_mask(wave, step->mask_destination, lanes_collect(output.carry, wave->size) & lanes);
+}
+
+void run_vector_comparison(Wave *wave, const void *detail)
+{
+    const VectorStep *step = detail;
+    KernelOutput output;
+    uint64_t lanes = compute(wave, step, &output);
+    uint32_t relations = step->relations;
+    for (size_t lane = 0; lane < wave->size; lane++)
+        output.low[lane] = -(uint32_t)((output.low[lane] & relations) != 0);
+    lanes &= lanes_collect(output.low, wave->size);
+    write_mask(wave, step->mask_destination, lanes);
+    if (step->writes_exec)
+        write_mask(wave, REGISTER_EXEC, lanes);
+}
+
+void run_packed(Wave *wave, const void *detail)
+{
+    const VectorStep *halves = detail;
+    KernelOutput low, high;
+    uint64_t lanes = compute(wave, &halves[0], &low);
+    compute(wave, &halves[1], &high);
+    for (size_t lane = 0; lane < wave->size; lane++)
+        low.low[lane] |= high.low[lane] << 16;
+    wave_write(wave, halves->destination, low.low, lanes);
+}
