@@ -18,7 +18,8 @@ install -D -m 644 "$completion" "$stage/$name/share/bash-completion/completions/
 install -D -m 644 "$licence" "$stage/$name/share/doc/wavects/LICENSE"
 
 # The licences of the libraries in the binary ask that their notices travel with it.
-for package in glslang-dev spirv-tools libvulkan-volk-dev libjansson-dev libyaml-dev libxxhash-dev; do
+for package in glslang-dev spirv-tools libvulkan-volk-dev libjansson-dev libyaml-dev libxxhash-dev \
+    libpcre2-dev; do
     install -m 644 "/usr/share/doc/$package/copyright" \
         "$stage/$name/share/doc/wavects/${package%-dev}.copyright" ||
         echo "warning: add the notice of $package before you pass the archive on" >&2

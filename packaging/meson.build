@@ -17,7 +17,7 @@ install_data(completion, rename: 'wavects',
 portable = executable('wavects-portable',
   objects: wavects.extract_all_objects(recursive: false),
   dependencies: core,
-  link_args: ['-l:libjansson.a', '-l:libyaml.a', '-l:libxxhash.a',
+  link_args: ['-l:libjansson.a', '-l:libyaml.a', '-l:libxxhash.a', '-l:libpcre2-8.a',
               '-static-libstdc++', '-static-libgcc', '-Wl,--gc-sections', '-s'],
   build_by_default: false)
 

@@ -95,7 +95,9 @@ static bool take_option(const Command *command, int code, char **argv, Error *er
                          code == ':' ? "needs a" : "takes no");
     if (optopt)
         return error_set(error, "unknown option '-%c'", optopt);
-    return refuse_unknown(command, argv[optind - 1], error);
+    const char *argument = argv[optind - 1];
+    return (command->ignored_prefix && starts_with(argument, command->ignored_prefix)) ||
+           refuse_unknown(command, argument, error);
 }
 
 static struct option *getopt_table(const Command *command)

@@ -43,8 +43,9 @@ typedef struct {
     const char *summary; /* one line, for the list of commands */
     const char *details; /* optional paragraphs for its own --help, which wraps them */
     size_t min_operands, max_operands;
-    const Option *options;   /* ends with a row of zeros; may be NULL */
-    const Example *examples; /* likewise */
+    const Option *options;      /* ends with a row of zeros; may be NULL */
+    const Example *examples;    /* likewise */
+    const char *ignored_prefix; /* optional: unknown options that start with it are no error */
     ExitStatus (*run)(Operands operands);
 } Command;
 
@@ -54,5 +55,5 @@ bool command_parse(const Command *command, int argc, char **argv, Operands *oper
                    Error *error);
 void command_print_help(const Command *command);
 
-/* Prints "wavects: MESSAGE" on standard error and returns EXIT_TROUBLE. */
+/* Prints "wavects: MESSAGE" on standard error, made printable, and returns EXIT_TROUBLE. */
 ExitStatus complain(const char *format, ...) PRINTF_LIKE(1, 2);

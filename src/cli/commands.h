@@ -5,16 +5,22 @@
 
 // clang-format off
 #define COMMAND_TABLE(ROW) \
+    ROW(run) \
     ROW(list) \
     ROW(show) \
+    ROW(devices) \
     ROW(report) \
     ROW(diff) \
+    ROW(deqp) \
     ROW(help)
 // clang-format on
 
 #define DECLARE_COMMAND(name) extern const Command name##_command;
 COMMAND_TABLE(DECLARE_COMMAND)
 #undef DECLARE_COMMAND
+
+/* An argument that starts like this selects the deqp command, whatever comes first. */
+#define DEQP_OPTION_PREFIX "--deqp-"
 
 /* NULL, with the nearest name in the message, if there is no such command. */
 const Command *find_command(const char *name, Error *error);

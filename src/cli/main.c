@@ -1,8 +1,32 @@
+#include "base/text.h"
 #include "cli/commands.h"
+#include "shader/versions.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+
+/* argv[0] is not looked at. */
+static ExitStatus invoke(const Command *command, int argc, char **argv)
+{
+    Error error;
+    Operands operands;
+    bool asks_for_help;
+    if (!command_parse(command, argc, argv, &operands, &asks_for_help, &error))
+        return complain("%s (see 'wavects %s --help')", error.text, command->name);
+    if (!asks_for_help)
+        return command->run(operands);
+    command_print_help(command);
+    return EXIT_CLEAN;
+}
+
+static bool is_called_as_deqp(int argc, char **argv)
+{
+    for (int i = 1; i < argc; i++)
+        if (starts_with(argv[i], DEQP_OPTION_PREFIX))
+            return true;
+    return false;
+}
 
 static ExitStatus run_command_line(int argc, char **argv)
 {
@@ -10,24 +34,20 @@ static ExitStatus run_command_line(int argc, char **argv)
         help_command.run((Operands){0});
         return EXIT_TROUBLE;
     }
+    if (is_called_as_deqp(argc, argv)) {
+        int words =
+            strcmp(argv[1], deqp_command.name) == 0 || strcmp(argv[1], run_command.name) == 0;
+        return invoke(&deqp_command, argc - words, argv + words);
+    }
     if (strcmp(argv[1], "--version") == 0) {
-        puts("wavects " WAVECTS_VERSION);
+        printf("wavects " WAVECTS_VERSION "\nglslang %s\nSPIRV-Tools %s\n",
+               shader_glslang_version(), shader_spirv_tools_version());
         return EXIT_CLEAN;
     }
-
     Error error;
     bool asks_for_help = strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0;
     const Command *command = asks_for_help ? &help_command : find_command(argv[1], &error);
-    if (!command)
-        return complain("%s", error.text);
-
-    Operands operands;
-    if (!command_parse(command, argc - 1, argv + 1, &operands, &asks_for_help, &error))
-        return complain("%s (see 'wavects %s --help')", error.text, command->name);
-    if (!asks_for_help)
-        return command->run(operands);
-    command_print_help(command);
-    return EXIT_CLEAN;
+    return command ? invoke(command, argc - 1, argv + 1) : complain("%s", error.text);
 }
 
 int main(int argc, char **argv)

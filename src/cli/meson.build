@@ -1,11 +1,14 @@
 cli_sources = files(
   'command.c',
+  'deqp.c',
+  'devices.c',
   'diff.c',
   'help.c',
   'list.c',
   'main.c',
   'report.c',
   'show.c',
+  'run.c',
 )
 
 wavects = executable('wavects', cli_sources, dependencies: core, install: true)

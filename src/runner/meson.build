@@ -1,4 +1,25 @@
+libraries += dependency('libpcre2-8')
+
 sources += files(
+  'baseline.c',
+  'channel.c',
+  'child.c',
+  'device_lock.c',
+  'devices.c',
+  'engine.c',
   'execute.c',
+  'expectations.c',
+  'host.c',
+  'jobs.c',
+  'journal.c',
+  'known.c',
+  'list_file.c',
   'pipeline_spec.c',
+  'regex_list.c',
+  'run.c',
+  'run_folder.c',
+  'shard.c',
+  'supervisor.c',
+  'triage.c',
+  'worker.c',
 )

@@ -5,10 +5,14 @@ e2e_tests = [
   'diff',
   'harness',
   'report',
+  'ci',
+  'run',
+  'survival',
 ]
 
 # These are too slow for that, or run programs other than wavects, so they get the release build.
 heavy_tests = [
+  'examples',
   'launcher',
   'report_page',
 ]

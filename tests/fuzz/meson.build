@@ -1,6 +1,7 @@
 # fuzz.h says how to add one.
 fuzz_targets = [
   'results',
+  'baseline',
 ]
 
 replay = static_library('replay', 'replay.c', include_directories: includes, build_by_default: false)

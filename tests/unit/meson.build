@@ -1,7 +1,10 @@
 unit_tests = [
   'base',
+  'engine',
+  'expectations',
   'results_file',
   'terminal',
+  'triage',
 ]
 
 foreach name : unit_tests

@@ -1,0 +1,67 @@
+#include "runner/devices.h"
+#include "cli/commands.h"
+#include "report/describe.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { LINE_WIDTH = 100, INDENT = 13 };
+
+static void add_features(Text *text, const char *label, FeatureSet features)
+{
+    size_t column = LINE_WIDTH;
+    for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
+        if (!(features >> feature & 1))
+            continue;
+        const char *name = feature_name(feature);
+        features &= features - 1;
+        if (column + 1 + strlen(name) >= LINE_WIDTH) {
+            text_printf(text, "\n   %-*s", INDENT - 4, label);
+            label = "";
+            column = INDENT - 1;
+        }
+        text_printf(text, " %s%s", name, features ? "," : "");
+        column += strlen(name) + 2;
+    }
+}
+
+static void add_device(Text *text, const DeviceCaps *device, bool is_default)
+{
+    text_printf(text, "%s: ", device->selector);
+    describe_device(text, device);
+    text_printf(text, "%s\n   driver    %s, Vulkan %u.%u.%u, %s\n   subgroup  size ",
+                is_default ? " (default)" : "", device->id, device->api_major, device->api_minor,
+                device->api_patch, device->gpu ? "GPU" : "software");
+    describe_sizes(text, device);
+    add_features(text, "has", device->features);
+    add_features(text, "lacks", ~device->features & (((FeatureSet)1 << FEATURE_COUNT) - 1));
+    text_add(text, "\n");
+}
+
+static ExitStatus devices(Operands none)
+{
+    (void)none;
+    Arena arena = {0};
+    Error error;
+    DeviceList list = {0};
+    Text text = {0};
+    bool found = list_devices(&arena, &list, &error);
+    for (size_t i = 0; i < list.count; i++) {
+        text_add(&text, i ? "\n" : "");
+        add_device(&text, &list.items[i], i == 0);
+    }
+    fputs(text_string(&text), stdout);
+    text_free(&text);
+    arena_free(&arena);
+    return found ? EXIT_CLEAN : complain("%s", error.text);
+}
+
+const Command devices_command = {
+    .name = "devices",
+    .usage = "",
+    .summary = "List the Vulkan devices and what they support",
+    .details = "The best comes first. --device takes the number, or part of the name. The loader's "
+               "own variables, such as VK_ICD_FILENAMES, decide which drivers are seen.",
+    .examples = (const Example[]){{"", "Every device that the loader finds"}, {0}},
+    .run = devices,
+};

@@ -1,0 +1,50 @@
+/* The options of every command that drives the engine. */
+#pragma once
+
+#include "cli/command.h"
+#include "runner/options.h"
+
+typedef struct {
+    const char *device, *cases_folder, *hlsl_compiler;
+    unsigned depth;
+    uint64_t seed, jobs, timeout, repeats;
+    bool validate;
+} EngineFlags;
+
+// clang-format off
+#define DEFAULT_ENGINE_FLAGS {.timeout = DEFAULT_TIMEOUT_SECONDS, .repeats = DEFAULT_REPEATS}
+
+/* Rows for a table of options, which fill in `flags`. */
+#define ENGINE_OPTIONS(flags)                                                                      \
+    {"device", "D",                                                                                \
+     "An index or part of a name from 'wavects devices', or an emulated GPU such as radv:gfx9. "   \
+     "By default the best GPU, else lavapipe.", .text = &(flags).device},                          \
+    {"depth", .help = "How many cases and trials (default: standard).",                            \
+     .choice = &(flags).depth, .choices = depth_names, .choice_count = DEPTH_COUNT},               \
+    {"seed", "N", "Decides the data, together with each case's name (default: 0).",                \
+     .number = &(flags).seed},                                                                     \
+    {"cases", "DIR", "A folder of further case files.", .text = &(flags).cases_folder},            \
+    {"jobs", "N", "How many processes use the device at once.",                                    \
+     .number = &(flags).jobs, .min = 1, .max = MAX_JOBS},                                          \
+    {"timeout", "SECONDS", "The limit for one compilation or one dispatch.",                       \
+     .number = &(flags).timeout, .min = 1, .max = 1000000},                                        \
+    {"repeats", "N", "How often a failure is run again to tell fail from flake (default: 5).",     \
+     .number = &(flags).repeats, .max = 1000},                                                     \
+    {"validate", .help = "Load the Khronos validation layer; its messages are errors.",            \
+     .flag = &(flags).validate},                                                                   \
+    {"hlsl-compiler", "COMMAND", "Compile HLSL with this command in place of glslang.",            \
+     .text = &(flags).hlsl_compiler}
+// clang-format on
+
+static inline EngineOptions engine_options_from(const EngineFlags *flags)
+{
+    return (EngineOptions){
+        .target = {.selector = flags->device, .validate = flags->validate},
+        .seed = flags->seed,
+        .depth = (Depth)flags->depth,
+        .hlsl_compiler = flags->hlsl_compiler,
+        .jobs = (unsigned)flags->jobs,
+        .timeout = (unsigned)flags->timeout,
+        .repeats = (unsigned)flags->repeats,
+    };
+}

@@ -1,0 +1,16 @@
+/* One try at some cases, at one subgroup size. */
+#pragma once
+
+#include "base/error.h"
+#include "oracle/verdict.h"
+#include "suite/batch.h"
+
+typedef struct {
+    Batch cases;
+    unsigned size;
+    Verdict *verdicts;  /* one a case; a crash or a hang is given to each */
+    const char *output; /* what the driver printed meanwhile, or NULL */
+} Attempt;
+
+/* Fills in the verdicts and the output. Fails only when nothing more can be run. */
+typedef bool (*AttemptFunction)(void *context, Arena *arena, Attempt *attempt, Error *error);

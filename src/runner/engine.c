@@ -1,0 +1,245 @@
+#include "runner/engine.h"
+
+#include "runner/channel.h"
+#include "runner/child.h"
+#include "runner/host.h"
+#include "runner/jobs.h"
+#include "runner/supervisor.h"
+#include "runner/triage.h"
+
+#include <poll.h>
+#include <stdlib.h>
+
+enum { TICK_MILLISECONDS = 200, CLOSE_SECONDS = 3 };
+
+typedef struct {
+    Child supervisor;
+    enum { JOB_GONE, JOB_STARTING, JOB_IDLE, JOB_BUSY } state;
+    Batch batch; /* while it is busy */
+} Job;
+
+struct Engine {
+    EngineOptions options;
+    DeviceCaps caps;
+    DeviceLock lock;
+    Job jobs[MAX_JOBS];
+    unsigned job_count;
+    /* With no_fork: */
+    Executor executor;
+    bool lost;
+};
+
+static void become_supervisor(void *context, int channel)
+{
+    const Engine *engine = context;
+    supervise(&engine->options, &engine->lock, channel);
+}
+
+static bool start_job(Engine *engine, Error *error)
+{
+    Job *job = &engine->jobs[engine->job_count];
+    if (!child_start(&job->supervisor, become_supervisor, engine, error))
+        return false;
+    job->state = JOB_STARTING;
+    engine->job_count++;
+    return true;
+}
+
+/* A job in mid-batch may be waiting out a hang, so only an idle one gets time to close. */
+static void stop_job(Job *job)
+{
+    Arena arena = {0};
+    if (job->state != JOB_GONE)
+        child_stop(&job->supervisor, job->state == JOB_IDLE ? CLOSE_SECONDS : 0, &arena);
+    job->state = JOB_GONE;
+    arena_free(&arena);
+}
+
+static bool receive_from(Job *job, Arena *arena, Message *message, Error *error)
+{
+    if (channel_receive(job->supervisor.channel, arena, message))
+        return true;
+    job->state = JOB_GONE;
+    return error_set(error, "a supervising process %s",
+                     child_stop(&job->supervisor, CLOSE_SECONDS, arena));
+}
+
+static bool receive_caps(Job *job, DeviceCaps *caps, Error *error)
+{
+    Arena arena = {0};
+    Message message;
+    bool ready = receive_from(job, &arena, &message, error) && message_caps(&message, caps, error);
+    arena_free(&arena);
+    if (ready)
+        job->state = JOB_IDLE;
+    return ready;
+}
+
+Engine *engine_open(const EngineOptions *options, Error *error)
+{
+    Engine *engine = xcalloc(1, sizeof *engine);
+    engine->options = *options;
+    if (!device_lock_create(&engine->lock, error)) {
+        free(engine);
+        return NULL;
+    }
+    bool opened = options->no_fork ? host_open(options, &engine->executor, error)
+                                   : start_job(engine, error) &&
+                                         receive_caps(engine->jobs, &engine->caps, error);
+    if (!opened) {
+        engine_close(engine);
+        return NULL;
+    }
+    if (options->no_fork)
+        engine->caps = engine->executor.target->caps;
+    return engine;
+}
+
+const DeviceCaps *engine_caps(const Engine *engine)
+{
+    return &engine->caps;
+}
+
+unsigned engine_job_count(const Engine *engine, size_t batch_count)
+{
+    if (engine->options.no_fork || batch_count <= 1)
+        return 1;
+    size_t wanted = engine->options.jobs ? engine->options.jobs : default_job_count(&engine->caps);
+    return (unsigned)MIN(MIN(wanted, batch_count), MAX_JOBS);
+}
+
+static bool deliver(CaseResult *results, size_t count, const EngineListener *listener, Error *error)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!listener->on_result(listener->context, &results[i], error))
+            return false;
+    return true;
+}
+
+static bool tick(const EngineListener *listener, Error *error)
+{
+    return !listener->on_tick || listener->on_tick(listener->context, error);
+}
+
+static bool name_batch_in_error(Batch batch, Error *error)
+{
+    if (batch.count == 1)
+        return error_set(error, "%s\nThe case at hand was %s", error->text, batch.items[0]->name);
+    return error_set(error, "%s\nThe %zu cases at hand were %s to %s", error->text, batch.count,
+                     batch.items[0]->name, batch.items[batch.count - 1]->name);
+}
+
+static bool attempt_here(void *context, Arena *arena, Attempt *attempt, Error *error)
+{
+    Engine *engine = context;
+    if (engine->lost)
+        return error_set(error, "the device was lost, and without workers it can't be reopened");
+    attempt->verdicts = ARENA_NEW(arena, Verdict, attempt->cases.count);
+    engine->lost =
+        !execute_batch(&engine->executor, arena, attempt->cases, attempt->size, attempt->verdicts);
+    return true;
+}
+
+static bool run_here(Engine *engine, BatchList batches, const EngineListener *listener,
+                     Error *error)
+{
+    Triage triage = {&engine->options, &engine->caps, attempt_here, engine, 0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < batches.count; i++) {
+        Arena arena = {0};
+        Batch batch = batches.items[i];
+        CaseResult *results = triage_batch(&triage, &arena, batch, error);
+        ok = results ? deliver(results, batch.count, listener, error) && tick(listener, error)
+                     : name_batch_in_error(batch, error);
+        arena_free(&arena);
+    }
+    return ok;
+}
+
+/* A further job that can't have the device, perhaps for want of memory, only costs speed. */
+static void admit_job(const Engine *engine, Job *job)
+{
+    DeviceCaps caps;
+    Error ignored;
+    if (!receive_caps(job, &caps, &ignored) || !same_device(&caps, &engine->caps))
+        stop_job(job);
+}
+
+static bool finish_batch(Job *job, const EngineListener *listener, Error *error)
+{
+    Arena arena = {0};
+    Message message;
+    CaseResult *results = receive_from(job, &arena, &message, error)
+                              ? message_results(&message, &arena, job->batch.count, error)
+                              : NULL;
+    if (results)
+        job->state = JOB_IDLE;
+    bool ok = results ? deliver(results, job->batch.count, listener, error)
+                      : name_batch_in_error(job->batch, error);
+    arena_free(&arena);
+    return ok;
+}
+
+/* Gives each idle job the next batch, and says whether any job is busy. */
+static bool hand_out(Engine *engine, BatchList *waiting)
+{
+    bool busy = false;
+    for (Job *job = engine->jobs; job < engine->jobs + engine->job_count; job++) {
+        if (job->state == JOB_IDLE && waiting->count) {
+            job->state = JOB_BUSY;
+            job->batch = *waiting->items++;
+            waiting->count--;
+            channel_send_batch(job->supervisor.channel, job->batch, 0);
+        }
+        busy |= job->state == JOB_BUSY;
+    }
+    return busy;
+}
+
+static bool collect(Engine *engine, const EngineListener *listener, Error *error)
+{
+    struct pollfd watched[MAX_JOBS];
+    unsigned count = engine->job_count;
+    for (unsigned i = 0; i < count; i++) {
+        const Job *job = &engine->jobs[i];
+        bool due = job->state == JOB_STARTING || job->state == JOB_BUSY;
+        watched[i] = (struct pollfd){due ? job->supervisor.channel : -1, POLLIN, 0};
+    }
+    poll(watched, count, TICK_MILLISECONDS);
+    for (unsigned i = 0; i < count; i++) {
+        if (!watched[i].revents)
+            continue;
+        if (engine->jobs[i].state == JOB_STARTING)
+            admit_job(engine, &engine->jobs[i]);
+        else if (!finish_batch(&engine->jobs[i], listener, error))
+            return false;
+    }
+    return true;
+}
+
+bool engine_run(Engine *engine, BatchList batches, const EngineListener *listener, Error *error)
+{
+    if (engine->options.no_fork)
+        return run_here(engine, batches, listener, error);
+    Error ignored;
+    unsigned wanted = engine_job_count(engine, batches.count);
+    while (engine->job_count < wanted && start_job(engine, &ignored))
+        continue;
+    while (hand_out(engine, &batches))
+        if (!collect(engine, listener, error) || !tick(listener, error))
+            return false;
+    return true;
+}
+
+void engine_close(Engine *engine)
+{
+    for (unsigned i = 0; i < engine->job_count; i++)
+        if (engine->jobs[i].state == JOB_IDLE)
+            child_dismiss(&engine->jobs[i].supervisor);
+    for (unsigned i = 0; i < engine->job_count; i++)
+        stop_job(&engine->jobs[i]);
+    if (engine->executor.target)
+        host_close(&engine->executor);
+    device_lock_destroy(&engine->lock);
+    free(engine);
+}

@@ -1,0 +1,9 @@
+/* How many jobs to run when the user doesn't say. */
+#pragma once
+
+#include "base/caps.h"
+
+unsigned default_job_count(const DeviceCaps *caps);
+
+/* The cores that the text of a cgroup's cpu.max pays for, rounded up; UINT_MAX without a limit. */
+unsigned cores_in_quota(const char *cpu_max);

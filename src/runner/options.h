@@ -1,0 +1,30 @@
+/* How the engine runs cases. Apart from `timeout` and `repeats`, zeros are the defaults. */
+#pragma once
+
+#include "oracle/verdict.h"
+#include "suite/selection.h"
+#include "target/target.h"
+
+enum { DEFAULT_TIMEOUT_SECONDS = 60, DEFAULT_REPEATS = 5, MAX_JOBS = 256 };
+
+typedef struct {
+    TargetOptions target;
+    uint64_t seed;
+    Depth depth;
+    const char *hlsl_compiler;
+
+    unsigned jobs;    /* 0 picks a number that suits the machine and the device */
+    unsigned timeout; /* seconds for one stage: one compilation, or one dispatch */
+    unsigned repeats; /* how often a failure is run again to tell `fail` from `flake` */
+    bool no_fork;     /* run in this process, which then shares the driver's fate */
+    bool live_output; /* pass the driver's output on to standard error, besides keeping it */
+
+    /* The hooks are optional. They run in child processes, on a copy of what `context` held when
+     * the engine was opened. */
+    void *context;
+    /* Gives the target to use in place of the one just opened. Closing it must close that one. */
+    Target *(*wrap_target)(void *context, Target *target);
+    /* Whether this failure is no news, and so not worth repeating. */
+    bool (*foreseen)(void *context, const DeviceCaps *caps, const char *name, unsigned size,
+                     Status status);
+} EngineOptions;

@@ -1,0 +1,15 @@
+/* One job of a run: a process that triages batches on a worker, and replaces the worker whenever
+ * the driver takes it down. It loads no driver itself. */
+#pragma once
+
+#include "runner/device_lock.h"
+#include "runner/options.h"
+
+/* Says MESSAGE_READY, then answers batches until the channel closes or the device stays dead. */
+void supervise(const EngineOptions *options, const DeviceLock *lock, int channel);
+
+/* How the case runs on the device, for a result that no worker lived to give. */
+Via case_via(const Case *which, const DeviceCaps *caps);
+
+/* Whether two workers opened the same driver on the same kind of device. */
+bool same_device(const DeviceCaps *a, const DeviceCaps *b);

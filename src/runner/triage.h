@@ -1,0 +1,26 @@
+/* Runs a batch, and reruns parts of it until every verdict belongs to one case. */
+#pragma once
+
+#include "report/result.h"
+#include "runner/attempt.h"
+#include "runner/options.h"
+
+typedef struct {
+    const EngineOptions *options;
+    const DeviceCaps *caps;
+    AttemptFunction attempt;
+    void *context;
+    unsigned steady_streak; /* failures in a row that every repeat confirmed; starts at 0 */
+} Triage;
+
+/* What became of one case at one size. */
+typedef struct {
+    Verdict verdict;
+    const char *output;
+    Batch reproducer; /* empty unless it goes wrong only beside other cases */
+} Finding;
+
+/* A finding for each case, or NULL if an attempt failed. */
+Finding *triage_size(Triage *triage, Arena *arena, Batch batch, unsigned size, Error *error);
+/* The same over all of the batch's sizes. */
+CaseResult *triage_batch(Triage *triage, Arena *arena, Batch batch, Error *error);

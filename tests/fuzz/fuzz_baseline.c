@@ -1,0 +1,49 @@
+/* The same text goes to the parsers of baselines, skips and flakes, and known faults. */
+#include "fuzz.h"
+#include "runner/expectations.h"
+
+#include <stdlib.h>
+
+static const char name[] = "khr.add.exclusive.i32.branch.varying";
+
+/* What is written from a good baseline must be a good baseline. */
+static void try_baseline(Arena *arena, ListFile file)
+{
+    Baseline baseline, rewritten;
+    Error error;
+    if (!baseline_parse(&baseline, arena, file, &error))
+        return;
+    BaselineEntry *entry = baseline_find(&baseline, name);
+    if (entry) {
+        entry->ran = true;
+        entry->outcome = STATUS_CRASH;
+    }
+    Text text = {0};
+    baseline_write(&text, &baseline, &(BaselineEntry){.name = name, .status = STATUS_CRASH}, 1);
+    file.text = text_finish(&text, arena);
+    if (!baseline_parse(&rewritten, arena, file, &error) ||
+        !baseline_allows(baseline_find(&rewritten, name), STATUS_CRASH))
+        abort();
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Arena arena = {0};
+    Error error;
+    Text text = {0};
+    text_add_bytes(&text, size ? (const char *)data : "", size);
+    ListFile file = {"input", text_finish(&text, &arena)};
+    try_baseline(&arena, file);
+
+    RegexList regexes = {0};
+    if (regex_list_parse(&regexes, file, &error))
+        regex_list_match(&regexes, name);
+    regex_list_free(&regexes);
+
+    KnownFaults known = {0};
+    CaseResult result = {.name = name, .sizes = {{.size = 8, STATUS_FAIL}}, .size_count = 1};
+    if (known_parse(&known, &arena, file, &error))
+        known_mark(&known, &arena, &result);
+    arena_free(&arena);
+    return 0;
+}

@@ -1,0 +1,204 @@
+/* The engine as a library, on a real device whose target is wrapped; shards; the job count. */
+#include "runner/engine.h"
+#include "runner/jobs.h"
+#include "runner/shard.h"
+#include "unit.h"
+
+#include <limits.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+static Arena arena;
+static Error error;
+
+static CaseList cases_of(const char *pattern)
+{
+    CaseList cases;
+    if (!select_cases(&arena, &(Selection){.patterns = &pattern, .pattern_count = 1}, &cases,
+                      &error))
+        fail_msg("%s", error.text);
+    return cases;
+}
+
+TEST(shards_hold_each_batch_once_and_cost_about_the_same)
+{
+    BatchList all = plan_batches(&arena, cases_of("khr.*"), false);
+    unsigned dearest = 0;
+    for (size_t i = 0; i < all.count; i++)
+        dearest = MAX(dearest, batch_cost(all.items[i]));
+    for (unsigned count = 1; count <= 7; count += 3) {
+        unsigned *owners = ARENA_NEW(&arena, unsigned, all.count);
+        uint64_t least = UINT64_MAX, most = 0;
+        for (unsigned index = 1; index <= count; index++) {
+            BatchList share = shard_batches(&arena, all, (Shard){index, count});
+            uint64_t cost = 0;
+            for (size_t i = 0, next = 0; i < all.count && next < share.count; i++) {
+                if (all.items[i].items != share.items[next].items)
+                    continue;
+                owners[i]++;
+                cost += batch_cost(share.items[next++]);
+            }
+            least = MIN(least, cost);
+            most = MAX(most, cost);
+        }
+        for (size_t i = 0; i < all.count; i++)
+            assert_int_equal(owners[i], 1);
+        assert_in_range(most - least, 0, dearest);
+    }
+}
+
+TEST(a_shard_is_two_numbers_in_order)
+{
+    static const char *const bad[] = {"", "2", "0/3", "4/3", "1/", "/3", "1/2/3", "-1/3", "1/5000"};
+    Shard shard;
+    for (size_t i = 0; i < COUNT_OF(bad); i++)
+        assert_false(shard_parse(bad[i], &shard, &error));
+    assert_true(shard_parse("3/12", &shard, &error));
+    assert_int_equal(shard.index, 3);
+    assert_int_equal(shard.count, 12);
+}
+
+TEST(a_containers_quota_is_counted_in_cores)
+{
+    assert_int_equal(cores_in_quota("200000 100000\n"), 2);
+    assert_int_equal(cores_in_quota("50000 100000\n"), 1);
+    assert_int_equal(cores_in_quota("max 100000\n"), UINT_MAX);
+}
+
+/* What the wrapped target does, in memory that all processes share. */
+static struct Script {
+    TargetResult (*before_dispatch)(void);
+    _Atomic unsigned dispatches;
+} * script;
+static TargetMethods real, wrapped;
+
+static TargetResult scripted_dispatch(Target *target, uint32_t workgroups,
+                                      const uint8_t push[PUSH_BYTES], Error *trouble)
+{
+    error_set(trouble, "scripted trouble");
+    TargetResult result = script->before_dispatch();
+    return result == TARGET_OK ? real.dispatch(target, workgroups, push, trouble) : result;
+}
+
+static Target *wrap(void *context, Target *target)
+{
+    (void)context;
+    wrapped = real = *target->methods;
+    wrapped.dispatch = scripted_dispatch;
+    target->methods = &wrapped;
+    target->caps.gpu = true;
+    return target;
+}
+
+typedef struct {
+    size_t counts[STATUS_COUNT];
+    const char *output;
+} Seen;
+
+static bool note_result(void *context, CaseResult *result, Error *unused)
+{
+    (void)unused;
+    Seen *seen = context;
+    seen->counts[result->verdict.status]++;
+    seen->output = arena_strdup(&arena, result->driver_output ? result->driver_output : "");
+    return true;
+}
+
+static bool run_script(TargetResult (*before_dispatch)(void), const char *pattern, unsigned timeout,
+                       Seen *seen)
+{
+    *script = (struct Script){.before_dispatch = before_dispatch};
+    *seen = (Seen){0};
+    BatchList batches = plan_batches(&arena, cases_of(pattern), true);
+    EngineOptions options = {.jobs = 2, .timeout = timeout, .repeats = 1, .wrap_target = wrap};
+    Engine *engine = engine_open(&options, &error);
+    if (!engine)
+        fail_msg("%s", error.text);
+    bool ran = engine_run(engine, batches, &(EngineListener){note_result, NULL, seen}, &error);
+    engine_close(engine);
+    return ran;
+}
+
+static const char one_case[] = "khr.add.reduce.u32.uniform.varying";
+
+static TargetResult babble_and_die(void)
+{
+    puts("first words");
+    for (unsigned i = 0; i < 100000; i++)
+        fwrite("noise\0\n", 1, 7, stderr);
+    puts("last words");
+    raise(SIGKILL);
+    return TARGET_OK;
+}
+
+TEST(both_ends_of_a_flood_of_output_are_kept)
+{
+    Seen seen;
+    assert_true(run_script(babble_and_die, one_case, DEFAULT_TIMEOUT_SECONDS, &seen));
+    assert_int_equal(seen.counts[STATUS_CRASH], 1);
+    assert_contains(seen.output, "first words");
+    assert_contains(seen.output, "last words");
+    assert_in_range(strlen(seen.output), 0, 20000);
+}
+
+static TargetResult always_lose(void)
+{
+    return TARGET_LOST;
+}
+
+TEST(a_device_that_opens_but_runs_nothing_is_dead)
+{
+    Seen seen;
+    assert_false(run_script(always_lose, one_case, 4, &seen));
+    assert_contains(error.text, "the device stays dead: scripted trouble");
+    assert_int_equal(seen.counts[STATUS_CRASH], 0);
+}
+
+/* Both jobs' first dispatches wait for each other, and are then lost together. */
+static TargetResult reset_under_both_jobs(void)
+{
+    if (++script->dispatches > 2)
+        return TARGET_OK;
+    while (script->dispatches < 2)
+        usleep(1000);
+    return TARGET_LOST;
+}
+
+TEST(a_reset_under_several_jobs_is_not_held_against_cases_that_pass_alone)
+{
+    Seen seen;
+    assert_true(run_script(reset_under_both_jobs, "khr.m[ia][nx].reduce.u32.uniform.varying",
+                           DEFAULT_TIMEOUT_SECONDS, &seen));
+    assert_int_equal(seen.counts[STATUS_PASS], 2);
+}
+
+static TargetResult lose_once(void)
+{
+    return script->dispatches++ ? TARGET_OK : TARGET_LOST;
+}
+
+TEST(a_loss_that_no_other_job_explains_is_a_flake)
+{
+    Seen seen;
+    assert_true(run_script(lose_once, one_case, DEFAULT_TIMEOUT_SECONDS, &seen));
+    assert_int_equal(seen.counts[STATUS_FLAKE], 1);
+}
+
+int main(void)
+{
+    script = mmap(NULL, sizeof *script, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(shards_hold_each_batch_once_and_cost_about_the_same),
+        cmocka_unit_test(a_shard_is_two_numbers_in_order),
+        cmocka_unit_test(a_containers_quota_is_counted_in_cores),
+        cmocka_unit_test(both_ends_of_a_flood_of_output_are_kept),
+        cmocka_unit_test(a_device_that_opens_but_runs_nothing_is_dead),
+        cmocka_unit_test(a_reset_under_several_jobs_is_not_held_against_cases_that_pass_alone),
+        cmocka_unit_test(a_loss_that_no_other_job_explains_is_a_flake),
+    };
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    arena_free(&arena);
+    return failures;
+}

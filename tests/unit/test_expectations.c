@@ -1,0 +1,240 @@
+/* Baselines, skips and flakes files, and known-fault lists. */
+#include "base/embedded.h"
+#include "runner/expectations.h"
+#include "unit.h"
+
+static Arena arena;
+static Error error;
+
+static ListFile list(const char *text)
+{
+    return (ListFile){"list", text};
+}
+
+typedef struct {
+    const char *text, *message;
+} Refusal;
+
+TEST(a_baseline_is_read_as_people_save_it)
+{
+    Baseline baseline;
+    assert_true(
+        baseline_parse(&baseline, &arena,
+                       list("# why\r\n\r\n  b , FAIL \r\na,crash,0.25\r,,\n\"c\",\"Timeout\",\n"
+                            "d,ExpectedFail # bug 12\n\te,Flake"),
+                       &error));
+    assert_int_equal(baseline.count, 5);
+    assert_int_equal(baseline_find(&baseline, "a")->status, STATUS_CRASH);
+    assert_int_equal(baseline_find(&baseline, "b")->status, STATUS_FAIL);
+    assert_int_equal(baseline_find(&baseline, "b")->line, 3);
+    assert_int_equal(baseline_find(&baseline, "c")->status, STATUS_TIMEOUT);
+    assert_int_equal(baseline_find(&baseline, "d")->status, STATUS_FAIL);
+    assert_null(baseline_find(&baseline, "f"));
+}
+
+TEST(a_malformed_baseline_names_the_line)
+{
+    static const Refusal refusals[] = {
+        {"a,Fail\nb\n", "list:2: expected name,Status"},
+        {"a;Fail", "list:1: expected name,Status"},
+        {",Fail", "list:1: expected name,Status"},
+        {"a,Fail,1,2", "list:1: expected name,Status"},
+        {"\n\na,Broken", "list:3: 'Broken' is not a status"},
+        {"a,Error", "list:1: 'Error' is not a status"},
+        {"a,Fail,soon", "list:1: 'soon' is not a number of seconds"},
+        {"a b,Fail", "list:1: 'a b' is not a case name"},
+        {"a,Fail\nb,Fail\na,Crash", "list:3: a is already on line 1"},
+    };
+    Baseline baseline;
+    for (size_t i = 0; i < COUNT_OF(refusals); i++) {
+        assert_false(baseline_parse(&baseline, &arena, list(refusals[i].text), &error));
+        assert_contains(error.text, refusals[i].message);
+    }
+    const char *long_line = arena_printf(&arena, "%0*d,Fail", LIST_MAX_LINE_BYTES, 0);
+    assert_false(baseline_parse(&baseline, &arena, list(long_line), &error));
+    assert_contains(error.text, "list:1: longer than the limit of 1024 bytes");
+}
+
+static CaseResult result_of(const char *name, Status at_32, Status at_64)
+{
+    return (CaseResult){.name = name,
+                        .verdict.status = MAX(at_32, at_64),
+                        .sizes = {{.size = 32, at_32}, {.size = 64, at_64}},
+                        .size_count = 2};
+}
+
+static bool is_expected(Expectations *expectations, const char *name, Status status)
+{
+    CaseResult result = result_of(name, status, status);
+    expectations_mark(expectations, &result);
+    return result.expected;
+}
+
+TEST(a_baseline_allows_only_its_own_status_and_never_an_error)
+{
+    Expectations all = {0};
+    assert_true(baseline_parse(&all.baseline, &arena, list("a,Fail\nb,Flake\nc,Pass"), &error));
+    assert_true(regex_list_parse(&all.flakes, list("^racy"), &error));
+    assert_true(is_expected(&all, "a", STATUS_FAIL));
+    assert_false(is_expected(&all, "a", STATUS_CRASH));
+    assert_false(is_expected(&all, "a", STATUS_FLAKE));
+    assert_true(is_expected(&all, "b", STATUS_FAIL));
+    assert_false(is_expected(&all, "b", STATUS_ERROR));
+    assert_false(is_expected(&all, "c", STATUS_FAIL));
+    assert_true(is_expected(&all, "racy.one", STATUS_FLAKE));
+    assert_false(is_expected(&all, "racy.one", STATUS_ERROR));
+    assert_false(is_expected(&all, "not.racy", STATUS_FLAKE));
+
+    is_expected(&all, "b", STATUS_PASS);
+    is_expected(&all, "c", STATUS_PASS);
+    assert_int_equal(expectations_unexpected_passes(&all), 0);
+    is_expected(&all, "a", STATUS_WARN);
+    assert_int_equal(expectations_unexpected_passes(&all), 1);
+    expectations_free(&all);
+}
+
+TEST(updating_a_baseline_keeps_comments_and_what_did_not_run)
+{
+    Expectations all = {0};
+    const char *old =
+        "# bug 7\r\nfixed,Fail\r\nsame,fail # bug 8\r\nworse,Fail\r\nelsewhere,Crash\r\n"
+        "lucky,Flake";
+    assert_true(baseline_parse(&all.baseline, &arena, list(old), &error));
+    is_expected(&all, "worse", STATUS_CRASH);
+    is_expected(&all, "fixed", STATUS_PASS);
+    is_expected(&all, "same", STATUS_FAIL);
+    is_expected(&all, "lucky", STATUS_PASS);
+    is_expected(&all, "new", STATUS_TIMEOUT);
+    is_expected(&all, "ours", STATUS_ERROR);
+    Text text = {0};
+    baseline_write(&text, &all.baseline, all.failures, all.failure_count);
+    assert_string_equal(text_finish(&text, &arena),
+                        "# bug 7\nsame,fail # bug 8\nelsewhere,Crash\nlucky,Flake\n"
+                        "new,Timeout\nworse,Crash\n");
+    expectations_free(&all);
+}
+
+TEST(expressions_are_unanchored_and_in_the_runners_dialect)
+{
+    RegexList regexes = {0};
+    assert_true(regex_list_parse(
+        &regexes, list("# slow\r\n \\.i\\d+x4 \r\n^(?:amd|vote)\\.\n(a*)*b$"), &error));
+    assert_string_equal(regex_list_match(&regexes, "khr.add.reduce.i16x4.branch"), "\\.i\\d+x4");
+    assert_non_null(regex_list_match(&regexes, "vote.all"));
+    assert_null(regex_list_match(&regexes, "khr.amd.idx4"));
+    assert_null(regex_list_match(&regexes, "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabc"));
+    regex_list_free(&regexes);
+}
+
+TEST(a_bad_expression_names_the_line)
+{
+    static const Refusal refusals[] = {
+        {"fine\n(open", "list:2: bad regular expression: missing closing parenthesis"},
+        {"*.f16.*", "for a glob's *, write .*"},
+        {"(a)\\1", "back references"},
+        {"((((((((((((((((((((((((((((((((((a))))))))))))))))))))))))))))))))))",
+         "too deeply nested"},
+        {"((ab){999}){999}", "too large"},
+    };
+    for (size_t i = 0; i < COUNT_OF(refusals); i++) {
+        RegexList regexes = {0};
+        assert_false(regex_list_parse(&regexes, list(refusals[i].text), &error));
+        assert_contains(error.text, refusals[i].message);
+        regex_list_free(&regexes);
+    }
+}
+
+static const char known_text[] = "rule: The first lane\r\n"
+                                 "Rule: gets the identity.\r\n"
+                                 "fail  min.*\r\n"
+                                 "FAIL,crash\tmax.*  size=64 # wave64 only\r\n"
+                                 "\r\n"
+                                 "rule: A race.\r\n"
+                                 "flake,pass racy\r\n";
+
+static bool is_known(KnownFaults *known, const char *name, Status at_32, Status at_64)
+{
+    CaseResult result = result_of(name, at_32, at_64);
+    known_mark(known, &arena, &result);
+    return result.known;
+}
+
+TEST(a_fault_is_known_only_if_every_wrong_size_is_listed_with_its_status)
+{
+    KnownFaults known = {0};
+    assert_true(known_parse(&known, &arena, list(known_text), &error));
+    assert_true(is_known(&known, "min.i64.branch", STATUS_FAIL, STATUS_FAIL));
+    assert_true(is_known(&known, "min.i64.branch", STATUS_FAIL, STATUS_PASS));
+    assert_true(is_known(&known, "max.i64", STATUS_PASS, STATUS_CRASH));
+    assert_false(is_known(&known, "min.i64", STATUS_FAIL, STATUS_CRASH));
+    assert_false(is_known(&known, "max.i64", STATUS_FAIL, STATUS_FAIL));
+    assert_false(is_known(&known, "min.i64", STATUS_ERROR, STATUS_FAIL));
+    assert_false(is_known(&known, "add.min.i64", STATUS_FAIL, STATUS_FAIL));
+    assert_false(is_known(&known, "min.i64", STATUS_PASS, STATUS_PASS));
+    assert_int_equal(known.rules[0].cases, 3);
+}
+
+TEST(known_faults_met_and_entries_that_now_pass_are_reported)
+{
+    Expectations all = {0};
+    assert_true(known_parse(&all.known, &arena, list(known_text), &error));
+    is_known(&all.known, "min.a", STATUS_FAIL, STATUS_PASS);
+    is_known(&all.known, "min.b", STATUS_SKIP, STATUS_SKIP);
+    is_known(&all.known, "max.a", STATUS_FAIL, STATUS_PASS);
+    is_known(&all.known, "max.b", STATUS_PASS, STATUS_PASS);
+    is_known(&all.known, "racy", STATUS_PASS, STATUS_PASS);
+    Text text = {0};
+    expectations_describe(&all, (CaseList){0}, NULL, &text);
+    assert_string_equal(text_finish(&text, &arena),
+                        "Known fault, 1 case: The first lane gets the identity.\n"
+                        "list:4: listed as a known fault, but now passes: max.a and 1 more\n");
+}
+
+TEST(a_malformed_known_fault_list_names_the_line)
+{
+    static const Refusal refusals[] = {
+        {"fail a", "list:1: an entry needs a 'rule:' line"},
+        {"rule:\nfail a", "list:1: the rule is empty"},
+        {"rule: r\nfail a\nrule: s", "list:3: the rule has no entries"},
+        {"rule: r\nerror a", "list:2: 'error' is not one of"},
+        {"rule: r\npass a", "list:2: pass alone is not a fault"},
+        {"rule: r\nfail", "list:2: expected 'STATUS PATTERN"},
+        {"rule: r\nfail a size=8 more", "list:2: expected 'STATUS PATTERN"},
+        {"rule: r\nfail a size=48", "list:2: 'size=48' is not size=N"},
+    };
+    for (size_t i = 0; i < COUNT_OF(refusals); i++) {
+        KnownFaults known = {0};
+        assert_false(known_parse(&known, &arena, list(refusals[i].text), &error));
+        assert_contains(error.text, refusals[i].message);
+    }
+}
+
+TEST(every_built_in_list_parses)
+{
+    for (const EmbeddedFile *file = embedded_files; file < embedded_files + embedded_file_count;
+         file++) {
+        KnownFaults known = {0};
+        if (starts_with(file->path, "results/known/") &&
+            !known_parse(&known, &arena, (ListFile){file->path, file->text}, &error))
+            fail_msg("%s", error.text);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_baseline_is_read_as_people_save_it),
+        cmocka_unit_test(a_malformed_baseline_names_the_line),
+        cmocka_unit_test(a_baseline_allows_only_its_own_status_and_never_an_error),
+        cmocka_unit_test(updating_a_baseline_keeps_comments_and_what_did_not_run),
+        cmocka_unit_test(expressions_are_unanchored_and_in_the_runners_dialect),
+        cmocka_unit_test(a_bad_expression_names_the_line),
+        cmocka_unit_test(a_fault_is_known_only_if_every_wrong_size_is_listed_with_its_status),
+        cmocka_unit_test(known_faults_met_and_entries_that_now_pass_are_reported),
+        cmocka_unit_test(a_malformed_known_fault_list_names_the_line),
+        cmocka_unit_test(every_built_in_list_parses),
+    };
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    arena_free(&arena);
+    return failures;
+}
