@@ -30,7 +30,8 @@ typedef struct {
 typedef struct {
     const char *assembly;
     const char *nir; /* Mesa's last intermediate form; NULL from other drivers */
-    unsigned vgprs, sgprs, lds_bytes, subgroup_size; /* 0 where the driver doesn't say */
+    unsigned vgprs, sgprs, subgroup_size; /* 0 where the driver doesn't say */
+    unsigned lds_bytes, scratch_bytes; /* for a workgroup, and for a subgroup */
 } MachineCode;
 
 /* Why a call failed, which decides who is blamed. */

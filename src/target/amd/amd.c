@@ -79,7 +79,8 @@ static TargetResult decode(Pipeline *pipeline, Generation generation, Error *err
         error_set(error, "unknown wave size %u", code->subgroup_size);
         return TARGET_UNABLE;
     }
-    ShaderConfig config = {generation, code->subgroup_size, code->vgprs, code->lds_bytes};
+    ShaderConfig config = {generation, code->subgroup_size, code->vgprs, code->lds_bytes,
+                           code->scratch_bytes};
     return program_decode(&pipeline->arena, code->assembly, &config, &pipeline->program, error);
 }
 

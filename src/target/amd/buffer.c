@@ -1,4 +1,4 @@
-/* Memory outside the workgroup: scalar loads (SMEM) and untyped buffer access (MUBUF). */
+/* Memory outside the workgroup: scalar loads (SMEM), untyped buffers (MUBUF), and scratch. */
 #include "base/text.h"
 #include "target/amd/access.h"
 
@@ -30,23 +30,62 @@ static bool open_window(Wave *wave, unsigned descriptor, Window *window)
     return window->bytes;
 }
 
+static void set_offsets(const Wave *wave, const Access *access, uint32_t scalar, Window *window)
+{
+    uint32_t used = access->per_lane ? UINT32_MAX : 0, common = scalar + access->offset;
+    const uint32_t *offsets = wave->vgprs[access->lane_offset];
+    for (size_t lane = 0; lane < WAVE_LANES; lane++)
+        window->offsets[lane] = (offsets[lane] & used) + common;
+}
+
+static void perform(Wave *wave, const Access *access, const Window *window)
+{
+    if (access->action == LOAD)
+        access_load(wave, window, access->format, access->data);
+    else if (access->action == STORE)
+        access_store(wave, window, access->format, access->data);
+    else
+        access_atomic(wave, window, &access->atomic);
+}
+
+/* The hardware interleaves the lanes' private memory. No lane can tell, so here each has a run. */
+static void access_scratch(Wave *wave, const Access *access, uint32_t scalar_offset)
+{
+    Window window = {.bytes = wave->scratch.bytes, .size = wave->scratch.size};
+    uint32_t each = (uint32_t)wave->scratch.size / wave->size;
+    set_offsets(wave, access, scalar_offset, &window);
+    for (unsigned lane = 0; lane < wave->size; lane++)
+        window.offsets[lane] =
+            window.offsets[lane] < each ? window.offsets[lane] + lane * each : UINT32_MAX;
+    perform(wave, access, &window);
+}
+
+static void run_scratch(Wave *wave, const void *detail)
+{
+    const Access *access = detail;
+    access_scratch(wave, access, (uint32_t)wave_read(wave, &access->scalar_offset));
+}
+
+/* A shader builds its scratch descriptor from the address in s[0:1] and its wave's 32-bit offset,
+ * and sets ADD_TID_ENABLE. */
+static bool is_scratch(const Wave *wave, unsigned descriptor)
+{
+    enum { ADD_TID_ENABLE = 1 << 23 };
+    return wave->sgprs[descriptor + 3] & ADD_TID_ENABLE &&
+           wave_pair(wave, descriptor) - wave->scratch.address <= UINT32_MAX;
+}
+
 static void run_buffer(Wave *wave, const void *detail)
 {
     const Access *access = detail;
+    uint32_t scalar_offset = (uint32_t)wave_read(wave, &access->scalar_offset);
     Window window;
-    if (!wave_exec(wave) || !open_window(wave, access->base, &window))
-        return;
-    uint32_t common = (uint32_t)wave_read(wave, &access->scalar_offset) + access->offset;
-    uint32_t used = access->per_lane ? UINT32_MAX : 0;
-    const uint32_t *offsets = wave->vgprs[access->lane_offset];
-    for (size_t lane = 0; lane < WAVE_LANES; lane++)
-        window.offsets[lane] = (offsets[lane] & used) + common;
-    if (access->action == LOAD)
-        access_load(wave, &window, access->format, access->data);
-    else if (access->action == STORE)
-        access_store(wave, &window, access->format, access->data);
-    else
-        access_atomic(wave, &window, &access->atomic);
+    if (is_scratch(wave, access->base)) {
+        access_scratch(wave, access, scalar_offset / wave->size);
+    } else if (wave_exec(wave) && open_window(wave, access->base, &window)) {
+        set_offsets(wave, access, scalar_offset, &window);
+        perform(wave, access, &window);
+    }
 }
 
 static void run_scalar_load(Wave *wave, const void *detail)
@@ -99,12 +138,17 @@ static bool decode_scalar_load(Decoder *decoder, Step *step, const char *rest, b
     return true;
 }
 
+static bool take_off(Decoder *decoder)
+{
+    return strcmp(peek_operand(decoder)->text, "off") == 0 && take_operand(decoder);
+}
+
 static void take_address(Decoder *decoder, Access *access)
 {
     access->per_lane = take_modifier(decoder, "offen");
     if (access->per_lane)
         access->lane_offset = take_vgprs(decoder, 1);
-    else if (strcmp(take_operand(decoder)->text, "off") != 0)
+    else if (!take_off(decoder))
         decoder_fail(decoder, "unknown addressing mode");
     access->base = take_sgprs(decoder, 4);
     access->scalar_offset = take_scalar(decoder, DATA_U32);
@@ -122,6 +166,27 @@ static bool decode_transfer(Decoder *decoder, Step *step, const char *rest, Acti
     access->format = format;
     access->data = take_vgprs(decoder, format_words(format));
     take_address(decoder, access);
+    return true;
+}
+
+static bool decode_scratch(Decoder *decoder, Step *step, const char *rest, Action action)
+{
+    const Format *format = find_format(rest);
+    if (!format)
+        return false;
+    Access *access = step_detail(decoder, step, run_scratch, sizeof *access);
+    *access = (Access){.action = action, .format = format};
+    if (action == LOAD)
+        access->data = take_vgprs(decoder, format_words(format));
+    access->per_lane = !take_off(decoder);
+    if (access->per_lane)
+        access->lane_offset = take_vgprs(decoder, 1);
+    if (action == STORE)
+        access->data = take_vgprs(decoder, format_words(format));
+    if (!take_off(decoder))
+        access->scalar_offset = take_scalar(decoder, DATA_U32);
+    access->offset = take_number(decoder, "offset", 0, 4095);
+    take_cache_policy(decoder);
     return true;
 }
 
@@ -160,6 +225,10 @@ bool decode_buffer(Decoder *decoder, Step *step)
         return decode_transfer(decoder, step, rest, LOAD);
     if ((rest = after_prefix(decoder->name, "buffer_store_")))
         return decode_transfer(decoder, step, rest, STORE);
+    if ((rest = after_prefix(decoder->name, "scratch_load_")))
+        return decode_scratch(decoder, step, rest, LOAD);
+    if ((rest = after_prefix(decoder->name, "scratch_store_")))
+        return decode_scratch(decoder, step, rest, STORE);
     if ((rest = after_prefix(decoder->name, "buffer_atomic_")))
         return decode_atomic(decoder, step, rest);
     return false;

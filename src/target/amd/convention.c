@@ -27,8 +27,7 @@ static bool uses_component(const char *nir, const char *load, char component)
 
 bool convention_read(const char *nir, Convention *convention, Error *error)
 {
-    static const char *const unknown[] = {"load_num_workgroups", "load_scratch",
-                                          "load_push_constant"};
+    static const char *const unknown[] = {"load_num_workgroups", "load_push_constant"};
     static const char workgroup_id[] = "load_workgroup_id";
     if (!nir)
         return error_set(error, "unknown register convention: the driver gave no NIR");
@@ -100,6 +99,8 @@ static uint32_t workgroup_info(Generation generation, unsigned wave_index, unsig
 void convention_set_inputs(const Convention *convention, const ShaderConfig *config,
                            uint32_t workgroup, unsigned wave_index, Wave *wave)
 {
+    wave->scratch.address = (uint64_t)(MAX_BUFFERS + 1) << BUFFER_SPACING_BITS;
+    wave_set(wave, 0, 2, wave->scratch.address);
     uint32_t *sgpr = &wave->sgprs[SET_POINTER_SGPR];
     *sgpr++ = SET_ADDRESS;
     if (convention->has_workgroup_id)

@@ -54,6 +54,8 @@ static uint32_t permute_bytes(uint64_t bytes, uint32_t selectors)
     ROW(v_add_co_u32,       U32, U32, U32,  NONE, WRITES_CARRY, WITH_CARRY(a + b, a + b < a))      \
     ROW(v_sub_co_u32,       U32, U32, U32,  NONE, WRITES_CARRY, WITH_CARRY(a - b, a < b))          \
     ROW(v_subrev_co_u32,    U32, U32, U32,  NONE, WRITES_CARRY, WITH_CARRY(b - a, b < a))          \
+    ROW(v_add_co_u32_clamp, U32, U32, U32,  NONE, WRITES_CARRY, WITH_CARRY(a + MIN(b, ~a), b > ~a)) \
+    ROW(v_sub_co_u32_clamp, U32, U32, U32,  NONE, WRITES_CARRY, WITH_CARRY(a - MIN(a, b), a < b))  \
     ROW(v_addc_co_u32,      U32, U32, U32,  MASK, WRITES_CARRY, CARRIED((uint64_t)a + b + c))      \
     ROW(v_subb_co_u32,      U32, U32, U32,  MASK, WRITES_CARRY, CARRIED((uint64_t)a - b - c))      \
     ROW(v_subbrev_co_u32,   U32, U32, U32,  MASK, WRITES_CARRY, CARRIED((uint64_t)b - a - c))      \

@@ -2,7 +2,6 @@
 
 #include "base/random.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { GARBAGE_STARTS = 1024 };
@@ -18,11 +17,15 @@ typedef struct {
     uint32_t *garbage;
 } Launch;
 
-static void make_garbage(Launch *launch, size_t longest_bytes)
+static void make_garbage(Launch *launch, Arena *arena)
 {
+    const Program *program = launch->program;
+    size_t longest_bytes =
+        MAX(MAX(program->config.lds_bytes, program->config.scratch_bytes),
+            MAX(program->vgprs_named * sizeof(Vgpr), sizeof launch->waves->sgprs));
     size_t count = longest_bytes / sizeof *launch->garbage + GARBAGE_STARTS;
     launch->random = random_stream(0, "garbage");
-    launch->garbage = xrealloc(NULL, count, sizeof *launch->garbage);
+    launch->garbage = ARENA_NEW(arena, uint32_t, count);
     for (size_t i = 0; i < count; i++)
         launch->garbage[i] = (uint32_t)random_bits(&launch->random);
 }
@@ -43,6 +46,7 @@ static void start_workgroup(Launch *launch, uint32_t workgroup)
         spoil(launch, wave->sgprs, sizeof wave->sgprs);
         wave->regions = launch->space.regions;
         wave->region_count = COUNT_OF(launch->space.regions);
+        spoil(launch, wave->scratch.bytes, wave->scratch.size);
         wave->lds = launch->lds;
         wave_start(wave, program);
         convention_set_inputs(launch->convention, &program->config, workgroup, i, wave);
@@ -76,27 +80,32 @@ static TargetResult run_workgroup(Launch *launch, Error *error)
     return TARGET_OK;
 }
 
+static Region allocate(Arena *arena, size_t size)
+{
+    return (Region){.bytes = arena_alloc(arena, size + 1, 1), .size = size};
+}
+
 TargetResult launch(const Program *program, const Convention *convention,
                     const Region buffers[MAX_BUFFERS], uint32_t workgroups, Error *error)
 {
     const ShaderConfig *config = &program->config;
+    Arena arena = {0};
     Launch state = {
         .program = program,
         .convention = convention,
-        .lds = {.bytes = xcalloc(config->lds_bytes + 1, 1), .size = config->lds_bytes},
+        .lds = allocate(&arena, config->lds_bytes),
         .wave_count = convention_wave_count(convention, config->wave_size),
     };
-    state.waves = xcalloc(state.wave_count, sizeof(Wave));
+    state.waves = ARENA_NEW(&arena, Wave, state.wave_count);
+    for (unsigned i = 0; i < state.wave_count; i++)
+        state.waves[i].scratch = allocate(&arena, config->scratch_bytes);
     address_space_init(&state.space, config->generation, buffers);
-    make_garbage(&state, MAX(config->lds_bytes, program->vgprs_named * sizeof(Vgpr)) +
-                             sizeof state.waves->sgprs);
+    make_garbage(&state, &arena);
     TargetResult result = TARGET_OK;
     for (uint32_t workgroup = 0; workgroup < workgroups && result == TARGET_OK; workgroup++) {
         start_workgroup(&state, workgroup);
         result = run_workgroup(&state, error);
     }
-    free(state.garbage);
-    free(state.waves);
-    free(state.lds.bytes);
+    arena_free(&arena);
     return result;
 }

@@ -12,6 +12,7 @@ typedef struct {
     unsigned wave_size; /* 32 or 64 */
     unsigned vgprs;     /* those that each lane owns */
     unsigned lds_bytes;
+    unsigned scratch_bytes; /* for each wave */
 } ShaderConfig;
 
 typedef struct Wave Wave;

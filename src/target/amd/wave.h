@@ -34,6 +34,7 @@ struct Wave {
     const Region *regions;
     size_t region_count;
     Region lds;
+    Region scratch; /* the wave's own, with an equal part for each lane */
 };
 
 /* Leaves the registers as they are. */

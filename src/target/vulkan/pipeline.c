@@ -119,6 +119,8 @@ static TargetResult read_registers(VkDevice device, const VkPipelineExecutableIn
             code->vgprs = (unsigned)all[i].value.u64;
         if (strcmp(all[i].name, "SGPRs") == 0)
             code->sgprs = (unsigned)all[i].value.u64;
+        if (strcmp(all[i].name, "Scratch size") == 0)
+            code->scratch_bytes = (unsigned)all[i].value.u64;
         if (strcmp(all[i].name, "LDS size") == 0)
             code->lds_bytes = (unsigned)all[i].value.u64;
     }
