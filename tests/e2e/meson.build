@@ -13,6 +13,7 @@ e2e_tests = [
 # These are too slow for that, or run programs other than wavects, so they get the release build.
 heavy_tests = [
   'examples',
+  'install',
   'launcher',
   'report_page',
 ]
