@@ -30,7 +30,8 @@ sets:
   - family: amd
     cross: {op: mbcnt, flow: all}
 
-  # Every pair of values that any device can run, then again with the optional features.
+  # Every pair of values that any device can run, then again with the optional features and the 2D and
+  # 3D shapes.
   - family: amd
     pairs:
       mode: [reduce, inclusive, exclusive, dynamic, p1032, a31o0x1]
@@ -41,7 +42,7 @@ sets:
       live: all
       opt: all
       record: all
-      shape: all
+      shape: [default, 1, sminus1, s, splus1, 2splus1, max]
   - family: amd
     pairs:
       mode: [reduce, inclusive, exclusive, dynamic, p1032, a31o0x1]

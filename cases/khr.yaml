@@ -27,8 +27,9 @@ sets:
   - family: khr
     cross: {scalar: [i32], width: 1, flow: [both-arms], record: bare}
 
-  # Every pair of values that any device can run, then again with the optional features. A pair
-  # that was covered only beside an optional feature would go untested where that is missing.
+  # Every pair of values that any device can run, then again with the optional features and the 2D and
+  # 3D shapes. A pair that was covered only beside those would go untested where they are missing
+  # or broken.
   - family: khr
     pairs:
       flow: all
@@ -38,7 +39,7 @@ sets:
       live: all
       opt: all
       record: all
-      shape: all
+      shape: [default, 1, sminus1, s, splus1, 2splus1, max]
   - family: khr
     pairs:
       mode: all

@@ -6,7 +6,7 @@
 
 /* Drivers pay a fixed price for each shader, and more than in proportion for a very long one.
  * The limit is in scalar operations; docs/performance.md has the measurements. */
-enum { WEIGHT_LIMIT = 128, SHADER_COST = 24, BYTES_PER_INVOCATION_LIMIT = 2048 };
+enum { WEIGHT_LIMIT = 64, SHADER_COST = 24, BYTES_PER_INVOCATION_LIMIT = 2048 };
 
 typedef struct {
     unsigned weight, bytes, push_words;
