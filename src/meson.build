@@ -6,6 +6,7 @@ subdir('target')
 subdir('judge')
 subdir('report')
 subdir('runner')
+subdir('bench')
 
 embed = executable('embed', '../tools/embed.c', native: true)
 sources += custom_target('embedded_table.c',

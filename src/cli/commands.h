@@ -12,6 +12,7 @@
     ROW(report) \
     ROW(diff) \
     ROW(deqp) \
+    ROW(bench) \
     ROW(help)
 // clang-format on
 

@@ -1,4 +1,5 @@
 cli_sources = files(
+  'bench.c',
   'command.c',
   'deqp.c',
   'devices.c',

@@ -37,14 +37,14 @@ static TargetResult run_chunks(const Executor *executor, Arena *arena, const Pro
             target->methods->map(target, BINDING_OUTPUT, program->output_bytes, &output, error);
     uint8_t *input = arena_alloc(arena, program->input_bytes, 1);
     for (unsigned chunk = 0; result == TARGET_OK && chunk < program->chunks; chunk++) {
-        enter(executor, STAGE_OWN);
+        enter(executor, STAGE_TRIALS);
         program_fill_input(program, chunk, input);
         memcpy(device_input, input, program->input_bytes);
         program_fill_output(program, output);
         enter(executor, STAGE_DRIVER_DISPATCH);
         result = target->methods->dispatch(target, program->workgroups,
                                            (const uint8_t *)program->push, error);
-        enter(executor, STAGE_OWN);
+        enter(executor, STAGE_ORACLE);
         if (result == TARGET_OK)
             judge_chunk(judge, chunk, input, output);
     }

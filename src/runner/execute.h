@@ -7,7 +7,21 @@
 #include "target/target.h"
 
 /* Whose code is running, so that a supervisor knows whom to blame if the process dies. */
-typedef enum { STAGE_OWN, STAGE_FRONTEND, STAGE_DRIVER_COMPILE, STAGE_DRIVER_DISPATCH } Stage;
+typedef enum {
+    STAGE_OWN,
+    STAGE_TRIALS,
+    STAGE_ORACLE,
+    STAGE_FRONTEND,
+    STAGE_DRIVER_OPEN,
+    STAGE_DRIVER_COMPILE,
+    STAGE_DRIVER_DISPATCH,
+    STAGE_COUNT
+} Stage;
+
+static inline bool stage_is_driver(Stage stage)
+{
+    return stage >= STAGE_DRIVER_OPEN;
+}
 
 typedef struct {
     Target *target;

@@ -1,12 +1,14 @@
 #include "runner/host.h"
 
 #include "runner/channel.h"
+#include "runner/profile.h"
 
 bool host_open(const EngineOptions *options, Executor *executor, Error *error)
 {
     Target *target = target_open(&options->target, error);
     if (!target)
         return false;
+    target = profile_target(target);
     *executor = (Executor){
         .target = options->wrap_target ? options->wrap_target(options->context, target) : target,
         .seed = options->seed,
@@ -27,6 +29,7 @@ static void beat(void *context, Stage stage)
     Pulse *pulse = context;
     pulse->stage = stage;
     pulse->beats++;
+    profile_enter(stage);
 }
 
 #define INSTRUCTION(opcode, operand_count) (((operand_count) + 1) << 16 | (opcode))
@@ -93,7 +96,8 @@ void host_serve(const EngineOptions *options, Pulse *pulse, int channel)
 {
     Executor executor;
     Error error;
-    if (!host_open(options, &executor, &error)) {
+    if (!profile_start(options->depth == DEPTH_EXHAUSTIVE, &error) ||
+        !host_open(options, &executor, &error)) {
         channel_send_failure(channel, error.text);
         return;
     }

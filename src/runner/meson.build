@@ -15,6 +15,7 @@ sources += files(
   'known.c',
   'list_file.c',
   'pipeline_spec.c',
+  'profile.c',
   'regex_list.c',
   'run.c',
   'run_folder.c',

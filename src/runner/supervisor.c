@@ -34,7 +34,10 @@ static const struct {
     const char *who, *doing;
 } stages[] = {
     [STAGE_OWN] = {BLAME_NONE, "wavects", "preparing or judging the shader"},
+    [STAGE_TRIALS] = {BLAME_NONE, "wavects", "generating trials"},
+    [STAGE_ORACLE] = {BLAME_NONE, "wavects", "judging the results"},
     [STAGE_FRONTEND] = {BLAME_FRONTEND, "the front end", "compiling the shader to SPIR-V"},
+    [STAGE_DRIVER_OPEN] = {BLAME_DRIVER, "the driver", "opening the device"},
     [STAGE_DRIVER_COMPILE] = {BLAME_DRIVER, "the driver", "creating the pipeline"},
     [STAGE_DRIVER_DISPATCH] = {BLAME_DRIVER, "the driver", "running the shader"},
 };

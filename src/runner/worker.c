@@ -139,7 +139,7 @@ Reply worker_await(Worker *worker, Arena *arena, unsigned timeout)
         reply.ending = child_stop(&worker->child, DYING_SECONDS, arena);
     }
     unsigned stage = worker->pulse->stage;
-    reply.stage = stage <= STAGE_DRIVER_DISPATCH ? (Stage)stage : STAGE_OWN;
+    reply.stage = stage < STAGE_COUNT ? (Stage)stage : STAGE_OWN;
     collect_output(worker);
     if (worker->output.length)
         reply.output = text_finish(&worker->output, arena);

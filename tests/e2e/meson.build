@@ -2,6 +2,7 @@
 
 # tests/run runs these on the build that has the sanitizers.
 e2e_tests = [
+  'bench',
   'diff',
   'harness',
   'report',

@@ -1,0 +1,5 @@
+sources += files(
+  'figures.c',
+  'measure.c',
+  'print.c',
+)
