@@ -29,8 +29,8 @@ static Load case_load(const Case *subject)
 /* Neighbours would change how the compiler sees these, or what data they get. */
 static bool runs_alone(const Case *subject)
 {
-    return subject->step_count != 1 || subject->pinned || subject->salt || subject->setting.bare ||
-           subject->steps[0].consumer->oracle;
+    return subject->step_count != 1 || subject->pinned || subject->own_seed ||
+           subject->setting.bare || subject->steps[0].consumer->oracle;
 }
 
 /* Cases that tend to be unsupported together are kept apart from the rest, so that what is left of

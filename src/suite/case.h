@@ -44,7 +44,8 @@ typedef struct {
     ValueType type;
     const Origin *origin;
     const Consumer *consumer;
-    unsigned sites; /* a bit for each of the flow's sites that it stands at */
+    unsigned sites;     /* a bit for each of the flow's sites that it stands at */
+    bool shares_inputs; /* with the first step and others so marked, where op and type agree */
 } Step;
 
 /* One step's inputs in one trial. A constant operand is that of lane 0 in the first trial. */
@@ -63,7 +64,7 @@ typedef struct {
     Setting setting;
     const Step *steps; /* a case that the axes name has one, at every site */
     size_t step_count;
-    uint64_t salt;             /* varies the generated trials */
+    uint64_t own_seed;         /* if set, replaces the run's, and picks a sample of the trials */
     const PinnedTrial *pinned; /* run in turn in place of generated trials */
     size_t pinned_count;
 } Case;

@@ -1,5 +1,6 @@
 #include "suite/program.h"
 
+#include "suite/mode_name.h"
 #include "suite/values.h"
 
 enum {
@@ -10,7 +11,6 @@ enum {
 typedef struct {
     Arena *arena;
     Program *program;
-    uint64_t seed;
 } Planner;
 
 static const ValueType word_type = {SCALAR_U32, 1, false};
@@ -45,6 +45,8 @@ static void plan_chunks(Planner *planner)
     if (!first->pinned) {
         program->plan = plan_trials(planner->arena, program->stream, lanes,
                                     flow_is_straight(program->setting.flow));
+        if (first->own_seed)
+            sample_trials(program->stream, lanes, &program->plan);
         size_t full = MAX(program->group_invocations / lanes, 1u);
         workgroups = (program->plan.count + full - 1) / full;
     }
@@ -59,9 +61,9 @@ static const Input *share_input(Planner *planner, const Step *step, size_t step_
 {
     Program *program = planner->program;
     char type[TYPE_NAME_SIZE];
-    const char *label =
-        arena_printf(planner->arena, "%s %s %d %zu %d", step->operation->name,
-                     type_name(step->type, type), role, step_index, step->origin->source);
+    const char *label = arena_printf(planner->arena, "%s %s %d %zu %d", step->operation->name,
+                                     type_name(step->type, type), role,
+                                     step->shares_inputs ? 0 : step_index, step->origin->source);
     Random stream = random_stream(program->stream.state, label);
     for (size_t i = 0; i < program->input_count; i++)
         if (program->inputs[i].stream.state == stream.state)
@@ -75,7 +77,12 @@ static void choose_constant(Planner *planner, const Case *owner, size_t step_ind
                             PlacedStep *placed)
 {
     const Step *step = placed->step;
-    Random random = random_stream(planner->seed + owner->salt + step_index, owner->name);
+    char type[TYPE_NAME_SIZE], mode[MODE_NAME_SIZE];
+    Random random =
+        random_stream(planner->program->stream.state + (step->shares_inputs ? 0 : step_index),
+                      arena_printf(planner->arena, "%s %s %s %s %s", step->operation->name,
+                                   mode_name(step->mode, mode), type_name(step->type, type),
+                                   step->origin->name, step->consumer->name));
     for (unsigned c = 0; c < step->type.width; c++)
         placed->constant[c] =
             owner->pinned ? owner->pinned[0].inputs[step_index].operand.at[c][0]
@@ -157,10 +164,11 @@ const Program *program_plan(Arena *arena, Batch batch, const DeviceCaps *caps, u
     const Flow *flow = first->setting.flow;
     Program *program = ARENA_NEW(arena, Program, 1);
     *program = (Program){batch, first->setting, caps};
-    program->stream = random_stream(
-        seed + first->salt, arena_printf(arena, "%s %s", first->steps[0].family->name, flow->name));
+    program->stream =
+        random_stream(first->own_seed ? first->own_seed : seed,
+                      arena_printf(arena, "%s %s", first->steps[0].family->name, flow->name));
     case_geometry(first, caps, size, &program->geometry);
-    Planner planner = {arena, program, seed};
+    Planner planner = {arena, program};
     plan_chunks(&planner);
 
     program->control = add_input(program, word_type);

@@ -101,6 +101,20 @@ static unsigned step_least_size(const Step *step)
     return MAX(least, step->operation->least_size);
 }
 
+/* A pinned lane number beyond the subgroup would name no lane. */
+static unsigned pinned_least_size(const Case *subject, size_t index, unsigned lanes)
+{
+    const Step *step = &subject->steps[index];
+    ArgumentKind kind = step->operation->argument;
+    unsigned least = 1;
+    if (!step_loads_argument(step) || kind == ARGUMENT_SAME_DISTANCE || kind == ARGUMENT_KEY)
+        return least;
+    for (size_t t = 0; t < subject->pinned_count; t++)
+        for (unsigned lane = 0; lane < lanes; lane++)
+            least = MAX(least, subject->pinned[t].inputs[index].argument[lane] + 1);
+    return least;
+}
+
 const char *case_unsupported(Arena *arena, const Case *subject, const DeviceCaps *caps,
                              unsigned size)
 {
@@ -111,7 +125,8 @@ const char *case_unsupported(Arena *arena, const Case *subject, const DeviceCaps
     if (!case_geometry(subject, caps, size, &geometry))
         return "needs a workgroup of a size that the device doesn't allow";
     for (size_t i = 0; i < subject->step_count; i++)
-        if (step_least_size(&subject->steps[i]) > geometry.least_size)
+        if (step_least_size(&subject->steps[i]) > geometry.least_size ||
+            pinned_least_size(subject, i, geometry.lanes) > geometry.least_size)
             return "needs a larger subgroup";
     return NULL;
 }

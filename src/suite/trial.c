@@ -109,6 +109,18 @@ TrialPlan plan_trials(Arena *arena, Random random, unsigned lanes, bool straight
     return planner.plan;
 }
 
+void sample_trials(Random random, unsigned lanes, TrialPlan *plan)
+{
+    size_t kept = MIN(plan->count, SAMPLE_LANES / lanes);
+    for (size_t i = 0; i < kept; i++) {
+        size_t chosen = i + random_below(&random, (uint32_t)(plan->count - i));
+        Recipe displaced = plan->recipes[i];
+        plan->recipes[i] = plan->recipes[chosen];
+        plan->recipes[chosen] = displaced;
+    }
+    plan->count = kept;
+}
+
 void make_control(Random *random, LaneMask mask, unsigned lanes, uint32_t control[MAX_LANES])
 {
     const uint32_t free_bits =

@@ -35,6 +35,9 @@ typedef struct {
  * structured masks and RANDOM_MASKS random ones. A straight flow needs only the full mask. */
 enum { EVERY_MASK_LANES = 8, RANDOM_MASKS = 256 };
 TrialPlan plan_trials(Arena *arena, Random random, unsigned lanes, bool straight);
+/* Keeps a random few, about SAMPLE_LANES lanes' worth. */
+enum { SAMPLE_LANES = 2048 };
+void sample_trials(Random random, unsigned lanes, TrialPlan *plan);
 
 typedef struct {
     Recipe recipe;
