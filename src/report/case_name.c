@@ -26,6 +26,7 @@ CaseName case_name_parse(const char *name)
         if (index > PART_FAMILY && type_parse(field, &type)) {
             part = PART_TYPE;
             parsed.complexity += type.width;
+            snprintf(field, sizeof field, "%s", scalar_info[type.scalar].name);
         } else if (index > PART_OP && is_mode(field)) {
             part = PART_MODE;
         }

@@ -6,7 +6,7 @@
 
 typedef enum { PART_FAMILY, PART_OP, PART_MODE, PART_TYPE, PART_COUNT } NamePart;
 
-/* A part that the name leaves out is empty. */
+/* A part that the name leaves out is empty. The type is that of one component: "f32" for f32x4. */
 typedef struct {
     char parts[PART_COUNT][48];
     /* Lower for a case that is easier to think about: scalar, in uniform flow, and no variant. */

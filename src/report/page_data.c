@@ -98,7 +98,7 @@ static void add_names(json_t *data, const Words *names)
         if (!pool_find(&spots, key, references))
             json_array_append_new(spots.list,
                                   json_pack("{sososo}", "family", shown(name.parts[PART_FAMILY]),
-                                            "op", shown(name.parts[PART_OP]), "type",
+                                            "op", shown(name.parts[PART_OP]), "scalar",
                                             shown(name.parts[PART_TYPE])));
         json_array_append_new(list, shown(names->items[i]));
     }

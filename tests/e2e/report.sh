@@ -188,6 +188,31 @@ test_the_repeat_command_gives_a_shell_the_same_words() {
     [[ ! -e owned ]]
 }
 
+# The sample is a real run. Never regenerate it: it stands for files that users have kept.
+test_a_file_of_format_1_still_opens() {
+    "$WAVECTS" report "$ROOT/tests/data/results-format-1.jsonl" --out r.md
+    expect_in r.md "# wavects on lavapipe-22.3.6"
+    expect_in r.md "The driver got 1 of 2 cases wrong."
+    expect_in r.md "| amd | lowered | 1 | 0 | 0 | 0 |"
+    expect_in r.md "trial 47, subgroup 3; 45 of 1,321 lane results wrong"
+    expect_match r.md "0-4 +yes +-nan +false +true"
+    expect_in r.md "needs VK_SUBGROUP_FEATURE_CLUSTERED_BIT (1)"
+}
+
+test_real_shards_merge_into_the_plain_run() {
+    local cases='*.add.reduce.i32.uniform.varying' shard
+    "$WAVECTS" run "$cases" --no-batch --out plain
+    for shard in 1 2; do
+        "$WAVECTS" run "$cases" --no-batch --shard "$shard/2" --out "shards/$shard"
+    done
+    "$WAVECTS" report shards --out r.xml --check
+    read_junit r.xml
+    expect_stdout "lowered amd.add.reduce.i32.uniform.varying []"
+    run "$WAVECTS" diff plain shards
+    expect_status 0
+    expect_match "$STDOUT" "^0 broke, 0 fixed, [0-9]+ unchanged$"
+}
+
 expect_refusal() {
     run "$WAVECTS" report "${@:2}"
     expect_status 2

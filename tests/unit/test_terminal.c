@@ -86,7 +86,7 @@ TEST(one_cause_prints_one_table_for_its_simplest_case)
                             failure("khr.add.reduce.i32.uniform.varying.shape-3x5", "rule")};
     const char *log = log_of(results, 4, 4);
     assert_int_equal(occurrences(log, "<- wrong"), 1);
-    assert_contains(log, "fail: 4 cases (khr; add, min; reduce; i32, i32x2, u8)");
+    assert_contains(log, "fail: 4 cases (khr; add, min; reduce; i32, u8)");
     assert_contains(log, "case    khr.min.reduce.u8.uniform.varying");
 }
 

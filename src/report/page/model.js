@@ -3,8 +3,6 @@
 const data = JSON.parse(byId('data').textContent);
 const naturalOrder = new Intl.Collator('en', {numeric: true}).compare;
 
-for (const spot of data.spots) spot.scalar = spot.type.replace(/x.*/, '');
-
 // Undefined where the run lacks the case.
 const outcomeOf = (run, at) => run.outcomes[run.outcomeOf[at]];
 const spotOf = at => data.spots[data.spotOf[at]];
