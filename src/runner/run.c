@@ -9,6 +9,7 @@
 
 #include <inttypes.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 #include <xxhash.h>
@@ -75,6 +76,7 @@ static RunHeader make_header(Run *run)
         .shard_count = request->shard.count,
         .selection = digest_names(&run->arena, request->cases),
         .selected_count = request->cases.count,
+        .program = getenv("WAVECTS_LAUNCHER"),
     };
     for (size_t i = 0; i < run->batches.count; i++)
         header.case_count += run->batches.items[i].count;
