@@ -123,7 +123,7 @@ function heatTable(family) {
   const byType = byId('by-type').checked;
   const driverHead = run =>
     el('th.driver', {scope: 'colgroup', colspan: scalars.length}, el('span', run.label));
-  const typeHeads = () => scalars.map(scalar => columnHead(scalar || 'any'));
+  const typeHeads = () => scalars.map(scalar => columnHead(scalar || 'none'));
   const table = el(
     `table.heat.${byType ? 'by-type' : 'by-driver'}`,
     el('caption', family.name),
