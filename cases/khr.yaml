@@ -21,6 +21,8 @@ sets:
   - family: khr
     cross: {scalar: "f*", width: 1, flow: branch, floats: relaxed}
   - family: khr
+    cross: {mode: [reduce, inclusive, exclusive, clustered2, clustered4], width: [1, 2], floats: nan}
+  - family: khr
     cross: {width: 1, flow: branch, live: [kept, pressure]}
   - family: khr
     cross: {op: [add, min, xor], scalar: [i32], width: 1, flow: [branch], consumer: all}
@@ -35,7 +37,7 @@ sets:
       flow: all
       operand: all
       consumer: all
-      floats: all
+      floats: [preserved, relaxed]
       live: all
       opt: all
       record: all

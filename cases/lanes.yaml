@@ -3,6 +3,7 @@
 format: 1
 sets:
   - {family: vote, cross: {}}
+  - {family: vote, cross: {width: [1, 2], flow: branch, floats: [relaxed, nan]}}
   - {family: vote, cross: {scalar: [bool, u32], width: 1, flow: all}}
   - {family: vote, cross: {scalar: [bool, u32, f32], width: 1, flow: branch, operand: all}}
   - {family: vote, cross: {scalar: [bool, u32], width: 1, flow: both-arms, record: bare, opt: all}}
@@ -43,6 +44,7 @@ sets:
   - {family: rotate, cross: {scalar: u32, width: 1, flow: [both-arms, while, break-block, keys], live: kept}}
 
   - {family: partition, cross: {}}
+  - {family: partition, cross: {width: 1, flow: branch, floats: nan}}
   - {family: partition, cross: {scalar: u32, width: 1, flow: [both-arms, while, break-block, keys]}}
 
   - {family: builtin, cross: {flow: uniform, shape: all, size: all}}

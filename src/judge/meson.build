@@ -4,6 +4,7 @@ sources += files(
   'identity.c',
   'judge.c',
   'operands.c',
+  'regrouping.c',
   'results.c',
   'survivors.c',
 )

@@ -96,6 +96,25 @@ const char *format_place(const Judge *judge, unsigned site, unsigned visit);
 const char *format_values(Arena *arena, Scalar scalar, const LaneValues *values, unsigned lane,
                           unsigned first, unsigned count, bool hex);
 
+/* regrouping.c. Turns a failure into a warning if nothing is promised at the site, and the wrong
+ * lanes are right for another set of the lanes that reach it. */
+typedef struct {
+    unsigned component;
+    LaneMask recorded;
+    const uint64_t *actual;
+} Mismatch;
+
+void excuse_regrouping(const Judge *judge, const PlacedStep *placed, const Gathering *gathering,
+                       const Mismatch *mismatch, Finding *finding);
+
+static inline void expect_step(const Step *step, const Tangle *tangle, Expected *expected)
+{
+    expected_reset(expected);
+    step->operation->oracle(tangle, expected);
+    if (step->consumer->oracle)
+        step->consumer->oracle(tangle, expected);
+}
+
 /* results.c. Compares one step's results for one gathering. */
 void check_results(Judge *judge, const PlacedStep *placed, const Gathering *gathering,
                    const Tangle *tangle);

@@ -103,6 +103,9 @@ static void compare_component(const Check *check, unsigned component)
         worst.wrong |= comparison.status == worst.status ? lane_bit(lane) : 0;
     }
     check->judge->tallies[check->placed->case_index].verdict.lanes += lanes_count(compared);
+    if (worst.status == STATUS_FAIL)
+        excuse_regrouping(check->judge, check->placed, check->gathering,
+                          &(Mismatch){component, check->recorded, actual}, &worst);
     if (worst.status != STATUS_PASS)
         explain(check, component, worst);
 }
@@ -123,7 +126,6 @@ void check_results(Judge *judge, const PlacedStep *placed, const Gathering *gath
                    const Tangle *tangle)
 {
     const Program *program = judge->program;
-    const Step *step = placed->step;
     /* Set field by field: an initializer would clear 20 KB for every tangle. */
     Check check;
     check.judge = judge;
@@ -132,10 +134,7 @@ void check_results(Judge *judge, const PlacedStep *placed, const Gathering *gath
     check.tangle = tangle;
     check.type = program->setting.bare ? placed->kept.type : placed->result.type;
     check.when = "";
-    expected_reset(&check.expected);
-    step->operation->oracle(tangle, &check.expected);
-    if (step->consumer->oracle)
-        step->consumer->oracle(tangle, &check.expected);
+    expect_step(placed->step, tangle, &check.expected);
 
     if (!program->setting.bare)
         compare_column(&check, placed->result, gathering->lanes, gathering->visit);

@@ -128,8 +128,12 @@ static inline bool fold_leeway(const Fold *fold, Combiner combiner, Leeway *leew
     if (combiner == COMBINE_ADD || combiner == COMBINE_MUL)
         return arithmetic_leeway(fold, combiner, leeway);
     /* FMin and FMax are exact (Env), and undefined when all operands are NaN (SPV 3.3.24). */
-    if (fold->denormal && fabs(fold->value) < float_least_normal(fold->scalar))
-        leeway->allowed = leeway->usual = float_least_normal(fold->scalar);
+    double least = float_least_normal(fold->scalar);
+    if (fold->denormal && fabs(fold->value) < least) {
+        /* Once flushed, denormals tie with each other and with zero, so any of them may win. */
+        double largest_denormal = least * (1 - float_epsilon(fold->scalar));
+        *leeway = (Leeway){0, largest_denormal, largest_denormal};
+    }
     return !isnan(fold->value);
 }
 

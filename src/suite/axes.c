@@ -9,7 +9,7 @@ const char *const axis_keys[AXIS_COUNT] = {"op",         "mode",     "scalar", "
 /* Axes whose values are a fixed list of words, the default first. */
 static const char *const words[AXIS_COUNT][6] = {
     [AXIS_WIDTH] = {"1", "2", "3", "4", "2x2"},
-    [AXIS_FLOATS] = {"preserved", "relaxed"},
+    [AXIS_FLOATS] = {"preserved", "relaxed", "nan"},
     [AXIS_LIVE] = {"none", "kept", "pressure"},
     [AXIS_OPT] = {"off", "on"},
     [AXIS_RECONVERGE] = {"default", "subgroup", "maximal"},
@@ -22,7 +22,7 @@ static unsigned word_index(Axis axis, const Variant *variant)
     const Setting *setting = &variant->setting;
     const unsigned indices[AXIS_COUNT] = {
         [AXIS_WIDTH] = variant->step.type.matrix ? 4 : variant->step.type.width - 1,
-        [AXIS_FLOATS] = setting->relaxed_floats,
+        [AXIS_FLOATS] = setting->nan_operands ? 2 : setting->relaxed_floats,
         [AXIS_LIVE] = setting->live,
         [AXIS_OPT] = setting->optimized,
         [AXIS_RECONVERGE] = setting->reconvergence,
@@ -41,7 +41,8 @@ static void set_word(Axis axis, unsigned index, Variant *variant)
         variant->step.type.matrix = index == 4;
         break;
     case AXIS_FLOATS:
-        setting->relaxed_floats = index;
+        setting->relaxed_floats = index == 1;
+        setting->nan_operands = index == 2;
         break;
     case AXIS_LIVE:
         setting->live = (Live)index;

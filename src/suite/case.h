@@ -34,6 +34,7 @@ typedef struct {
     bool bare;           /* no ballots or stores inside the flow; results leave in variables */
     bool optimized;      /* by spirv-opt */
     bool relaxed_floats; /* don't ask for SignedZeroInfNanPreserve */
+    bool nan_operands;   /* give NaN to operations that compare; other variants leave it out */
 } Setting;
 
 /* One operation as a shader uses it. */

@@ -42,7 +42,10 @@ ALLOWS(feedback_is_recorded, !step->origin->feeds_back || !setting->bare)
 ALLOWS(consumer_has_use, !step->consumer->oracle || operation->result == RESULT_SAME)
 ALLOWS(consumer_fits_type, HAS_SCALAR(step->consumer->scalars))
 ALLOWS(consumer_is_defined, !step->consumer->crosses_lanes || !operation->partial)
-ALLOWS(floats_matter, !setting->relaxed_floats || HAS_SCALAR(FLOATS))
+ALLOWS(floats_matter, !(setting->relaxed_floats || setting->nan_operands) || HAS_SCALAR(FLOATS))
+ALLOWS(nan_matters,
+       !setting->nan_operands || (operation_compares(operation) && !operation->lowered.code))
+ALLOWS(nan_arrives, !setting->nan_operands || step->origin->source == SOURCE_LANES)
 ALLOWS(flow_is_whole, !operation->whole_subgroups || least_promise(variant) == PROMISE_WHOLE)
 ALLOWS(shape_is_whole, !operation->whole_subgroups || shape_can_be_whole(setting->shape))
 ALLOWS(shape_is_full, setting->sizing != SIZING_FULL || shape_can_be_whole(setting->shape))
@@ -70,6 +73,9 @@ static const struct {
     {ON(SCALAR) | ON(CONSUMER), consumer_fits_type, "that consumer doesn't take the type"},
     {ON(OP) | ON(CONSUMER), consumer_is_defined, "the consumer would spread undefined values"},
     {ON(SCALAR) | ON(FLOATS), floats_matter, "`floats` applies to floats alone", true},
+    {ON(OP) | ON(FLOATS), nan_matters,
+     "`floats-nan` is for operations that compare, and have a rule for NaN", true},
+    {ON(OPERAND) | ON(FLOATS), nan_arrives, "that operand is never NaN", true},
     {ON(OP) | PROMISE_AXES, flow_is_whole,
      "the operation is undefined unless whole subgroups are sure to reach it together"},
     {ON(OP) | ON(SHAPE), shape_is_whole, "the operation needs a shape made of whole subgroups"},

@@ -95,6 +95,12 @@ extern const size_t family_count;
 const Family *family_named(const char *name);
 const Operation *operation_named(const Family *family, const char *name);
 
+static inline bool operation_compares(const Operation *operation)
+{
+    return operation->combiner == COMBINE_MIN || operation->combiner == COMBINE_MAX ||
+           operation->data == DATA_NEARLY_EQUAL;
+}
+
 bool operation_takes_mode(const Operation *operation, Mode mode);
 bool operation_takes_scalar(const Operation *operation, Scalar scalar);
 bool operation_takes_width(const Operation *operation, ValueType type);

@@ -21,6 +21,7 @@ static void make_trial(const Program *program, size_t number, unsigned workgroup
         recipe = random_below(&random, (uint32_t)program->plan.count);
     trial->recipe = program->plan.recipes[recipe];
     trial->lanes = lanes;
+    trial->nan_operands = program->setting.nan_operands;
     make_control(&random, trial->recipe.mask, lanes, trial->control);
 
     Prediction prediction;

@@ -72,18 +72,27 @@ static FeatureSet setting_needs(const Setting *setting)
            by_reconvergence[setting->reconvergence];
 }
 
+static FeatureSet preserve_feature(Scalar scalar)
+{
+    return scalar_is_float(scalar) ? NEEDS(PRESERVE_F16) << (scalar - SCALAR_F16) : 0;
+}
+
 FeatureSet case_needs(const Case *subject, const DeviceCaps *caps)
 {
     FeatureSet needs = setting_needs(&subject->setting);
-    for (size_t i = 0; i < subject->step_count; i++)
-        needs |= step_needs(&subject->steps[i], step_spelling(&subject->steps[i], caps));
+    for (size_t i = 0; i < subject->step_count; i++) {
+        const Step *step = &subject->steps[i];
+        needs |= step_needs(step, step_spelling(step, caps));
+        if (subject->setting.nan_operands)
+            needs |= preserve_feature(step->type.scalar);
+    }
     return needs;
 }
 
 bool floats_are_preserved(const Setting *setting, Scalar scalar, const DeviceCaps *caps)
 {
     return scalar_is_float(scalar) && !setting->relaxed_floats &&
-           device_has(caps, NEEDS(PRESERVE_F16) << (scalar - SCALAR_F16));
+           device_has(caps, preserve_feature(scalar));
 }
 
 /* A cluster larger than the subgroup is undefined behaviour (SPIR-V 3.3.24). A constant lane

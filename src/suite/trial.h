@@ -42,6 +42,7 @@ void sample_trials(Random random, unsigned lanes, TrialPlan *plan);
 typedef struct {
     Recipe recipe;
     unsigned lanes;
+    bool nan_operands;
     LaneMask idle; /* lanes that reach no operation; they get poison */
     uint32_t control[MAX_LANES];
 } Trial;

@@ -143,6 +143,27 @@ static void make_repeatable(Random *random, const Step *step, const Trial *trial
                                                                  step->type.scalar, trial->lanes);
 }
 
+/* Many drivers compare NaN wrongly. That gets a variant of its own, with NaN in most trials, so
+ * that the fault doesn't hide every other in a minimum, a maximum or a vote. */
+static void ration_nan(Random *random, const Step *step, const Trial *trial, LaneValues *values)
+{
+    Scalar scalar = step->type.scalar;
+    for (unsigned component = 0; component < step->type.width; component++) {
+        LaneMask added = 0;
+        if (trial->nan_operands && !random_one_in(random, 4))
+            added = random_one_in(random, 2) ? lane_bit(trial->recipe.focus)
+                                             : random_mask(random, trial->lanes);
+        FOR_EACH_LANE (lane, lanes_below(trial->lanes) & ~trial->idle) {
+            uint64_t *bits = &values->at[component][lane];
+            double value = float_to_double(scalar, *bits);
+            if (lanes_have(added, lane))
+                *bits = float_from_double(scalar, copysign(NAN, value));
+            else if (isnan(value) && !trial->nan_operands)
+                *bits = float_from_double(scalar, copysign(INFINITY, value));
+        }
+    }
+}
+
 void make_operands(Random *random, const Step *step, const Trial *trial, LaneValues *values)
 {
     static void (*const makers[])(Random *, const Step *, const Trial *, LaneValues *) = {
@@ -157,6 +178,8 @@ void make_operands(Random *random, const Step *step, const Trial *trial, LaneVal
         make_repeatable(random, step, trial, values);
     else
         makers[step->operation->data](random, step, trial, values);
+    if (scalar_is_float(step->type.scalar) && operation_compares(step->operation))
+        ration_nan(random, step, trial, values);
 }
 
 void make_others(Random *random, const Step *step, const Trial *trial, LaneValues *values)
