@@ -119,15 +119,15 @@ behave() {
     unset VK_INSTANCE_LAYERS "${!WAVECTS_LAYER_@}"
 }
 
-# Not to be called as a condition, where bash would ignore `set -e`.
-run_one_test() (
+# To be called in a subshell, and not as a condition, where bash would ignore `set -e`.
+run_one_test() {
     set -eE
     trap 'echo "${BASH_SOURCE[0]}:$LINENO: failed: $BASH_COMMAND" >&2' ERR
     export ASAN_OPTIONS=${ASAN_OPTIONS:-}:log_path=$test_folder/sanitizer
     export UBSAN_OPTIONS=${UBSAN_OPTIONS:-}:log_path=$test_folder/sanitizer
     cd "$test_folder/work"
     "$1"
-)
+}
 
 run_tests() {
     local function title status number=0 failures=0
@@ -137,7 +137,7 @@ run_tests() {
         title="$number - ${title//_/ }"
         STDOUT=$test_folder/stdout STDERR=$test_folder/stderr
         mkdir -p "$test_folder/work"
-        run_one_test "$function" >"$test_folder/log" 2>&1 </dev/null
+        (run_one_test "$function") >"$test_folder/log" 2>&1 </dev/null
         status=$?
         if grep -shE -A 60 'ERROR: |runtime error: ' "$test_folder"/sanitizer.* \
             >>"$test_folder/log" || ((status != 0)); then
