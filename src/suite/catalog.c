@@ -5,13 +5,14 @@
 #include "base/text.h"
 #include "suite/flow_file.h"
 #include "suite/matrix.h"
+#include "suite/pinned_file.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <strings.h>
 
-enum { LONGEST_FLOW_NAME = 32 };
+enum { LONGEST_FLOW_NAME = 32, INPUT_LIMIT = 16384 };
 
 const char *const depth_names[DEPTH_COUNT] = {"standard", "full", "exhaustive"};
 
@@ -62,6 +63,26 @@ static bool add_sets(Arena *arena, Catalog *catalog, const Yaml *root, Error *er
     return true;
 }
 
+static bool add_pinned(Arena *arena, Catalog *catalog, const Yaml *root, Error *error)
+{
+    size_t count;
+    const Yaml *items = yaml_as_list(yaml_get(root, "cases"), &count);
+    for (size_t i = 0; i < count; i++) {
+        const Case *made = pinned_read(arena, catalog, &items[i], error);
+        if (!made)
+            return false;
+        if (!name_set_add(arena, &catalog->pinned_names, made->name))
+            return yaml_fail(&items[i], error, "there is a case %s already", made->name);
+        catalog->pinned_inputs += made->step_count * made->pinned_count;
+        if (catalog->pinned_inputs > INPUT_LIMIT)
+            return yaml_fail(&items[i], error,
+                             "all cases together may have %d trials, counted once for each step",
+                             INPUT_LIMIT);
+        *ARENA_PUSH(arena, catalog->pinned.items, catalog->pinned.count) = made;
+    }
+    return true;
+}
+
 static const Yaml *read_root(Arena *arena, const char *path, const char *text, Error *error)
 {
     const Yaml *root = yaml_read(arena, path, text, error);
@@ -71,7 +92,7 @@ static const Yaml *read_root(Arena *arena, const char *path, const char *text, E
                   format->word, WAVECTS_VERSION);
         return NULL;
     }
-    return root && yaml_expect_keys(root, "format flows sets", error) ? root : NULL;
+    return root && yaml_expect_keys(root, "format flows sets cases", error) ? root : NULL;
 }
 
 /* Flows come first, so that any file of a folder can use any other's. */
@@ -84,7 +105,8 @@ static bool add_files(Arena *arena, Catalog *catalog, const EmbeddedFile *files,
             !add_flows(arena, catalog, roots[i], error))
             return false;
     for (size_t i = 0; i < count; i++)
-        if (!add_sets(arena, catalog, roots[i], error))
+        if (!add_sets(arena, catalog, roots[i], error) ||
+            !add_pinned(arena, catalog, roots[i], error))
             return false;
     return true;
 }

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "suite/case.h"
+#include "suite/name_set.h"
 
 typedef enum { DEPTH_STANDARD, DEPTH_FULL, DEPTH_EXHAUSTIVE, DEPTH_COUNT } Depth;
 extern const char *const depth_names[DEPTH_COUNT];
@@ -19,6 +20,8 @@ typedef struct {
     struct CaseSet *sets; /* matrix.h */
     size_t set_count;
     CaseList pinned;
+    NameSet pinned_names;
+    size_t pinned_inputs; /* counted to bound memory */
 } Catalog;
 
 /* `folder` may be NULL. Errors name the file and line. */

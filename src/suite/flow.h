@@ -65,6 +65,9 @@ typedef struct {
     Promise promise[RECONVERGE_COUNT];
 } Site;
 
+/* The name of a flow that belongs to one case. */
+#define INLINE_FLOW "inline"
+
 typedef struct {
     const char *name;
     FlowNode *root;

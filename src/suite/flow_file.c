@@ -1,7 +1,5 @@
 #include "suite/flow_file.h"
 
-#include "base/text.h"
-
 #include <string.h>
 
 enum { NODE_LIMIT = 200 };
@@ -95,4 +93,39 @@ const Flow *flow_read(Arena *arena, const char *name, const Yaml *statements, Er
     else
         error_set(error, "%s:%s", statements->path, error->text);
     return NULL;
+}
+
+static void write_list(Text *text, const FlowNode *node);
+
+static void write_construct(Text *text, const FlowNode *node)
+{
+    text_printf(text, "{%s: ", node_names[node->kind]);
+    if (node->kind == NODE_IF)
+        text_printf(text, "%s%s, then: ", node->negated ? "not " : "", node->condition->name);
+    text_add(text, node->kind == NODE_SWITCH ? "[" : "");
+    for (unsigned arm = 0; arm < node->arm_count; arm++) {
+        if (node->kind == NODE_IF && arm && !node->arms[arm])
+            continue;
+        text_add(text, !arm ? "" : node->kind == NODE_IF ? ", else: " : ", ");
+        write_list(text, node->arms[arm]);
+    }
+    text_add(text, node->kind == NODE_SWITCH ? "]}" : "}");
+}
+
+static void write_list(Text *text, const FlowNode *node)
+{
+    text_add(text, "[");
+    for (; node; node = node->next) {
+        if (node->arm_count)
+            write_construct(text, node);
+        else
+            text_add(text, node_names[node->kind]);
+        text_add(text, node->next ? ", " : "");
+    }
+    text_add(text, "]");
+}
+
+void flow_write(Text *text, const Flow *flow)
+{
+    write_list(text, flow->root);
 }

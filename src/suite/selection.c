@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "suite/matrix.h"
 #include "suite/name_set.h"
+#include "suite/pinned.h"
+#include "suite/random_case.h"
 
 #include <ctype.h>
 #include <fnmatch.h>
@@ -68,7 +70,7 @@ static bool offer_listed(Selector *selector, Error *error)
                 !offer_set(selector, set, error))
                 return false;
         }
-    for (size_t i = 0; i < catalog->pinned.count; i++)
+    for (size_t i = 0; selector->depth != DEPTH_EXHAUSTIVE && i < catalog->pinned.count; i++)
         offer(selector, catalog->pinned.items[i]);
     return true;
 }
@@ -78,6 +80,14 @@ static const Case *case_named(Arena *arena, const Catalog *catalog, const char *
     for (size_t i = 0; i < catalog->pinned.count; i++)
         if (strcmp(catalog->pinned.items[i]->name, name) == 0)
             return catalog->pinned.items[i];
+    if (starts_with(name, RANDOM_CASE_PREFIX)) {
+        error_set(error, "a random program is named fuzz.SEED.INDEX");
+        return random_case_named(arena, name);
+    }
+    if (starts_with(name, PINNED_PREFIX)) {
+        error_set(error, "a case from a file of your own needs --cases");
+        return NULL;
+    }
     Variant variant;
     return variant_parse(catalog, name, &variant, error) ? variant_case(arena, &variant) : NULL;
 }

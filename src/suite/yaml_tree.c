@@ -165,6 +165,14 @@ const Yaml *yaml_get(const Yaml *map, const char *key)
     return NULL;
 }
 
+const Yaml *yaml_find_any(const Yaml *map, const char *keys)
+{
+    for (size_t i = 0; map->kind == YAML_MAP && i < map->count; i++)
+        if (is_listed(map->items[i].key, keys))
+            return &map->items[i];
+    return NULL;
+}
+
 const Yaml *yaml_as_list(const Yaml *node, size_t *count)
 {
     bool empty = !node || (node->kind == YAML_WORD && !node->word[0]);

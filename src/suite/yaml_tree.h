@@ -28,5 +28,7 @@ bool yaml_expect(const Yaml *node, YamlKind kind, Error *error);
 bool yaml_expect_keys(const Yaml *node, const char *keys, Error *error);
 /* NULL if the map has no such key. */
 const Yaml *yaml_get(const Yaml *map, const char *key);
+/* The first entry of a map with one of these keys, or NULL. */
+const Yaml *yaml_find_any(const Yaml *map, const char *keys);
 /* A list's items; nothing for an empty word; anything else as a list of one. */
 const Yaml *yaml_as_list(const Yaml *node, size_t *count);

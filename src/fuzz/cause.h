@@ -1,0 +1,33 @@
+/* Tells findings apart by what they shrink to, and knows those that are no news. */
+#pragma once
+
+#include "repro/shrink.h"
+#include "runner/known.h"
+
+/* A name for all programs like this one, in the style of a case's name. A flow that is not `uniform`
+ * or `branch` is spelled by the kinds of statement in it, and several steps are joined by +. */
+const char *cause_name(Arena *arena, const Case *smallest);
+
+typedef struct {
+    const char *name;
+    Specimen smallest;
+    const char *first; /* the first program that showed it */
+    size_t count;
+    bool known;
+} FuzzCause;
+
+/* Start with the first two fields set. */
+typedef struct {
+    const KnownFaults *known;
+    CaseList regressions; /* pinned cases, which the known faults may name */
+    Arena arena;
+    FuzzCause *items;
+    size_t count;
+} FuzzCauses;
+
+/* Counts a finding under its cause. The result lasts until the next call. */
+const FuzzCause *causes_add(FuzzCauses *causes, const char *program, const Specimen *smallest);
+
+/* Whether one of the program's operations goes wrong by itself, as far as is known or has been
+ * found. Such a program would show that again, and hide whatever else it might. */
+bool causes_foretell(const FuzzCauses *causes, const Case *program, const DeviceCaps *caps);
