@@ -6,6 +6,8 @@ subdir('target')
 subdir('judge')
 subdir('report')
 subdir('runner')
+subdir('repro')
+subdir('fuzz')
 subdir('bench')
 
 embed = executable('embed', '../tools/embed.c', native: true)

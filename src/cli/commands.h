@@ -8,6 +8,7 @@
     ROW(run) \
     ROW(list) \
     ROW(show) \
+    ROW(fuzz) \
     ROW(devices) \
     ROW(report) \
     ROW(diff) \

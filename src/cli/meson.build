@@ -4,6 +4,7 @@ cli_sources = files(
   'deqp.c',
   'devices.c',
   'diff.c',
+  'fuzz.c',
   'help.c',
   'list.c',
   'main.c',

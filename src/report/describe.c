@@ -255,6 +255,11 @@ void describe_command(Text *text, const RunHeader *header, const CaseResult *res
         count = MAX(result->batch_count, (size_t)1);
     }
     add_shell_word(text, header->program ? header->program : "wavects");
+    if (count == 1 && strcmp(patterns[0], FUZZ_PATTERN) == 0) {
+        text_printf(text, " fuzz --seed %" PRIu64 " --count %zu", header->seed, header->case_count);
+        add_argument(text, " --device ", header->device.selector);
+        return;
+    }
     text_add(text, " run");
     for (size_t i = 0; i < count; i++)
         add_argument(text, " ", patterns[i]);

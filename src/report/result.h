@@ -8,6 +8,9 @@
 
 enum { RESULTS_FORMAT = 1 };
 
+/* The only pattern in the header of `wavects fuzz`. */
+#define FUZZ_PATTERN "fuzz.*"
+
 /* The first line of results.jsonl: what is needed to repeat the run. */
 typedef struct {
     const char *wavects_version, *glslang_version, *spirv_tools_version;

@@ -183,3 +183,14 @@ bool result_from_line(Arena *arena, const char *line, size_t length, CaseResult 
     json_decref(object);
     return read;
 }
+
+CaseResult result_copy(Arena *arena, const CaseResult *result)
+{
+    Text line = {0};
+    CaseResult copy;
+    Error never;
+    result_to_line(result, &line);
+    result_from_line(arena, line.bytes, line.length, &copy, &never);
+    text_free(&line);
+    return copy;
+}

@@ -26,6 +26,9 @@ bool header_from_line(Arena *arena, const char *line, size_t length, RunHeader *
 bool result_from_line(Arena *arena, const char *line, size_t length, CaseResult *result,
                       Error *error);
 
+/* With all its strings, as a later reader of the file would see it. */
+CaseResult result_copy(Arena *arena, const CaseResult *result);
+
 /* Reads a file a line at a time. */
 typedef struct {
     const char *path; /* of the file itself */

@@ -143,15 +143,10 @@ static bool is_simpler(const CaseResult *a, unsigned a_complexity, const CaseRes
     return strverscmp(a->name, b->name) < 0;
 }
 
-/* Going through a line copies every string, and shows what a later report of the run will show. */
 static void keep_simplest(Cause *cause, const CaseResult *result)
 {
-    Text line = {0};
-    Error error;
-    result_to_line(result, &line);
     arena_free(&cause->simplest_arena);
-    result_from_line(&cause->simplest_arena, line.bytes, line.length, &cause->simplest, &error);
-    text_free(&line);
+    cause->simplest = result_copy(&cause->simplest_arena, result);
 }
 
 const Cause *summary_add(Summary *summary, const CaseResult *result)

@@ -64,18 +64,15 @@ static void *shelve(void *context, const void *bytes, size_t length)
     return memcpy(place, bytes, length);
 }
 
-/* Going through a line copies every string. */
 static bool keep_result(void *context, CaseResult *result, Error *error)
 {
     Lab *lab = context;
+    (void)error;
     size_t index = 0;
     while (strcmp(lab->cases.items[index]->name, result->name) != 0)
         index++;
-    Text line = {0};
-    result_to_line(result, &line);
-    bool kept = result_from_line(lab->arena, line.bytes, line.length, &lab->results[index], error);
-    text_free(&line);
-    return kept;
+    lab->results[index] = result_copy(lab->arena, result);
+    return true;
 }
 
 static bool tick(void *context, Error *error)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "repro/lab.h"
+#include "suite/program.h"
 
 /* A case, and how it went. */
 typedef struct {

@@ -39,6 +39,14 @@ static void note_interruption(int number)
     interruption = number;
 }
 
+void run_catch_signals(void)
+{
+    struct sigaction once = {.sa_handler = note_interruption,
+                             .sa_flags = (int)(SA_RESTART | SA_RESETHAND)};
+    sigaction(SIGINT, &once, NULL);
+    sigaction(SIGTERM, &once, NULL);
+}
+
 const char *default_run_folder(Arena *arena, JournalMode mode, Error *error)
 {
     return mode == JOURNAL_RESUME ? run_folder_latest(arena, error)
@@ -53,31 +61,37 @@ static const char *digest_names(Arena *arena, CaseList cases)
     return arena_printf(arena, "%016" PRIx64, digest);
 }
 
-static RunHeader make_header(Run *run)
+RunHeader start_run_header(Arena *arena, const DeviceCaps *caps, const EngineOptions *options)
 {
-    const RunRequest *request = run->request;
     char started[32];
     time_t now = time(NULL);
     strftime(started, sizeof started, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
-    RunHeader header = {
+    return (RunHeader){
         .wavects_version = WAVECTS_VERSION,
         .glslang_version = shader_glslang_version(),
         .spirv_tools_version = shader_spirv_tools_version(),
-        .started = arena_strdup(&run->arena, started),
-        .device = *engine_caps(run->engine),
-        .seed = request->engine.seed,
-        .depth = depth_names[request->selection.depth],
-        .patterns = (const char **)request->selection.patterns,
-        .pattern_count = request->selection.pattern_count,
-        .cases_folder = request->selection.cases_folder,
-        .hlsl_compiler = request->engine.hlsl_compiler,
-        .no_batch = request->no_batch,
-        .shard = request->shard.index,
-        .shard_count = request->shard.count,
-        .selection = digest_names(&run->arena, request->cases),
-        .selected_count = request->cases.count,
+        .started = arena_strdup(arena, started),
+        .device = *caps,
+        .seed = options->seed,
+        .depth = depth_names[options->depth],
+        .hlsl_compiler = options->hlsl_compiler,
         .program = getenv("WAVECTS_LAUNCHER"),
     };
+}
+
+static RunHeader make_header(Run *run)
+{
+    const RunRequest *request = run->request;
+    RunHeader header = start_run_header(&run->arena, engine_caps(run->engine), &request->engine);
+    header.depth = depth_names[request->selection.depth];
+    header.patterns = (const char **)request->selection.patterns;
+    header.pattern_count = request->selection.pattern_count;
+    header.cases_folder = request->selection.cases_folder;
+    header.no_batch = request->no_batch;
+    header.shard = request->shard.index;
+    header.shard_count = request->shard.count;
+    header.selection = digest_names(&run->arena, request->cases);
+    header.selected_count = request->cases.count;
     for (size_t i = 0; i < run->batches.count; i++)
         header.case_count += run->batches.items[i].count;
     return header;

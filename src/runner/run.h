@@ -25,5 +25,9 @@ typedef enum { RUN_CLEAN, RUN_WENT_WRONG, RUN_NOTHING_RAN, RUN_BROKE_OFF } RunOu
 RunOutcome run_on_device(const RunRequest *request, Error *error);
 /* The folder that a request without one gets. */
 const char *default_run_folder(Arena *arena, JournalMode mode, Error *error);
+/* A header with the tools, the device and the options, and nothing yet about the cases. */
+RunHeader start_run_header(Arena *arena, const DeviceCaps *caps, const EngineOptions *options);
+/* Makes the next SIGINT or SIGTERM only set what run_interrupted_by gives. */
+void run_catch_signals(void);
 /* The signal that broke a run off, or 0. */
 int run_interrupted_by(void);

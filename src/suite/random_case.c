@@ -76,7 +76,7 @@ static Mode random_mode(Random *random, const Operation *operation, unsigned siz
 {
     Mode mode = {operation->modes ? random_member(random, operation->modes) : MODE_NONE};
     if (mode.kind == MODE_CLUSTERED)
-        mode.number[0] = MAX(size >> random_below(random, 5), 1u);
+        mode.number[0] = 1u << random_member(random, 2 * size - 1);
     if (mode.kind == MODE_CONSTANT)
         mode.number[0] = random_below(random, size);
     for (unsigned i = 0; mode.kind == MODE_PATTERN && i < 4; i++)

@@ -38,7 +38,7 @@ static bool parse_lane_bits(const char *word, LaneMask *lanes)
         const char *digit = memchr(digits, *word, 1u << bits);
         if (!digit)
             return false;
-        *lanes = *lanes << bits | (LaneMask)(digit - digits);
+        *lanes = (*lanes << bits) + (size_t)(digit - digits);
     }
     return true;
 }
@@ -99,7 +99,7 @@ static bool read_words(const Yaml *node, Scalar scalar, uint32_t words[MAX_LANES
 static bool read_field(Arena *arena, const ControlField *field, const Yaml *node, uint32_t *control,
                        Error *error)
 {
-    uint32_t words[MAX_LANES];
+    uint32_t words[MAX_LANES] = {0};
     LaneMask lanes = 0;
     bool is_set = field->bits == 1 && !field->shared;
     if (is_set ? !read_lanes(arena, node, &lanes, error)

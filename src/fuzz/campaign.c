@@ -1,0 +1,232 @@
+#include "fuzz/campaign.h"
+
+#include "fuzz/summing_up.h"
+#include "report/describe.h"
+#include "report/escape.h"
+#include "runner/clock.h"
+#include "suite/random_case.h"
+
+#include <errno.h>
+#include <inttypes.h>
+
+/* Programs run in rounds, whose sizes don't depend on the number of jobs. What a round finds is
+ * known to the next, so the same seed always runs the same programs. */
+enum { FIRST_ROUND = 8, LARGEST_ROUND = 64 };
+enum { TIMEOUTS_FOR_SHRINKING = 5, PROGRESS_SECONDS = 15, MOST_MISSES_IN_A_ROW = 100000 };
+
+typedef struct {
+    const CampaignRequest *request;
+    Arena arena;
+    Expectations expectations;
+    Lab *lab;
+    RunHeader header;
+    const char *folder;
+    Journal journal;
+    FuzzCauses causes;
+    CampaignTally tally;
+    uint64_t next_index;
+    double started, last_progress;
+    bool surprised;
+} Campaign;
+
+static void print(Text *text)
+{
+    Text safe = {0};
+    add_printable_lines(&safe, text_string(text), "");
+    puts(text_string(&safe));
+    fflush(stdout);
+    text_free(&safe);
+    text_free(text);
+}
+
+static bool tick(void *context, Error *error)
+{
+    Campaign *campaign = context;
+    if (clock_seconds() - campaign->last_progress >= PROGRESS_SECONDS) {
+        campaign->last_progress = clock_seconds();
+        Text text = {0};
+        text_printf(&text, "%s programs after %.0f s", figure(campaign->tally.run).text,
+                    clock_seconds() - campaign->started);
+        print(&text);
+    }
+    return !run_interrupted_by() || error_set(error, "interrupted");
+}
+
+/* A lowered operation would only repeat the one that it is lowered to. */
+static bool suits(Arena *arena, const Case *program, const DeviceCaps *caps)
+{
+    for (size_t s = 0; s < program->step_count; s++)
+        if (step_is_lowered(&program->steps[s], caps))
+            return false;
+    unsigned sizes[MAX_SIZES];
+    size_t count = batch_sizes((Batch){&program, 1}, caps, sizes);
+    return !case_unsupported(arena, program, caps, sizes[count - 1]);
+}
+
+/* NULL if the device can run next to nothing. */
+static const Case *next_program(Campaign *campaign, Arena *arena)
+{
+    const DeviceCaps *caps = lab_caps(campaign->lab);
+    for (unsigned misses = 0; misses < MOST_MISSES_IN_A_ROW; misses++) {
+        Arena scratch = {0};
+        uint64_t index = campaign->next_index++;
+        const Case *program = random_case(&scratch, campaign->header.seed, index);
+        bool runs = suits(&scratch, program, caps);
+        bool foretold = runs && causes_foretell(&campaign->causes, program, caps);
+        arena_free(&scratch);
+        campaign->tally.left_out += foretold;
+        if (runs && !foretold)
+            return random_case(arena, campaign->header.seed, index);
+    }
+    return NULL;
+}
+
+static bool explain(Campaign *campaign, Arena *arena, const Case *program, CaseResult *result,
+                    Error *error)
+{
+    Shrunk shrunk;
+    unsigned seconds = TIMEOUTS_FOR_SHRINKING * campaign->request->engine.timeout;
+    if (!shrink(campaign->lab, arena, &(Specimen){program, *result},
+                (ShrinkOptions){.seconds = seconds}, &shrunk, error))
+        return false;
+    const FuzzCause *cause = causes_add(&campaign->causes, program->name, &shrunk.smallest);
+    Verdict *verdict = &result->verdict;
+    if (shrunk.flaky && verdict->status != STATUS_ERROR)
+        verdict->status = STATUS_FLAKE;
+    verdict->message =
+        arena_printf(arena, "%s%sshrinks to %s", verdict->message ? verdict->message : "",
+                     verdict->message ? "\n" : "", cause->name);
+    result->known = cause->known;
+    campaign->surprised |= !cause->known;
+    if (cause->count == 1 && !cause->known) {
+        Text text = {0};
+        text_printf(&text, "%s: %s shrinks to %s", status_names[verdict->status], program->name,
+                    cause->name);
+        print(&text);
+    }
+    return true;
+}
+
+static bool record(Campaign *campaign, const Case *program, CaseResult result, Error *error)
+{
+    /* Nothing that it computes is defined, as when it only reads inactive lanes. */
+    if (result.verdict.status == STATUS_SKIP)
+        return true;
+    Arena arena = {0};
+    bool recorded = (!status_went_wrong(result.verdict.status) ||
+                     explain(campaign, &arena, program, &result, error)) &&
+                    journal_add(&campaign->journal, &result, error);
+    campaign->tally.run += recorded;
+    campaign->tally.statuses[result.verdict.status] += recorded;
+    campaign->tally.lanes += result.verdict.lanes;
+    arena_free(&arena);
+    return recorded;
+}
+
+static bool has_time(const Campaign *campaign)
+{
+    uint64_t limit = campaign->request->seconds;
+    return !limit || !campaign->tally.run || clock_seconds() - campaign->started < (double)limit;
+}
+
+static bool run_round(Campaign *campaign, Arena *arena, size_t size, Error *error)
+{
+    CaseList programs = {ARENA_NEW(arena, const Case *, size), size};
+    for (size_t i = 0; i < size; i++)
+        if (!(programs.items[i] = next_program(campaign, arena)))
+            return error_set(error, "none of %d random programs in a row suits the device",
+                             MOST_MISSES_IN_A_ROW);
+    const CaseResult *results = lab_run(campaign->lab, arena, programs, error);
+    for (size_t i = 0; results && i < size; i++)
+        if (!record(campaign, programs.items[i], results[i], error))
+            return false;
+    return results != NULL;
+}
+
+static bool run_rounds(Campaign *campaign, Error *error)
+{
+    size_t wanted = campaign->header.case_count;
+    bool fine = true;
+    for (size_t size = FIRST_ROUND; fine && campaign->tally.run < wanted && has_time(campaign);
+         size = MIN(2 * size, LARGEST_ROUND)) {
+        Arena arena = {0};
+        fine = run_round(campaign, &arena, MIN(size, wanted - campaign->tally.run), error);
+        arena_free(&arena);
+    }
+    return fine;
+}
+
+/* How many programs fit into a time is known only afterwards. The number can only get shorter. */
+static bool correct_header(Campaign *campaign, Error *error)
+{
+    Text old = {0}, line = {0};
+    header_to_line(&campaign->header, &old);
+    campaign->header.case_count = campaign->header.selected_count = campaign->tally.run;
+    header_to_line(&campaign->header, &line);
+    FILE *file = fopen(campaign->journal.path, "r+e");
+    bool written =
+        file && fprintf(file, "%-*.*s", (int)old.length - 1, (int)line.length - 1, line.bytes) >= 0;
+    written = file && fclose(file) == 0 && written;
+    text_free(&old);
+    text_free(&line);
+    return written || error_set(error, "%s: %s", campaign->journal.path, strerror(errno));
+}
+
+static bool open_journal(Campaign *campaign, Error *error)
+{
+    static const char *pattern = FUZZ_PATTERN;
+    const CampaignRequest *request = campaign->request;
+    RunHeader *header = &campaign->header;
+    *header = start_run_header(&campaign->arena, lab_caps(campaign->lab), &request->engine);
+    header->patterns = &pattern;
+    header->pattern_count = header->shard = header->shard_count = 1;
+    header->selection = arena_printf(&campaign->arena, RANDOM_CASE_PREFIX "%" PRIu64, header->seed);
+    header->case_count = header->selected_count =
+        request->count ? request->count : RESULTS_MAX_CASES;
+    campaign->folder = request->folder ? request->folder
+                                       : default_run_folder(&campaign->arena, request->mode, error);
+    return campaign->folder && journal_open(&campaign->journal, &campaign->arena, campaign->folder,
+                                            header, request->mode, error);
+}
+
+static RunOutcome run_in_lab(Campaign *campaign, Error *error)
+{
+    if (!expectations_add_built_in(&campaign->expectations, lab_caps(campaign->lab), error) ||
+        !open_journal(campaign, error))
+        return RUN_BROKE_OFF;
+    Text text = {0};
+    text_add(&text, "Fuzzing ");
+    describe_device(&text, &campaign->header.device);
+    text_printf(&text, "%s, seed %" PRIu64, campaign->header.device.emulated ? ", emulated" : "",
+                campaign->header.seed);
+    print(&text);
+    campaign->started = campaign->last_progress = clock_seconds();
+    run_catch_signals();
+    bool whole = run_rounds(campaign, error);
+    whole = journal_close(&campaign->journal, error) && correct_header(campaign, error) && whole;
+    campaign->tally.seconds = clock_seconds() - campaign->started;
+    sum_up_campaign(&text, &campaign->header, &campaign->tally, &campaign->causes,
+                    campaign->folder);
+    text_printf(&text, "Results: %s", campaign->journal.path);
+    print(&text);
+    return !whole ? RUN_BROKE_OFF : campaign->surprised ? RUN_WENT_WRONG : RUN_CLEAN;
+}
+
+RunOutcome run_campaign(const CampaignRequest *request, Error *error)
+{
+    Campaign campaign = {.request = request};
+    RunOutcome outcome = RUN_BROKE_OFF;
+    Catalog catalog;
+    if (expectations_load(&campaign.expectations, request->expect, error) &&
+        catalog_load(&campaign.arena, NULL, &catalog, error))
+        campaign.lab = lab_open(&request->engine, (Ticker){tick, &campaign}, error);
+    if (campaign.lab) {
+        campaign.causes = (FuzzCauses){&campaign.expectations.known, catalog.pinned};
+        outcome = run_in_lab(&campaign, error);
+        lab_close(campaign.lab);
+    }
+    arena_free(&campaign.causes.arena);
+    expectations_free(&campaign.expectations);
+    arena_free(&campaign.arena);
+    return outcome;
+}
