@@ -1,5 +1,6 @@
 embedded_files += files(
   'flows.yaml',
+  'hlsl.yaml',
   'khr.yaml',
   'amd.yaml',
   'lanes.yaml',

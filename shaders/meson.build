@@ -3,5 +3,6 @@ embedded_files += files(
   'amd_lowered.glsl',
   'ballot.glsl',
   'frame.comp',
+  'frame.hlsl',
   'rotate.glsl',
 )

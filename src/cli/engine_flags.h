@@ -32,7 +32,8 @@ typedef struct {
      .number = &(flags).repeats, .max = 1000},                                                     \
     {"validate", .help = "Load the Khronos validation layer; its messages are errors.",            \
      .flag = &(flags).validate},                                                                   \
-    {"hlsl-compiler", "COMMAND", "Compile HLSL with this command in place of glslang.",            \
+    {"hlsl-compiler", "COMMAND", "Compile HLSL with this command in place of glslang. No shell is used. {in} and {out} " \
+ "stand for the two files; dxc, slangc and glslangValidator need no arguments.",            \
      .text = &(flags).hlsl_compiler}
 // clang-format on
 

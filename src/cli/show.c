@@ -1,6 +1,8 @@
 #include "base/file.h"
 #include "cli/commands.h"
+#include "runner/options.h"
 #include "runner/pipeline_spec.h"
+#include "shader/outside_compiler.h"
 #include "shader/shader.h"
 #include "shader/spirv_tools.h"
 #include "suite/selection.h"
@@ -9,7 +11,7 @@
 
 enum { SIZE_WITHOUT_DEVICE = 32 };
 
-static const char *device, *cases_folder, *binary_path;
+static const char *device, *cases_folder, *binary_path, *hlsl_compiler;
 static bool as_spirv, as_isa;
 static uint64_t size, seed;
 
@@ -65,7 +67,8 @@ static bool show_case(Arena *arena, const Case *subject, Target *target, Error *
                          subject->name, lack);
     const Program *program = program_plan(arena, batch, &caps, picked, seed);
     Shader shader;
-    if (!build_shader(arena, program, &shader, error)) {
+    if (!build_shader_with(arena, program, (HlslCompiler){hlsl_compiler, DEFAULT_TIMEOUT_SECONDS},
+                           &shader, error)) {
         fputs(shader.source, stdout);
         return false;
     }
@@ -82,6 +85,8 @@ static ExitStatus show(Operands names)
         return complain("choose one of --spirv, --isa and --out");
     Arena arena = {0};
     Error error;
+    if (hlsl_compiler && !outside_compiler_check(hlsl_compiler, &error))
+        return complain("%s", error.text);
     const Case *subject = find_case(&arena, cases_folder, names.items[0], &error);
     bool needs_target = device || as_isa;
     Target *target = subject && needs_target ? target_open(&(TargetOptions){device}, &error) : NULL;
@@ -110,6 +115,8 @@ const Command show_command = {
              .min = 1, .max = MAX_LANES},
             {"seed", "N", "the run's seed, which decides constant operands", .number = &seed},
             {"cases", "DIR", "add the case files in this folder", .text = &cases_folder},
+            {"hlsl-compiler", "COMMAND", "compile HLSL with this command, as for run",
+             .text = &hlsl_compiler},
             {0}},
     .examples = (const Example[]){{"khr.add.exclusive.i32.branch.varying", "its GLSL"},
                                   {"amd.min.reduce.f32.uniform.varying --isa --device radv:gfx9",

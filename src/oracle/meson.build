@@ -5,6 +5,7 @@ sources += files(
   'combine_integer.c',
   'compare.c',
   'consumer.c',
+  'hlsl.c',
   'movement.c',
   'scan.c',
   'verdict.c',

@@ -24,6 +24,11 @@ OracleFunction expect_subgroup_size, expect_lane_id, expect_subgroup_id, expect_
     expect_active_lanes, expect_eq_mask, expect_ge_mask, expect_gt_mask, expect_le_mask,
     expect_lt_mask;
 
+/* hlsl.c */
+OracleFunction expect_wave_active, expect_wave_prefix, expect_wave_multi_prefix,
+    expect_wave_count_bits, expect_wave_prefix_count_bits, expect_wave_multi_prefix_count_bits,
+    expect_wave_all_equal;
+
 /* consumer.c: these rewrite what another function has expected. */
 OracleFunction consume_subtract, consume_reverse_subtract, consume_shift, consume_reverse_shift,
     consume_less, consume_reverse_less, consume_multiply24, consume_add_constant,

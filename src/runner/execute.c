@@ -2,7 +2,7 @@
 
 #include "judge/judge.h"
 #include "runner/pipeline_spec.h"
-#include "shader/shader.h"
+#include "shader/translation.h"
 
 _Static_assert(PUSH_BYTES == sizeof(uint32_t[PUSH_WORDS]), "the suite fills all push constants");
 
@@ -12,16 +12,35 @@ static void enter(const Executor *executor, Stage stage)
         executor->on_stage(executor->context, stage);
 }
 
-static TargetResult compile(const Executor *executor, Arena *arena, const Program *program,
-                            Error *error)
-{
+/* A program and what the front end made of it. */
+typedef struct {
+    const Program *program;
     Shader shader;
+    Error error;
+} Build;
+
+static bool build(const Executor *executor, Arena *arena, Batch batch, unsigned size, Build *built)
+{
+    /* An outside compiler is stopped before the supervisor would stop this process, so that its
+     * files can be removed. */
+    HlslCompiler compiler = {executor->hlsl_compiler, executor->timeout * 0.8};
+    enter(executor, STAGE_OWN);
+    built->program = program_plan(arena, batch, &executor->target->caps, size, executor->seed);
     enter(executor, STAGE_FRONTEND);
-    if (!build_shader(arena, program, &shader, error))
-        return TARGET_UNABLE;
-    PipelineSpec spec = pipeline_spec(arena, program, shader.spirv);
-    enter(executor, STAGE_DRIVER_COMPILE);
-    return executor->target->methods->compile(executor->target, &spec, error);
+    return build_shader_with(arena, built->program, compiler, &built->shader, &built->error);
+}
+
+static Verdict unbuilt_verdict(Arena *arena, const Build *built)
+{
+    static const Verdict verdicts[] = {
+        [OUTCOME_OWN_FAULT] = {STATUS_ERROR},
+        [OUTCOME_REJECTED] = {STATUS_SKIP},
+        [OUTCOME_CRASHED] = {STATUS_CRASH, .blame = BLAME_FRONTEND},
+        [OUTCOME_HUNG] = {STATUS_TIMEOUT, .blame = BLAME_FRONTEND},
+    };
+    Verdict verdict = verdicts[built->shader.outcome];
+    verdict.message = arena_strdup(arena, built->error.text);
+    return verdict;
 }
 
 /* The judge reads its own copy of the input: the device's may be slow to read, or overwritten. */
@@ -66,21 +85,73 @@ static Verdict trouble_verdict(Arena *arena, TargetResult result, const Error *e
     return verdict;
 }
 
-static TargetResult run_supported(const Executor *executor, Arena *arena, Batch batch,
-                                  unsigned size, Verdict *verdicts)
+/* Wrong results from HLSL are the front end's if the case's own module shows a mistranslation. */
+static void review_blame(const Executor *executor, Arena *arena, const Build *built, size_t index,
+                         unsigned size, Verdict *verdict)
+{
+    Batch batch = built->program->batch;
+    if (verdict->status != STATUS_FAIL ||
+        batch.items[index]->steps[0].family->language != LANGUAGE_HLSL)
+        return;
+    Build alone = *built;
+    if (batch.count > 1 && !build(executor, arena, (Batch){&batch.items[index], 1}, size, &alone))
+        alone = *built;
+    const char *evidence = find_mistranslation(arena, alone.program, &alone.shader);
+    if (evidence) {
+        verdict->blame = BLAME_FRONTEND;
+        verdict->message = evidence;
+    }
+}
+
+static TargetResult run_built(const Executor *executor, Arena *arena, const Build *built,
+                              unsigned size, Verdict *verdicts)
 {
     Error error;
-    const Program *program =
-        program_plan(arena, batch, &executor->target->caps, size, executor->seed);
+    const Program *program = built->program;
     Judge *judge = judge_start(arena, program);
-    TargetResult result = compile(executor, arena, program, &error);
+    PipelineSpec spec = pipeline_spec(arena, program, built->shader.spirv);
+    enter(executor, STAGE_DRIVER_COMPILE);
+    TargetResult result = executor->target->methods->compile(executor->target, &spec, &error);
     if (result == TARGET_OK)
         result = run_chunks(executor, arena, program, judge, &error);
     enter(executor, STAGE_OWN);
     judge_finish(judge, verdicts);
-    for (size_t i = 0; result != TARGET_OK && i < batch.count; i++)
-        verdicts[i] = trouble_verdict(arena, result, &error);
+    for (size_t i = 0; i < program->batch.count; i++)
+        if (result == TARGET_OK)
+            review_blame(executor, arena, built, i, size, &verdicts[i]);
+        else
+            verdicts[i] = trouble_verdict(arena, result, &error);
     return result;
+}
+
+/* A case is settled once its verdict has a message. */
+static Batch unsettled_cases(Arena *arena, Batch batch, const Verdict *verdicts)
+{
+    Batch rest = {ARENA_NEW(arena, const Case *, batch.count), 0};
+    for (size_t i = 0; i < batch.count; i++)
+        if (!verdicts[i].message)
+            rest.items[rest.count++] = batch.items[i];
+    return rest;
+}
+
+/* Builds the unsettled cases, first settling any that the front end won't take even alone. */
+static Batch build_unsettled(const Executor *executor, Arena *arena, Batch batch, unsigned size,
+                             Verdict *verdicts, Build *built)
+{
+    Batch rest = unsettled_cases(arena, batch, verdicts);
+    if (!rest.count || build(executor, arena, rest, size, built) || rest.count == 1 ||
+        built->shader.outcome != OUTCOME_REJECTED)
+        return rest;
+    for (size_t i = 0; i < batch.count; i++)
+        if (!verdicts[i].message &&
+            !build(executor, arena, (Batch){&batch.items[i], 1}, size, built))
+            verdicts[i] = unbuilt_verdict(arena, built);
+    rest = unsettled_cases(arena, batch, verdicts);
+    /* Cases that it takes only apart must not skip: an error has the caller split them. */
+    if (rest.count && !build(executor, arena, rest, size, built) &&
+        built->shader.outcome == OUTCOME_REJECTED)
+        built->shader.outcome = OUTCOME_OWN_FAULT;
+    return rest;
 }
 
 static Via case_via(const Case *subject, const DeviceCaps *caps)
@@ -95,16 +166,18 @@ bool execute_batch(const Executor *executor, Arena *arena, Batch batch, unsigned
                    Verdict *verdicts)
 {
     const DeviceCaps *caps = &executor->target->caps;
-    Batch supported = {ARENA_NEW(arena, const Case *, batch.count), 0};
-    for (size_t i = 0; i < batch.count; i++) {
-        const char *lack = case_unsupported(arena, batch.items[i], caps, size);
-        verdicts[i] = (Verdict){STATUS_SKIP, .message = lack};
-        if (!lack)
-            supported.items[supported.count++] = batch.items[i];
-    }
-    Verdict *next = ARENA_NEW(arena, Verdict, supported.count);
-    TargetResult result =
-        supported.count ? run_supported(executor, arena, supported, size, next) : TARGET_OK;
+    for (size_t i = 0; i < batch.count; i++)
+        verdicts[i] =
+            (Verdict){STATUS_SKIP, .message = case_unsupported(arena, batch.items[i], caps, size)};
+    Build built;
+    Batch rest = build_unsettled(executor, arena, batch, size, verdicts, &built);
+    Verdict *next = ARENA_NEW(arena, Verdict, rest.count);
+    TargetResult result = TARGET_OK;
+    if (rest.count && built.shader.outcome == OUTCOME_DONE)
+        result = run_built(executor, arena, &built, size, next);
+    else
+        for (size_t i = 0; i < rest.count; i++)
+            next[i] = unbuilt_verdict(arena, &built);
     for (size_t i = 0; i < batch.count; i++) {
         if (!verdicts[i].message)
             verdicts[i] = *next++;

@@ -28,14 +28,15 @@ typedef struct {
     uint64_t seed;
     Depth depth;
     const char *hlsl_compiler; /* an outside compiler's argument list; NULL for glslang */
+    unsigned timeout;          /* the seconds that a stage may take; 0 for no limit */
     /* Optional. Called at each change of stage, so at least once for each dispatch. */
     void (*on_stage)(void *context, Stage stage);
     void *context;
 } Executor;
 
-/* Fills verdicts[i] for batch.items[i], with strings in the arena. Unsupported cases skip, and the
- * rest share a shader. Trouble that can't be pinned on one case (the shader was refused, the device
- * was lost) is given to each of them, so the caller splits a batch in which anything went wrong.
- * Returns false if the target is of no further use. */
+/* Fills verdicts[i] for batch.items[i], with strings in the arena. Unsupported cases skip, as do
+ * those whose HLSL the front end rejects, and the rest share a shader. Trouble that can't be pinned
+ * on one case (the shader was refused, the device was lost) is given to each of them, so the caller
+ * splits a batch in which anything went wrong. Returns false if the target is of no further use. */
 bool execute_batch(const Executor *executor, Arena *arena, Batch batch, unsigned size,
                    Verdict *verdicts);

@@ -50,7 +50,8 @@ bool expectations_add_built_in(Expectations *expectations, const DeviceCaps *cap
         return true;
     expectations->has_known = true;
     return add_list(expectations, "", caps->id, error) &&
-           add_list(expectations, "glslang-", shader_glslang_version(), error);
+           (expectations->files.outside_hlsl ||
+            add_list(expectations, "glslang-", shader_glslang_version(), error));
 }
 
 void expectations_free(Expectations *expectations)

@@ -11,6 +11,7 @@ typedef struct {
     const char *baseline, *skips, *flakes;
     const char *known; /* takes the place of the built-in lists */
     bool strict;       /* no fault is known */
+    bool outside_hlsl; /* glslang's faults are beside the point */
 } ExpectationFiles;
 
 typedef struct {

@@ -2,9 +2,12 @@
 
 #include "runner/channel.h"
 #include "runner/profile.h"
+#include "shader/outside_compiler.h"
 
 bool host_open(const EngineOptions *options, Executor *executor, Error *error)
 {
+    if (options->hlsl_compiler && !outside_compiler_check(options->hlsl_compiler, error))
+        return false;
     Target *target = target_open(&options->target, error);
     if (!target)
         return false;
@@ -14,6 +17,7 @@ bool host_open(const EngineOptions *options, Executor *executor, Error *error)
         .seed = options->seed,
         .depth = options->depth,
         .hlsl_compiler = options->hlsl_compiler,
+        .timeout = options->timeout,
     };
     return true;
 }

@@ -281,7 +281,9 @@ RunOutcome run_on_device(const RunRequest *request, Error *error)
     EngineOptions options = request->engine;
     options.foreseen = expectations_foresee;
     options.context = &run.expectations;
-    if (expectations_load(&run.expectations, request->expect, error))
+    ExpectationFiles files = request->expect;
+    files.outside_hlsl = options.hlsl_compiler != NULL;
+    if (expectations_load(&run.expectations, files, error))
         run.engine = engine_open(&options, error);
     if (run.engine) {
         outcome = run_on_engine(&run, error);

@@ -1,10 +1,15 @@
 #include "shader/frontend.h"
 
+#include "base/text.h"
+#include "shader/glslang_hlsl.h"
 #include "shader/versions.h"
 
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/Public/resource_limits_c.h>
 #include <glslang/build_info.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #define QUOTE(text) #text
 #define DOTTED(major, minor, patch) QUOTE(major) "." QUOTE(minor) "." QUOTE(patch)
@@ -32,12 +37,17 @@ static bool link_shader(Arena *arena, glslang_shader_t *shader, int messages, Sp
     return linked;
 }
 
-bool compile_glsl(Arena *arena, const char *source, TargetEnv env, Spirv *spirv, Error *error)
+static void initialize(void)
 {
     /* Never undone: it holds the built-in declarations, which take 150 ms to parse. */
     static bool initialized;
     if (!initialized)
         initialized = glslang_initialize_process();
+}
+
+bool compile_glsl(Arena *arena, const char *source, TargetEnv env, Spirv *spirv, Error *error)
+{
+    initialize();
     bool newer = env == TARGET_ENV_VULKAN_1_2;
     const glslang_input_t input = {
         .language = GLSLANG_SOURCE_GLSL,
@@ -58,5 +68,30 @@ bool compile_glsl(Arena *arena, const char *source, TargetEnv env, Spirv *spirv,
         error_set(error, "glslang: %s", glslang_shader_get_info_log(shader));
     compiled = compiled && link_shader(arena, shader, (int)input.messages, spirv, error);
     glslang_shader_delete(shader);
+    return compiled;
+}
+
+/* A rejection is a reason to skip. The first error says why, and its line number would only keep
+ * equal reasons apart. */
+static const char *first_error(char *log)
+{
+    int place = 0;
+    (void)sscanf(log, "ERROR: %*[0-9]:%*[0-9]: %n", &place);
+    log[strcspn(log, "\n")] = '\0';
+    return trim(log + place);
+}
+
+bool compile_hlsl(Arena *arena, const char *source, Spirv *spirv, Error *error)
+{
+    initialize();
+    char *log = NULL;
+    uint32_t *words = run_glslang_on_hlsl(source, &spirv->count, &log);
+    bool compiled = words != NULL;
+    if (compiled)
+        spirv->words = arena_copy(arena, words, spirv->count, sizeof *words);
+    else
+        error_set(error, "glslang: %s", log ? first_error(log) : "out of memory");
+    free(words);
+    free(log);
     return compiled;
 }

@@ -9,4 +9,15 @@
  * vary without being asked to. */
 typedef enum { TARGET_ENV_VULKAN_1_1, TARGET_ENV_VULKAN_1_2 } TargetEnv;
 
+/* How a compilation ended. Only the front end's handling of HLSL is under test, so GLSL that
+ * doesn't compile is wavects' own fault. */
+typedef enum {
+    OUTCOME_DONE,
+    OUTCOME_OWN_FAULT,
+    OUTCOME_REJECTED,
+    OUTCOME_CRASHED,
+    OUTCOME_HUNG,
+} Outcome;
+
 bool compile_glsl(Arena *arena, const char *source, TargetEnv env, Spirv *spirv, Error *error);
+bool compile_hlsl(Arena *arena, const char *source, Spirv *spirv, Error *error);

@@ -1,14 +1,20 @@
 sources += files(
+  'dialect.c',
   'execution_mode.c',
   'flow_code.c',
   'frontend.c',
+  'glslang_hlsl.cpp',
+  'hlsl.c',
   'optimizer.cpp',
+  'outside_compiler.c',
   'shader.c',
   'source.c',
   'spirv_tools.c',
   'step_code.c',
   'step_names.c',
+  'survey.c',
   'template.c',
+  'translation.c',
   'writer.c',
 )
 

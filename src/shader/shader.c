@@ -22,14 +22,23 @@ static void add_mode(Arena *arena, Shader *shader, const ExecutionMode *mode)
     spirv_add_execution_mode(arena, &shader->spirv, mode);
 }
 
-bool build_shader(Arena *arena, const Program *program, Shader *shader, Error *error)
+static Outcome translate(Arena *arena, const Program *program, HlslCompiler compiler,
+                         Shader *shader, Error *error)
 {
+    if (program->steps[0].step->family->language == LANGUAGE_HLSL)
+        return translate_hlsl(arena, compiler, program->caps, shader->source, &shader->translated,
+                              &shader->env, error);
     /* A broadcast's lane may be other than a constant from SPIR-V 1.5 on. */
     bool dynamic = program->needs & NEEDS(DYNAMIC_BROADCAST);
-    *shader = (Shader){program_source(arena, program),
-                       dynamic ? TARGET_ENV_VULKAN_1_2 : TARGET_ENV_VULKAN_1_1};
-    if (!compile_glsl(arena, shader->source, shader->env, &shader->spirv, error))
-        return false;
+    shader->env = dynamic ? TARGET_ENV_VULKAN_1_2 : TARGET_ENV_VULKAN_1_1;
+    return compile_glsl(arena, shader->source, shader->env, &shader->translated, error)
+               ? OUTCOME_DONE
+               : OUTCOME_OWN_FAULT;
+}
+
+static bool finish_module(Arena *arena, const Program *program, Shader *shader, Error *error)
+{
+    shader->spirv = shader->translated;
     if (program->setting.optimized && !spirv_optimize(arena, &shader->spirv, shader->env, error))
         return false;
     for (size_t i = 0; i < program->step_count; i++)
@@ -42,4 +51,19 @@ bool build_shader(Arena *arena, const Program *program, Shader *shader, Error *e
     if (program->setting.reconvergence == RECONVERGE_MAXIMAL)
         add_mode(arena, shader, &maximal);
     return spirv_validate(shader->validated, shader->env, error);
+}
+
+bool build_shader_with(Arena *arena, const Program *program, HlslCompiler compiler, Shader *shader,
+                       Error *error)
+{
+    *shader = (Shader){program_source(arena, program)};
+    shader->outcome = translate(arena, program, compiler, shader, error);
+    if (shader->outcome == OUTCOME_DONE && !finish_module(arena, program, shader, error))
+        shader->outcome = OUTCOME_OWN_FAULT;
+    return shader->outcome == OUTCOME_DONE;
+}
+
+bool build_shader(Arena *arena, const Program *program, Shader *shader, Error *error)
+{
+    return build_shader_with(arena, program, (HlslCompiler){0}, shader, error);
 }

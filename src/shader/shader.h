@@ -2,17 +2,21 @@
 #pragma once
 
 #include "shader/execution_mode.h"
-#include "shader/frontend.h"
-#include "suite/program.h"
+#include "shader/hlsl.h"
 
 typedef struct {
     const char *source;
     TargetEnv env;
+    Outcome outcome;
+    Spirv translated; /* as the front end made it */
     Spirv spirv;
     Spirv validated;             /* the same without modes that an older SPIRV-Tools doesn't know */
     const ExecutionMode **modes; /* added to what the source compiles to */
     size_t mode_count;
 } Shader;
 
-/* Sets `source` even when it fails. */
+/* Sets `source` and `outcome` even when it fails. */
+bool build_shader_with(Arena *arena, const Program *program, HlslCompiler compiler, Shader *shader,
+                       Error *error);
+/* The same with glslang for HLSL. */
 bool build_shader(Arena *arena, const Program *program, Shader *shader, Error *error);

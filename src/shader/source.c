@@ -60,16 +60,29 @@ static void set_number(Arena *arena, TemplateNames *names, const char *name, uns
     template_set(names, name, arena_printf(arena, "%u", number));
 }
 
+static const char *reworded(Writer *writer, const char *code)
+{
+    return dialect_reword(writer->arena, writer->dialect, code, &writer->declarations);
+}
+
 const char *program_source(Arena *arena, const Program *program)
 {
-    Writer writer = {arena, program, .indent = 1,
+    const Dialect *dialect = &dialects[program->steps[0].step->family->language];
+    const char *frame = embedded_text(dialect->frame);
+    Writer writer = {arena, program, dialect, .indent = 1,
                      .globals = flow_has(program->setting.flow, NODE_CALL)};
     TemplateNames names = {0};
     spell_output(&writer, program->identity, "id");
-    template_set(&names, "id", new_variable(&writer, "uint", "id"));
-    template_set(&names, "at", new_variable(&writer, "uint", "at"));
-    template_set(&names, "body", write_body(&writer));
-    text_add(&writer.declarations, text_finish(&writer.functions, arena));
+    static const char *const variables[] = {"id", "at", "group", "lane"};
+    for (size_t i = 0; i < COUNT_OF(variables); i++)
+        if (strstr(frame, arena_printf(arena, "${%s}", variables[i])))
+            template_set(&names, variables[i], new_variable(&writer, "uint", variables[i]));
+    template_set(&names, "body", reworded(&writer, write_body(&writer)));
+    const char *functions = reworded(&writer, text_finish(&writer.functions, arena));
+    text_add(&writer.declarations, functions);
+    /* Some compilers treat a shader differently once it reads the size, so a bare one doesn't. */
+    template_set(&names, "size",
+                 program->setting.bare ? "0u" : reworded(&writer, "gl_SubgroupSize"));
     template_set(&names, "declarations", text_finish(&writer.declarations, arena));
     template_set(&names, "extensions", extension_lines(arena, program->needs));
     set_number(arena, &names, "size_x", program->geometry.local_size[0]);
@@ -79,7 +92,5 @@ const char *program_source(Arena *arena, const Program *program)
     set_number(arena, &names, "subgroups", program->group_trials);
     set_number(arena, &names, "trials", program->trials);
     set_number(arena, &names, "lanes", program->geometry.lanes);
-    /* Some compilers treat a shader differently once it reads the size, so a bare one doesn't. */
-    template_set(&names, "size", program->setting.bare ? "0u" : "gl_SubgroupSize");
-    return template_expand(arena, embedded_text("shaders/frame.comp"), &names);
+    return template_expand(arena, frame, &names);
 }

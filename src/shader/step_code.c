@@ -43,8 +43,8 @@ static void prepare_step(Writer *writer, const PlacedStep *placed)
     unsigned ranks = program_keeps_results(program) ? program->setting.flow->rank_count : 0;
     for (unsigned rank = 0; rank < ranks; rank++)
         define(writer, placed->kept.type, result_variable(writer, placed, rank),
-               arena_printf(arena, "%s(control >> %d & 63u)", spell_type(writer, placed->kept.type),
-                            CONTROL_KEPT_SHIFT));
+               arena_printf(arena, "%s(control >> %d & 63u)",
+                            spell_conversion(writer, placed->kept.type), CONTROL_KEPT_SHIFT));
 }
 
 static unsigned pressure_words(const Program *program)
@@ -102,7 +102,9 @@ static void write_step(Writer *writer, const PlacedStep *placed, const Site *sit
         write_store(writer, placed->result, index, result);
     if (feeds)
         write_line(writer, "%s += uint(%s%s);", fed_variable(writer, placed), result,
-                   type.width > 1 ? ".x" : "");
+                   type.matrix      ? "[0].x"
+                   : type.width > 1 ? ".x"
+                                    : "");
 }
 
 static void write_ballot(Writer *writer, Column column, const char *index)

@@ -72,9 +72,9 @@ static void set_type_names(Writer *writer, const Step *step, TemplateNames *name
     Arena *arena = writer->arena;
     ValueType type = step->type;
     const ScalarInfo *info = &scalar_info[type.scalar];
-    template_set(names, "T", spell_type(writer, type));
+    template_set(names, "T", spell_conversion(writer, type));
     template_set(names, "S", spell_type(writer, (ValueType){type.scalar, 1, false}));
-    template_set(names, "B", spell_type(writer, result_type(RESULT_BOOLS, type)));
+    template_set(names, "B", spell_conversion(writer, result_type(RESULT_BOOLS, type)));
     template_set(names, "bits", arena_printf(arena, "%u", info->bits));
     template_set(names, "less", type.width == 1 ? "LESS" : "lessThan");
     if (type.width == 1 && strstr(step->consumer->code, "${less}"))

@@ -37,21 +37,25 @@ const char *new_variable(Writer *writer, const char *type, const char *name)
 {
     if (!writer->globals)
         return arena_printf(writer->arena, "%s %s", type, name);
-    declare_once(writer, arena_printf(writer->arena, "%s %s;\n", type, name));
+    declare_once(writer,
+                 arena_printf(writer->arena, "%s%s %s;\n", writer->dialect->global, type, name));
     return name;
 }
 
 const char *spell_type(Writer *writer, ValueType type)
 {
-    static const char *const names[SCALAR_COUNT][2] = {
-        {"int8_t", "i8vec"},    {"uint8_t", "u8vec"},   {"int16_t", "i16vec"},
-        {"uint16_t", "u16vec"}, {"int", "ivec"},        {"uint", "uvec"},
-        {"int64_t", "i64vec"},  {"uint64_t", "u64vec"}, {"float16_t", "f16vec"},
-        {"float", "vec"},       {"double", "dvec"},     {"bool", "bvec"},
-    };
+    const char *const *names = writer->dialect->types[type.scalar];
     if (type.width == 1)
-        return names[type.scalar][0];
-    return arena_printf(writer->arena, "%s%u", names[type.scalar][1], type.width);
+        return names[0];
+    return type.matrix ? arena_printf(writer->arena, "%s2x2", names[1])
+                       : arena_printf(writer->arena, "%s%u", names[1], type.width);
+}
+
+const char *spell_conversion(Writer *writer, ValueType type)
+{
+    TemplateNames names = {0};
+    template_set(&names, "T", spell_type(writer, type));
+    return template_expand(writer->arena, writer->dialect->conversion, &names);
 }
 
 const char *spell_literal(Writer *writer, Scalar scalar, uint64_t bits)
@@ -61,9 +65,9 @@ const char *spell_literal(Writer *writer, Scalar scalar, uint64_t bits)
         return bits ? "true" : "false";
     if (scalar_is_float(scalar))
         return arena_printf(writer->arena, "%s(%#.17g%s)", type, float_to_double(scalar, bits),
-                            scalar == SCALAR_F64 ? "LF" : "");
+                            scalar == SCALAR_F64 ? writer->dialect->double_suffix : "");
     return arena_printf(writer->arena, "%s(0x%" PRIx64 "%s)", type, bits,
-                        scalar_info[scalar].bits == 64 ? "UL" : "u");
+                        scalar_info[scalar].bits == 64 ? writer->dialect->long_suffix : "u");
 }
 
 const char *spell_vector(Writer *writer, ValueType type, const char *const *components)
@@ -78,7 +82,7 @@ const char *spell_vector(Writer *writer, ValueType type, const char *const *comp
     return text_finish(&text, writer->arena);
 }
 
-/* A buffer can't hold a bool. */
+/* A buffer can't hold a bool, and a matrix would bring its own layout. */
 static ValueType stored_type(ValueType type)
 {
     return (ValueType){type.scalar == SCALAR_BOOL ? SCALAR_U32 : type.scalar, type.width, false};
@@ -92,10 +96,11 @@ static const char *spell_element(Writer *writer, bool output, Column column, con
     ValueType type = stored_type(column.type);
     const char *array =
         arena_printf(writer->arena, "%s_%s", output ? "out" : "in", type_name(type, name));
-    declare_once(writer,
-                 arena_printf(writer->arena, "layout(binding = %d) %sbuffer %s_%s { %s %s[]; };\n",
-                              output, output ? "" : "readonly ", output ? "Out" : "In", name,
-                              spell_type(writer, type), array));
+    TemplateNames names = {0};
+    template_set(&names, "T", spell_type(writer, type));
+    template_set(&names, "name", name);
+    template_set(&names, "array", array);
+    declare_once(writer, template_expand(writer->arena, writer->dialect->buffers[output], &names));
     size_t first = column.offset / type_stride(type);
     return first ? arena_printf(writer->arena, "%s[%zuu + %s]", array, first, index)
                  : arena_printf(writer->arena, "%s[%s]", array, index);
@@ -103,9 +108,9 @@ static const char *spell_element(Writer *writer, bool output, Column column, con
 
 static const char *converted(Writer *writer, ValueType from, ValueType to, const char *value)
 {
-    return from.scalar == to.scalar
+    return type_equal(from, to)
                ? value
-               : arena_printf(writer->arena, "%s(%s)", spell_type(writer, to), value);
+               : arena_printf(writer->arena, "%s(%s)", spell_conversion(writer, to), value);
 }
 
 const char *spell_load(Writer *writer, Column column, const char *index)

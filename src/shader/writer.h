@@ -1,12 +1,13 @@
 /* The state and the small pieces shared by the files that write a shader's source. */
 #pragma once
 
-#include "shader/template.h"
+#include "shader/dialect.h"
 #include "suite/program.h"
 
 typedef struct {
     Arena *arena;
     const Program *program;
+    const Dialect *dialect;
     Text declarations; /* before main() */
     Text functions;
     Text *code; /* the body being written */
@@ -25,6 +26,8 @@ void declare_once(Writer *writer, const char *declaration);
 const char *new_variable(Writer *writer, const char *type, const char *name);
 
 const char *spell_type(Writer *writer, ValueType type);
+/* Converts the bracketed value that follows it to the type, spreading a scalar. */
+const char *spell_conversion(Writer *writer, ValueType type);
 const char *spell_literal(Writer *writer, Scalar scalar, uint64_t bits);
 /* A value of the type from one expression for each component. */
 const char *spell_vector(Writer *writer, ValueType type, const char *const *components);

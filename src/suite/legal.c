@@ -52,6 +52,14 @@ ALLOWS(shape_is_full, setting->sizing != SIZING_FULL || shape_can_be_whole(setti
 ALLOWS(bare_is_predicted, !setting->bare || least_promise(variant) != PROMISE_NOTHING)
 ALLOWS(bare_knows_size, !setting->bare || setting->sizing != SIZING_VARYING)
 
+#define IN_GLSL (step->family->language == LANGUAGE_GLSL)
+ALLOWS(language_has_origin,
+       IN_GLSL || (step->origin->source != SOURCE_SPEC && step->origin->source != SOURCE_PUSH))
+ALLOWS(language_has_consumer, IN_GLSL || !step->consumer->crosses_lanes)
+ALLOWS(language_has_flow, IN_GLSL || !flow_has(setting->flow, NODE_FALLTHROUGH))
+/* An outside compiler optimizes before the execution mode could be added. */
+ALLOWS(language_reconverges, IN_GLSL || setting->reconvergence == RECONVERGE_DEFAULT)
+
 #define ON(axis) AXIS_BIT(AXIS_##axis)
 enum { PROMISE_AXES = ON(FLOW) | ON(RECONVERGE) | ON(OPT) };
 
@@ -83,6 +91,10 @@ static const struct {
     {ON(RECORD) | PROMISE_AXES, bare_is_predicted,
      "a bare case needs a flow in which the active lanes are promised"},
     {ON(RECORD) | ON(SIZE), bare_knows_size, "a bare case doesn't record a varying size"},
+    {ON(OPERAND), language_has_origin, "HLSL has no specialization or push constants"},
+    {ON(CONSUMER), language_has_consumer, "HLSL has no inclusive scan"},
+    {ON(FLOW), language_has_flow, "a case of an HLSL switch can't fall through"},
+    {ON(RECONVERGE), language_reconverges, "HLSL can't ask for a kind of reconvergence"},
 };
 
 const char *variant_objection(const Variant *variant, AxisSet known, AxisSet changed)
@@ -98,6 +110,8 @@ const char *case_objection(const Case *subject)
     unsigned push_words = 0;
     for (size_t s = 0; s < subject->step_count; s++) {
         Variant variant = {subject->setting, subject->steps[s]};
+        if (variant.step.family->language != subject->steps[0].family->language)
+            return "one shader can't mix GLSL and HLSL";
         if (!(variant.step.sites & ((1u << subject->setting.flow->site_count) - 1)))
             return "an operation stands at none of the flow's sites";
         for (size_t i = 0; i < COUNT_OF(rules); i++)

@@ -19,6 +19,7 @@ sources += files(
   'operations/amd.c',
   'operations/ballot.c',
   'operations/builtin.c',
+  'operations/hlsl.c',
   'operations/khr.c',
   'operations/partition.c',
   'operations/shuffle.c',

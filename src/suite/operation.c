@@ -4,7 +4,7 @@
 
 const Family *const families[] = {
     &khr_family,  &amd_family,    &vote_family,      &ballot_family,  &shuffle_family,
-    &quad_family, &rotate_family, &partition_family, &builtin_family,
+    &quad_family, &rotate_family, &partition_family, &builtin_family, &hlsl_family,
 };
 const size_t family_count = COUNT_OF(families);
 
@@ -53,7 +53,7 @@ bool operation_takes_scalar(const Operation *operation, Scalar scalar)
 bool operation_takes_width(const Operation *operation, ValueType type)
 {
     unsigned only = operation->data == DATA_NONE ? 1 : operation->only_width;
-    return !type.matrix && (!only || only == type.width);
+    return only ? only == type.width && !type.matrix : !type.matrix || operation->translation;
 }
 
 ValueType result_type(ResultKind result, ValueType operand)

@@ -76,10 +76,15 @@ typedef struct {
     FeatureSet dynamic_needs; /* what the dynamic mode needs besides */
     unsigned opcodes[3];      /* ${opcode}, by ScalarKind: signed, unsigned, float */
     unsigned least_size;      /* the smallest subgroup on which it means anything */
-    bool takes_other;         /* ${y}, equal in all lanes */
-    bool partial;             /* some lanes' integer results may be undefined */
-    bool whole_subgroups;     /* undefined unless full subgroups reach it in uniform control flow */
+    /* HLSL: the instruction that it must compile to, as shader/survey.h names it. ${I} is I or F
+     * by the type, and ${S} is S, U or F. */
+    const char *translation;
+    bool takes_other;     /* ${y}, equal in all lanes */
+    bool partial;         /* some lanes' integer results may be undefined */
+    bool whole_subgroups; /* undefined unless full subgroups reach it in uniform control flow */
 } Operation;
+
+typedef enum { LANGUAGE_GLSL, LANGUAGE_HLSL, LANGUAGE_COUNT } Language;
 
 typedef struct {
     const char *name;
@@ -87,6 +92,7 @@ typedef struct {
     const Operation *operations;
     size_t operation_count;
     bool all_fields; /* its case names keep the type even where there is only one */
+    Language language;
 } Family;
 
 extern const Family *const families[];

@@ -5,6 +5,7 @@ e2e_tests = [
   'bench',
   'diff',
   'harness',
+  'hlsl',
   'report',
   'ci',
   'run',

@@ -2,6 +2,7 @@ unit_tests = [
   'base',
   'engine',
   'expectations',
+  'hlsl',
   'results_file',
   'terminal',
   'triage',

@@ -5,7 +5,7 @@
 #include "suite/operation.h"
 
 extern const Family khr_family, amd_family, vote_family, ballot_family, shuffle_family, quad_family,
-    rotate_family, partition_family, builtin_family;
+    rotate_family, partition_family, builtin_family, hlsl_family;
 
 #define FAMILY_ROWS(rows) .operations = (rows), .operation_count = COUNT_OF(rows)
 

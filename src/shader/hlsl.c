@@ -1,0 +1,54 @@
+#include "shader/hlsl.h"
+
+#include "shader/outside_compiler.h"
+#include "shader/spirv_tools.h"
+#include "shader/survey.h"
+
+enum { MAGIC = 0x07230203, VERSION_WORD = 1, SPIRV_1_3 = 0x10300, SPIRV_1_5 = 0x10500 };
+
+static bool choose_env(Spirv spirv, const DeviceCaps *caps, TargetEnv *env, Error *error)
+{
+    if (spirv.count <= VERSION_WORD || spirv.words[0] != MAGIC)
+        return error_set(error, "it is not SPIR-V");
+    uint32_t version = spirv.words[VERSION_WORD];
+    *env = version > SPIRV_1_3 ? TARGET_ENV_VULKAN_1_2 : TARGET_ENV_VULKAN_1_1;
+    if (version > SPIRV_1_5)
+        return error_set(error, "after SPIR-V 1.5 the subgroup size may vary unasked");
+    bool old_device = caps->api_major == 1 && caps->api_minor < 2;
+    return version <= SPIRV_1_3 || !old_device ||
+           error_set(error, "SPIR-V after 1.3 needs Vulkan 1.2");
+}
+
+static bool fits_pipeline(Arena *arena, Spirv spirv, const DeviceCaps *caps, Error *error)
+{
+    Survey survey = survey_module(arena, spirv);
+    FeatureSet missing = survey.needs & ~caps->features;
+    if (missing)
+        return error_set(error, "it needs %s", feature_name((Feature)__builtin_ctzll(missing)));
+    /* SPIRV-Tools 2023.1 doesn't check this, and glslang 12 does it for each function. */
+    if (survey.repeats_built_in)
+        return error_set(error,
+                         "it declares a built-in twice (VUID-StandaloneSpirv-OpEntryPoint-09658)");
+    if (survey.foreign_bindings)
+        return error_set(error, "it has a binding that the source doesn't");
+    return survey.has_main || error_set(error, "it is not one compute shader called main");
+}
+
+Outcome translate_hlsl(Arena *arena, HlslCompiler compiler, const DeviceCaps *caps,
+                       const char *source, Spirv *spirv, TargetEnv *env, Error *error)
+{
+    Outcome outcome = OUTCOME_DONE;
+    if (compiler.command)
+        outcome = outside_compile(arena, compiler.command, compiler.seconds, source, spirv, error);
+    else if (!compile_hlsl(arena, source, spirv, error))
+        outcome = OUTCOME_REJECTED;
+    if (outcome == OUTCOME_REJECTED)
+        error_set(error, "the HLSL front end rejects it: %s", error->text);
+    if (outcome != OUTCOME_DONE)
+        return outcome;
+    if (choose_env(*spirv, caps, env, error) && spirv_validate(*spirv, *env, error) &&
+        fits_pipeline(arena, *spirv, caps, error))
+        return OUTCOME_DONE;
+    error_set(error, "the HLSL front end's output is unusable: %s", error->text);
+    return OUTCOME_REJECTED;
+}

@@ -1,0 +1,112 @@
+#include "shader/translation.h"
+
+#include "shader/survey.h"
+#include "shader/template.h"
+
+typedef struct {
+    const char *intrinsic;
+    const char *names; /* any one of them will do */
+    bool typed, one_component;
+    Scalar scalar;
+} Need;
+
+static const char *intrinsic_name(Arena *arena, const Operation *operation)
+{
+    const char *code = operation->spelling.code;
+    return arena_printf(arena, "%.*s", (int)strcspn(code, "("), code);
+}
+
+static Need need_of(Arena *arena, const Operation *operation, const char *add, const char *order)
+{
+    TemplateNames names = {0};
+    template_set(&names, "I", add);
+    template_set(&names, "S", order);
+    return (Need){intrinsic_name(arena, operation),
+                  template_expand(arena, operation->translation, &names)};
+}
+
+static Need need_of_step(Arena *arena, const Step *step)
+{
+    static const char *const order[] = {"S", "U", "F", "U"};
+    Scalar scalar = step->type.scalar;
+    ScalarKind kind = scalar_info[scalar].kind;
+    Need need = need_of(arena, step->operation, kind == KIND_FLOAT ? "F" : "I", order[kind]);
+    /* A bool may travel as an integer. */
+    need.typed = step_has_operand(step) && kind != KIND_BOOL;
+    need.scalar = kind == KIND_SIGNED ? scalar + 1 : scalar;
+    /* SPIR-V gives one bool for a whole vector, where HLSL gives one for each component. */
+    need.one_component = step->operation->result == RESULT_BOOLS;
+    return need;
+}
+
+/* A name without a group operation matches any. */
+static bool is_named(const GroupUse *use, const char *names)
+{
+    for (size_t length; *names; names += length + (names[length] == '|')) {
+        length = strcspn(names, "|");
+        if (strncmp(use->name, names, length) == 0 && strchr(" ", use->name[length]))
+            return true;
+    }
+    return false;
+}
+
+static bool is_met(const Survey *survey, const Need *need)
+{
+    for (size_t i = 0; i < survey->use_count; i++) {
+        const GroupUse *use = &survey->uses[i];
+        if (is_named(use, need->names) && (!need->typed || use->operand.scalar == need->scalar) &&
+            (!need->one_component || use->operand.width == 1))
+            return true;
+    }
+    return false;
+}
+
+static const char *describe(Arena *arena, const Survey *survey, const Need *need)
+{
+    Text text = {0};
+    text_printf(&text, "%s needs the SPIR-V %s", need->intrinsic, need->names);
+    if (need->typed || need->one_component)
+        text_printf(&text, " on %s%s", need->one_component ? "each single " : "",
+                    need->typed ? scalar_info[need->scalar].name : "bool");
+    text_add(&text, ", but the front end's module has ");
+    size_t start = text.length;
+    for (size_t i = 0; i < survey->use_count; i++) {
+        char type[TYPE_NAME_SIZE];
+        const GroupUse *use = &survey->uses[i];
+        const char *item = use->operand.width ? arena_printf(arena, "%s on %s", use->name,
+                                                             type_name(use->operand, type))
+                                              : use->name;
+        if (!strstr(text_string(&text) + start, item))
+            text_printf(&text, "%s%s", text.length == start ? "only: " : ", ", item);
+    }
+    text_add(&text, text.length == start ? "no group instruction" : "");
+    return text_finish(&text, arena);
+}
+
+/* The frame, the flow and the operands call intrinsics too, on types that only they know. */
+static const char *find_among_helpers(Arena *arena, const Family *family, const Survey *survey,
+                                      const char *source)
+{
+    for (size_t i = 0; i < family->operation_count; i++) {
+        const Operation *operation = &family->operations[i];
+        if (!strstr(source, arena_printf(arena, "%s(", intrinsic_name(arena, operation))))
+            continue;
+        Need need = need_of(arena, operation, "I", "U");
+        Need on_signed = need_of(arena, operation, "I", "S");
+        Need on_floats = need_of(arena, operation, "F", "F");
+        if (!is_met(survey, &need) && !is_met(survey, &on_signed) && !is_met(survey, &on_floats))
+            return describe(arena, survey, &need);
+    }
+    return NULL;
+}
+
+const char *find_mistranslation(Arena *arena, const Program *program, const Shader *shader)
+{
+    Survey survey = survey_module(arena, shader->translated);
+    for (size_t i = 0; i < program->step_count; i++) {
+        Need need = need_of_step(arena, program->steps[i].step);
+        if (!is_met(&survey, &need))
+            return describe(arena, &survey, &need);
+    }
+    return find_among_helpers(arena, program->steps[0].step->family, &survey, shader->source);
+}
