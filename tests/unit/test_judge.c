@@ -1,0 +1,220 @@
+/* Each of the judge's checks, shown a real driver's recording with one thing changed. */
+#include "cases.h"
+
+#include "judge/judge.h"
+#include "runner/pipeline_spec.h"
+#include "shader/shader.h"
+
+static Target *target;
+
+typedef struct {
+    const Program *program;
+    uint8_t *input, *output;
+} Recording;
+
+static int open_lavapipe(void **state)
+{
+    (void)state;
+    Error error;
+    target = target_open(&(TargetOptions){"llvmpipe"}, &error);
+    return target == NULL;
+}
+
+static int close_lavapipe(void **state)
+{
+    (void)state;
+    target->methods->close(target);
+    return 0;
+}
+
+static Verdict judge(Recording recording)
+{
+    Verdict verdict;
+    Judge *started = judge_start(&arena, recording.program);
+    judge_chunk(started, 0, recording.input, recording.output);
+    judge_finish(started, &verdict);
+    return verdict;
+}
+
+/* The first chunk, which passes. */
+static Recording record(const char *name)
+{
+    const TargetMethods *methods = target->methods;
+    const Program *program = program_plan(&arena, cases_matching(name, DEPTH_STANDARD),
+                                          &target->caps, target->caps.default_size, 0);
+    Shader shader;
+    Error error;
+    void *input, *output;
+    assert_true(build_shader(&arena, program, &shader, &error));
+    PipelineSpec spec = pipeline_spec(&arena, program, shader.spirv);
+    assert_int_equal(methods->compile(target, &spec, &error), TARGET_OK);
+    assert_int_equal(methods->map(target, BINDING_INPUT, program->input_bytes, &input, &error),
+                     TARGET_OK);
+    assert_int_equal(methods->map(target, BINDING_OUTPUT, program->output_bytes, &output, &error),
+                     TARGET_OK);
+    program_fill_input(program, 0, input);
+    program_fill_output(program, output);
+    assert_int_equal(
+        methods->dispatch(target, program->workgroups, (const uint8_t *)program->push, &error),
+        TARGET_OK);
+    Recording recording = {program, input, output};
+    assert_int_equal(judge(recording).status, STATUS_PASS);
+    return recording;
+}
+
+static uint32_t *word(Recording recording, Column column, unsigned plane, size_t invocation)
+{
+    return (uint32_t *)(recording.output + column.offset) +
+           (size_t)plane * recording.program->invocations + invocation;
+}
+
+/* The last invocation that made the visit, or that didn't. */
+static size_t find_visitor(Recording recording, unsigned visit, bool visited)
+{
+    size_t invocation = recording.program->invocations - 1;
+    while (column_untouched(recording.program->before, recording.output,
+                            (size_t)visit * recording.program->invocations + invocation) == visited)
+        invocation--;
+    return invocation;
+}
+
+static void expect_blame(Recording recording, size_t invocation, const char *rule)
+{
+    Verdict verdict = judge(recording);
+    assert_int_equal(verdict.status, STATUS_FAIL);
+    assert_int_equal(verdict.blame, BLAME_DRIVER);
+    assert_contains(verdict.rule, rule);
+    unsigned lane = *word(recording, recording.program->identity, 0, invocation) % MAX_LANES;
+    assert_true(verdict.evidence.row_count > 0);
+    for (size_t i = 0; i < verdict.evidence.row_count; i++)
+        assert_int_equal(verdict.evidence.rows[i].wrong, verdict.evidence.rows[i].lane == lane);
+}
+
+/* Flips bits of one word, sees the lane blamed, and puts them back. */
+static void tamper(Recording recording, Column column, unsigned plane, size_t invocation,
+                   uint32_t bits, const char *rule)
+{
+    *word(recording, column, plane, invocation) ^= bits;
+    expect_blame(recording, invocation, rule);
+    *word(recording, column, plane, invocation) ^= bits;
+}
+
+static uint32_t to_sentinel(Recording recording, Column column, size_t invocation)
+{
+    return *word(recording, column, 0, invocation) ^ 0x01010101u * SENTINEL_BYTE;
+}
+
+TEST(wrong_missing_and_stray_results)
+{
+    Recording recording = record("khr.add.exclusive.u32.branch.varying");
+    Column result = recording.program->steps[0].result;
+    size_t active = find_visitor(recording, 0, true), idle = find_visitor(recording, 0, false);
+    tamper(recording, result, 0, active, 1u << 31, "exclusive scan");
+    tamper(recording, result, 0, active, to_sentinel(recording, result, active), "exclusive scan");
+    tamper(recording, result, 0, idle, 1, "writes nothing");
+    tamper(recording, recording.program->before, 0, idle, 1, "only the path");
+}
+
+TEST(ballots_that_break_a_promise)
+{
+    Recording recording = record("khr.add.exclusive.u32.branch.varying");
+    size_t active = find_visitor(recording, 0, true);
+    tamper(recording, recording.program->before, 0, active, 1u << 20, "stay together");
+    tamper(recording, recording.program->after, 0, active, 1, "stay together");
+}
+
+TEST(impossible_identities)
+{
+    Recording recording = record("builtin.size.uniform");
+    Column identity = recording.program->identity;
+    tamper(recording, identity, 0, 3, 1, "no two invocations");
+    tamper(recording, identity, 0, 3, 64, "in range");
+    tamper(recording, identity, 0, 3, 1 << 8, "SubgroupSize is the required size");
+    tamper(recording, identity, 0, 3, to_sentinel(recording, identity, 3), "Every invocation");
+    recording = record("builtin.size.uniform.size-full");
+    *word(recording, identity, 0, 3) ^= 8 << 16;
+    assert_contains(judge(recording).rule, "full subgroups");
+}
+
+TEST(values_that_must_survive)
+{
+    Recording recording = record("khr.max.reduce.u32.branch.varying.live-pressure");
+    const PlacedStep *placed = &recording.program->steps[0];
+    size_t active = find_visitor(recording, 0, true), idle = find_visitor(recording, 0, false);
+    tamper(recording, placed->kept, 0, active, 1, "reduction");
+    tamper(recording, placed->kept, 0, idle, 1, "lives across");
+    tamper(recording, placed->kept_operand, 0, idle, 1, "lives across");
+    tamper(recording, recording.program->pressure, PRESSURE_WORDS - 1, idle, 1, "lives across");
+}
+
+TEST(bare_results_are_held_to_the_prediction)
+{
+    Recording recording = record("khr.xor.inclusive.u32.both-arms.varying.record-bare");
+    tamper(recording, recording.program->steps[0].kept, 0, 5, 1, "inclusive scan");
+}
+
+/* Rewrites a column of the `keys` flow as if all of a subgroup's lanes had run the site at once. */
+static void join_all_lanes(Recording recording, Column column, bool sum)
+{
+    const Program *program = recording.program;
+    unsigned lanes = program->geometry.lanes;
+    const uint32_t *operands = (uint32_t *)(recording.input + program->inputs[0].column.offset);
+    for (size_t invocation = 0; invocation < program->invocations; invocation++) {
+        size_t id = *word(recording, program->identity, 0, invocation) >> 16;
+        size_t trial = invocation / program->group_invocations * program->group_trials + id;
+        uint32_t total = 0;
+        for (unsigned lane = 0; lane < MIN(lanes, program->group_invocations - id * lanes); lane++)
+            total += sum ? operands[trial * lanes + lane] : 1u << lane;
+        *word(recording, column, 0, invocation) = total;
+    }
+}
+
+TEST(unpromised_lanes_may_join)
+{
+    Recording recording = record("khr.add.reduce.u32.keys.varying");
+    const Program *program = recording.program;
+    uint64_t all_lanes = judge(recording).lanes;
+    join_all_lanes(recording, program->after, false);
+    assert_int_equal(judge(recording).status, STATUS_PASS);
+    assert_in_range(judge(recording).lanes, 1, all_lanes - 1);
+
+    join_all_lanes(recording, program->before, false);
+    join_all_lanes(recording, program->steps[0].result, true);
+    assert_int_equal(judge(recording).status, STATUS_PASS);
+    assert_int_equal(judge(recording).lanes, all_lanes);
+    tamper(recording, program->steps[0].result, 0, 2, 1, "reduction");
+    tamper(recording, program->before, 0, 0, 1, "holds the lane itself");
+}
+
+TEST(joining_for_the_operation_alone_is_a_warning)
+{
+    Recording recording = record("khr.add.reduce.u32.keys.varying");
+    join_all_lanes(recording, recording.program->steps[0].result, true);
+    assert_int_equal(judge(recording).status, STATUS_WARN);
+    assert_contains(judge(recording).rule, "other lanes than the ballots");
+    *word(recording, recording.program->steps[0].result, 0, 2) ^= 1;
+    assert_int_equal(judge(recording).status, STATUS_FAIL);
+}
+
+TEST(a_case_that_compares_nothing_never_passes)
+{
+    Batch batch = cases_matching("khr.add.reduce.u32.uniform.varying", DEPTH_STANDARD);
+    Verdict verdict;
+    judge_finish(judge_start(&arena, program_for(batch, 8)), &verdict);
+    assert_int_equal(verdict.status, STATUS_SKIP);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(wrong_missing_and_stray_results),
+        cmocka_unit_test(ballots_that_break_a_promise),
+        cmocka_unit_test(impossible_identities),
+        cmocka_unit_test(values_that_must_survive),
+        cmocka_unit_test(bare_results_are_held_to_the_prediction),
+        cmocka_unit_test(unpromised_lanes_may_join),
+        cmocka_unit_test(joining_for_the_operation_alone_is_a_warning),
+        cmocka_unit_test(a_case_that_compares_nothing_never_passes),
+    };
+    return cmocka_run_group_tests(tests, open_lavapipe, close_lavapipe);
+}

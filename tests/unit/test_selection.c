@@ -1,0 +1,168 @@
+/* Names, the standard depth's coverage, and batches. */
+#include "cases.h"
+
+#include "base/text.h"
+#include "suite/legal.h"
+#include "suite/name_set.h"
+
+static Catalog builtin_catalog(void)
+{
+    Catalog catalog;
+    Error error;
+    assert_true(catalog_load(&arena, NULL, &catalog, &error));
+    return catalog;
+}
+
+TEST(every_listed_case_is_legal_and_found_by_its_name)
+{
+    Catalog catalog = builtin_catalog();
+    CaseList cases = cases_matching("*", DEPTH_STANDARD);
+    for (size_t i = 0; i < cases.count; i++) {
+        const Case *listed = cases.items[i];
+        assert_null(case_objection(listed));
+        assert_int_equal(strspn(listed->name, "abcdefghijklmnopqrstuvwxyz0123456789.-"),
+                         strlen(listed->name));
+        Variant variant;
+        Error error;
+        if (family_named(
+                arena_printf(&arena, "%.*s", (int)strcspn(listed->name, "."), listed->name)) &&
+            !variant_parse(&catalog, listed->name, &variant, &error))
+            fail_msg("%s: %s", listed->name, error.text);
+    }
+}
+
+TEST(the_plain_matrix_is_whole)
+{
+    /* (4 operators on 11 numbers + 3 on 8 integers and bool) x 4 widths = 284, in 11 modes. */
+    assert_int_equal(cases_matching("khr.*.branch.varying", DEPTH_STANDARD).count, 284 * 11);
+    assert_int_equal(cases_matching("khr.*.uniform.varying", DEPTH_STANDARD).count, 284 * 11);
+    assert_int_equal(cases_matching("amd.*-nonuniform.*.branch.varying", DEPTH_STANDARD).count,
+                     3 * 3 * 44);
+    assert_int_equal(cases_matching("amd.swizzle.*.u32.branch.varying", DEPTH_FULL).count, 256);
+}
+
+TEST(undefined_behaviour_has_no_name)
+{
+    static const char *const table[][2] = {
+        {"amd.add.reduce.i32.branch.varying", "whole subgroups"},
+        {"amd.add.reduce.i32.uniform.varying.shape-splus1", "whole subgroups"},
+        {"khr.add.reduce.i32.while.varying.record-bare", "promised"},
+        {"khr.add.clustered3.i32.uniform.varying", "no mode 'clustered3'"},
+        {"khr.and.reduce.f32.uniform.varying", "doesn't take that type"},
+        {"quad.broadcast.const4.u32.uniform.varying", "no such mode"},
+        {"khr.add.reduce.i32.uniform.varying.shape-3x5.live-kept", "spelled"},
+        {"khr.add.reduce.i32.brnch.varying", "nearest name is khr.add.reduce.i32.branch.varying"},
+        {"khr.add", "end it with *"},
+    };
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        Error error;
+        assert_null(find_case(&arena, NULL, table[i][0], &error));
+        assert_contains(error.text, table[i][1]);
+    }
+}
+
+TEST(the_last_matching_pattern_decides)
+{
+    const char *patterns[] = {"KHR.add.reduce.?32.uniform.varying ", "!*.[iu]32.*",
+                              "khr.add.reduce.u32.uniform.varying"};
+    CaseList cases;
+    Error error;
+    assert_true(select_cases(&arena, &(Selection){patterns, 3}, &cases, &error));
+    assert_int_equal(cases.count, 2);
+    assert_string_equal(cases.items[0]->name, "khr.add.reduce.u32.uniform.varying");
+    assert_string_equal(cases.items[1]->name, "khr.add.reduce.f32.uniform.varying");
+}
+
+static const char *pair_name(const Variant *variant, Axis a, Axis b)
+{
+    char first[AXIS_VALUE_SIZE], second[AXIS_VALUE_SIZE];
+    return arena_printf(&arena, "%s %s with %s %s", axis_keys[a], axis_format(a, variant, first),
+                        axis_keys[b], axis_format(b, variant, second));
+}
+
+static void random_value(Random *random, const Catalog *catalog, Axis axis, Variant *variant)
+{
+    char buffer[AXIS_VALUE_SIZE];
+    const Family *family = variant->step.family;
+    uint32_t count = 0;
+    /* The swizzle patterns, which come last among the modes, belong to the full depth. */
+    while (axis_listed(catalog, family, axis, count, buffer) && (axis != AXIS_MODE || count < 13))
+        count++;
+    uint32_t index =
+        axis >= FIRST_KEYED_AXIS && random_one_in(random, 2) ? 0 : random_below(random, count);
+    assert_true(
+        axis_parse(catalog, axis, axis_listed(catalog, family, axis, index, buffer), variant));
+}
+
+/* Adds the variant's pairs, and returns one that was new. */
+static const char *add_pairs(NameSet *pairs, const Variant *variant)
+{
+    const char *fresh = NULL;
+    for (Axis a = 0; a < AXIS_COUNT; a++)
+        for (Axis b = a + 1; b < AXIS_COUNT; b++) {
+            const char *pair = pair_name(variant, a, b);
+            fresh = name_set_add(&arena, pairs, pair) ? pair : fresh;
+        }
+    return fresh;
+}
+
+static void check_pairs(const char *family)
+{
+    Catalog catalog = builtin_catalog();
+    CaseList cases =
+        cases_matching(arena_printf(&arena, "%s.*.*.*.*.*.*-*", family), DEPTH_STANDARD);
+    NameSet pairs = {0};
+    for (size_t i = 0; i < cases.count; i++)
+        add_pairs(&pairs, &(Variant){cases.items[i]->setting, cases.items[i]->steps[0]});
+    Random random = {3};
+    for (unsigned tried = 0; tried < 1500;) {
+        Variant variant = plain_variant(family_named(family));
+        for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+            random_value(&random, &catalog, axis, &variant);
+        if (variant_objection(&variant, ALL_AXES, ALL_AXES))
+            continue;
+        tried++;
+        const char *missing = add_pairs(&pairs, &variant);
+        if (missing)
+            fail_msg("no standard %s case has %s", family, missing);
+    }
+}
+
+TEST(the_standard_depth_covers_every_legal_pair)
+{
+    check_pairs("khr");
+    check_pairs("amd");
+}
+
+TEST(batches_hold_each_case_once_and_can_be_planned_again)
+{
+    CaseList cases = cases_matching("*", DEPTH_STANDARD);
+    BatchList batches = plan_batches(&arena, cases, false);
+    NameSet seen = {0};
+    for (size_t b = 0; b < batches.count; b++) {
+        Batch batch = batches.items[b];
+        BatchList again = plan_batches(&arena, batch, false);
+        assert_int_equal(again.count, 1);
+        assert_memory_equal(again.items[0].items, batch.items, batch.count * sizeof batch.items[0]);
+        for (size_t i = 0; i < batch.count; i++) {
+            assert_true(name_set_add(&arena, &seen, batch.items[i]->name));
+            if (strstr(batch.items[i]->name, ".consumer-") || batch.items[i]->setting.bare)
+                assert_int_equal(batch.count, 1);
+        }
+    }
+    assert_int_equal(seen.count, cases.count);
+    assert_in_range(batches.count, 1, cases.count / 4);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_listed_case_is_legal_and_found_by_its_name),
+        cmocka_unit_test(the_plain_matrix_is_whole),
+        cmocka_unit_test(undefined_behaviour_has_no_name),
+        cmocka_unit_test(the_last_matching_pattern_decides),
+        cmocka_unit_test(the_standard_depth_covers_every_legal_pair),
+        cmocka_unit_test(batches_hold_each_case_once_and_can_be_planned_again),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,109 @@
+/* Shaders compile and validate for a device with every feature, whatever this machine has. */
+#include "cases.h"
+
+#include "shader/shader.h"
+#include "shader/spirv_tools.h"
+
+static Shader build(Batch batch, unsigned size)
+{
+    Shader shader;
+    Error error;
+    if (!build_shader(&arena, program_for(batch, size), &shader, &error))
+        fail_msg("%s: %s\n%s", batch.items[0]->name, error.text, shader.source);
+    return shader;
+}
+
+static bool has_opcode(Spirv spirv, uint32_t opcode)
+{
+    for (size_t at = 5; at < spirv.count; at += spirv.words[at] >> 16)
+        if ((spirv.words[at] & 0xffff) == opcode)
+            return true;
+    return false;
+}
+
+static void build_all(const char *pattern)
+{
+    BatchList batches = plan_batches(&arena, cases_matching(pattern, DEPTH_STANDARD), false);
+    for (size_t i = 0; i < batches.count; i++)
+        assert_true(build(batches.items[i], MAX_LANES).spirv.count > 0);
+}
+
+TEST(the_native_amd_form_is_valid_on_every_type)
+{
+    build_all("amd.*.uniform.varying");
+}
+
+TEST(features_that_few_drivers_have_are_valid)
+{
+    build_all("rotate.*.branch.varying");
+    build_all("partition.*[0-9l].branch.varying");
+    build_all("khr.add.clustered*.branch.varying");
+}
+
+TEST(each_amd_case_uses_its_own_opcode)
+{
+    static const struct {
+        const char *operation, *type;
+        uint32_t uniform, nonuniform;
+    } table[] = {{"add", "u8", 264, 5000},  {"add", "f16", 265, 5001}, {"min", "f32", 266, 5002},
+                 {"min", "u16", 267, 5003}, {"min", "i64", 268, 5004}, {"max", "f64", 269, 5005},
+                 {"max", "u32", 270, 5006}, {"max", "i8", 271, 5007}};
+    for (size_t i = 0; i < 2 * COUNT_OF(table); i++) {
+        const char *name =
+            arena_printf(&arena, "amd.%s%s.exclusive.%s.uniform.varying", table[i / 2].operation,
+                         i % 2 ? "-nonuniform" : "", table[i / 2].type);
+        Spirv spirv = build(cases_matching(name, DEPTH_STANDARD), 64).spirv;
+        assert_true(has_opcode(spirv, table[i / 2].uniform) == (i % 2 == 0));
+        assert_true(has_opcode(spirv, table[i / 2].nonuniform) == (i % 2 == 1));
+    }
+}
+
+TEST(execution_modes_reach_the_module)
+{
+    Error error;
+    Shader shader = build(cases_matching("khr.min.reduce.f??.uniform.varying", DEPTH_STANDARD), 32);
+    const char *text = spirv_disassemble(&arena, shader.spirv, &error);
+    assert_contains(text, "SignedZeroInfNanPreserve 16");
+    assert_contains(text, "SignedZeroInfNanPreserve 64");
+    shader =
+        build(cases_matching("khr.min.reduce.f32.keys.varying.floats-relaxed.reconverge-maximal",
+                             DEPTH_STANDARD),
+              32);
+    assert_non_null(
+        memmem(shader.spirv.words, 4 * shader.spirv.count, "SPV_KHR_maximal_reconvergence", 30));
+    assert_null(strstr(spirv_disassemble(&arena, shader.validated, &error), "SignedZero"));
+}
+
+TEST(a_bare_shader_has_no_ballot_and_never_reads_the_size)
+{
+    enum { OP_BALLOT = 339 };
+    Shader shader = build(
+        cases_matching("khr.add.reduce.i32.both-arms.varying.record-bare", DEPTH_STANDARD), 32);
+    assert_false(has_opcode(shader.spirv, OP_BALLOT));
+    assert_null(strstr(shader.source, "gl_SubgroupSize"));
+    assert_true(has_opcode(
+        build(cases_matching("khr.add.reduce.i32.both-arms.varying", DEPTH_STANDARD), 32).spirv,
+        OP_BALLOT));
+}
+
+TEST(the_validator_refuses_a_broken_module)
+{
+    Error error;
+    Shader shader = build(cases_matching("vote.elect.uniform", DEPTH_STANDARD), 32);
+    shader.spirv.count--;
+    assert_false(spirv_validate(shader.spirv, shader.env, &error));
+    assert_contains(error.text, "spirv-val");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_native_amd_form_is_valid_on_every_type),
+        cmocka_unit_test(features_that_few_drivers_have_are_valid),
+        cmocka_unit_test(each_amd_case_uses_its_own_opcode),
+        cmocka_unit_test(execution_modes_reach_the_module),
+        cmocka_unit_test(a_bare_shader_has_no_ballot_and_never_reads_the_size),
+        cmocka_unit_test(the_validator_refuses_a_broken_module),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
