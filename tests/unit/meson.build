@@ -1,5 +1,12 @@
 unit_tests = [
   'base',
+  'flows',
+  'judge',
+  'lane_oracles',
+  'scans',
+  'selection',
+  'shaders',
+  'trials',
   'engine',
   'expectations',
   'hlsl',

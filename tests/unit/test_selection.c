@@ -73,13 +73,6 @@ TEST(the_last_matching_pattern_decides)
     assert_string_equal(cases.items[1]->name, "khr.add.reduce.f32.uniform.varying");
 }
 
-static const char *pair_name(const Variant *variant, Axis a, Axis b)
-{
-    char first[AXIS_VALUE_SIZE], second[AXIS_VALUE_SIZE];
-    return arena_printf(&arena, "%s %s with %s %s", axis_keys[a], axis_format(a, variant, first),
-                        axis_keys[b], axis_format(b, variant, second));
-}
-
 static void random_value(Random *random, const Catalog *catalog, Axis axis, Variant *variant)
 {
     char buffer[AXIS_VALUE_SIZE];
@@ -94,26 +87,32 @@ static void random_value(Random *random, const Catalog *catalog, Axis axis, Vari
         axis_parse(catalog, axis, axis_listed(catalog, family, axis, index, buffer), variant));
 }
 
-/* Adds the variant's pairs, and returns one that was new. */
-static const char *add_pairs(NameSet *pairs, const Variant *variant)
+enum { PAIR_SLOTS = 1 << 24 };
+
+/* Marks the variant's pairs by their hashes, and says whether any was new. */
+static bool add_pairs(bool *pairs, const Variant *variant)
 {
-    const char *fresh = NULL;
-    for (Axis a = 0; a < AXIS_COUNT; a++)
-        for (Axis b = a + 1; b < AXIS_COUNT; b++) {
-            const char *pair = pair_name(variant, a, b);
-            fresh = name_set_add(&arena, pairs, pair) ? pair : fresh;
+    char buffer[AXIS_VALUE_SIZE];
+    uint64_t hashes[AXIS_COUNT];
+    bool fresh = false;
+    for (Axis a = 0; a < AXIS_COUNT; a++) {
+        hashes[a] = random_stream(a, axis_format(a, variant, buffer)).state;
+        for (Axis b = 0; b < a; b++) {
+            bool *seen = &pairs[(hashes[a] + hashes[b]) % PAIR_SLOTS];
+            fresh |= !*seen;
+            *seen = true;
         }
+    }
     return fresh;
 }
 
 static void check_pairs(const char *family)
 {
     Catalog catalog = builtin_catalog();
-    CaseList cases =
-        cases_matching(arena_printf(&arena, "%s.*.*.*.*.*.*-*", family), DEPTH_STANDARD);
-    NameSet pairs = {0};
+    CaseList cases = cases_matching(arena_printf(&arena, "%s.*", family), DEPTH_STANDARD);
+    bool *pairs = ARENA_NEW(&arena, bool, PAIR_SLOTS);
     for (size_t i = 0; i < cases.count; i++)
-        add_pairs(&pairs, &(Variant){cases.items[i]->setting, cases.items[i]->steps[0]});
+        add_pairs(pairs, &(Variant){cases.items[i]->setting, cases.items[i]->steps[0]});
     Random random = {3};
     for (unsigned tried = 0; tried < 1500;) {
         Variant variant = plain_variant(family_named(family));
@@ -122,9 +121,8 @@ static void check_pairs(const char *family)
         if (variant_objection(&variant, ALL_AXES, ALL_AXES))
             continue;
         tried++;
-        const char *missing = add_pairs(&pairs, &variant);
-        if (missing)
-            fail_msg("no standard %s case has %s", family, missing);
+        if (add_pairs(pairs, &variant))
+            fail_msg("%s has a pair that no standard case has", variant_name(&arena, &variant));
     }
 }
 
