@@ -61,6 +61,11 @@ void text_free(Text *text)
     *text = (Text){0};
 }
 
+bool same_text(const char *a, const char *b)
+{
+    return strcmp(a ? a : "", b ? b : "") == 0;
+}
+
 bool starts_with(const char *string, const char *prefix)
 {
     return strncmp(string, prefix, strlen(prefix)) == 0;

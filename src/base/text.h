@@ -18,6 +18,8 @@ const char *text_string(const Text *text);
 char *text_finish(Text *text, Arena *arena);
 void text_free(Text *text);
 
+/* NULL counts as empty. */
+bool same_text(const char *a, const char *b);
 bool starts_with(const char *string, const char *prefix);
 /* The rest of the string, or NULL if it starts otherwise. */
 const char *after_prefix(const char *string, const char *prefix);

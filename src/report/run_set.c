@@ -40,11 +40,6 @@ static void find_files(Arena *arena, const char *folder, unsigned depth, Words *
     free(entries);
 }
 
-static bool same_text(const char *a, const char *b)
-{
-    return strcmp(a ? a : "", b ? b : "") == 0;
-}
-
 /* What keeps two shards from being parts of one run, or NULL. */
 static const char *shard_difference(const RunHeader *a, const RunHeader *b)
 {

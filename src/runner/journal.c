@@ -58,11 +58,6 @@ static bool lock(const Journal *journal, const char *folder, Error *error)
     return fail_with_errno(journal, error);
 }
 
-static bool same_text(const char *a, const char *b)
-{
-    return strcmp(a ? a : "", b ? b : "") == 0;
-}
-
 /* What makes the two runs' results unfit to share a file, or NULL. */
 static const char *difference(const RunHeader *a, const RunHeader *b)
 {
