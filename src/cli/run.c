@@ -136,8 +136,10 @@ static ExitStatus run(Operands patterns)
         complain("%s", error.text);
     arena_free(&arena);
     /* Dying of the signal is what tells a calling script to stop too. */
-    if (run_interrupted_by())
+    if (run_interrupted_by()) {
+        signal(run_interrupted_by(), SIG_DFL);
         raise(run_interrupted_by());
+    }
     return outcome == RUN_CLEAN        ? EXIT_CLEAN
            : outcome == RUN_WENT_WRONG ? EXIT_WENT_WRONG
                                        : EXIT_TROUBLE;

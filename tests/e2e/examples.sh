@@ -11,7 +11,7 @@ test_shards_under_gnu_parallel_and_any_job_count_give_the_verdicts_of_one_run() 
     run "$WAVECTS" run "${selection[@]}" --jobs 5 --out five
     expect_equal "$(verdicts five)" "$(verdicts one)"
 
-    export PARALLEL_HOME=$PWD/parallel
+    export WAVECTS PARALLEL_HOME=$PWD/parallel
     run "$ROOT/examples/parallel.sh" 3 shards "${selection[@]}"
     expect_status 1
     expect_equal "$(verdicts shards/[123])" "$(verdicts one)"

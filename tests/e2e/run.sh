@@ -46,7 +46,8 @@ test_bad_usage_gets_one_message_and_leaves_nothing_behind() {
     refused "$MUL" run "${MUL/reduce/reduec}"
     refused "missing.txt: No such file" run "$MUL" --baseline missing.txt
     refused "no run to resume" run "$MUL" --resume
-    refused 'x1b' run "$MUL" --device $'\e[2J'
+    refused 'no device matches' run "$MUL" --device $'\e[2J'
+    expect_not_in "$STDERR" $'\e'
     use_driver none
     refused "driver" run "$MUL"
     refused "driver" devices

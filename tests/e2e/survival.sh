@@ -48,7 +48,7 @@ test_running_out_of_memory_costs_only_the_guilty_case() {
     misbehave FAULT=out-of-memory "OPCODE=$OP_IMUL" STAGE=compile
     run "$WAVECTS" run "${FEW[@]}" --out out --repeats 0
     expect_status 1
-    expect_only out crash "$MUL"
+    expect_only out fail "$MUL"
     expect_stdout _MEMORY
 }
 
