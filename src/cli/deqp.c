@@ -160,41 +160,30 @@ static bool read_names(Session *session, Error *error)
     return list.text && list_file_each_line(list, add_name, session, error);
 }
 
-static bool select_all(Session *session, CaseList *cases, Error *error)
-{
-    Selection selection = {session->patterns, session->pattern_count, (Depth)flags.depth,
-                           flags.cases_folder};
-    return !selection.pattern_count || select_cases(&session->arena, &selection, cases, error);
-}
-
 /* One outdated name in a case list must not cost the others their results. */
-static void drop_unknown_names(Session *session)
+static bool drop_unknown_names(Session *session, Error *error)
 {
+    Catalog catalog = {0};
+    if (!catalog_load(&session->arena, flags.cases_folder, &catalog, error))
+        return false;
     size_t kept = 0;
     for (size_t i = 0; i < session->pattern_count; i++) {
-        Arena arena = {0};
-        Error error;
-        Text details = {0};
-        if (find_case(&arena, flags.cases_folder, session->patterns[i], &error)) {
+        if (is_case_name(&catalog, session->patterns[i]))
             session->patterns[kept++] = session->patterns[i];
-        } else {
-            text_add(&details, error.text);
-            report(session, session->patterns[i], STATUS_ERROR, "no such case", &details);
-        }
-        arena_free(&arena);
+        else
+            report(session, session->patterns[i], STATUS_ERROR, "no such case", &(Text){0});
     }
     session->pattern_count = kept;
+    return true;
 }
 
 static bool choose_cases(Session *session, CaseList *cases, Error *error)
 {
-    if (select_all(session, cases, error))
-        return true;
-    if (!case_list_path)
+    if (case_list_path && !drop_unknown_names(session, error))
         return false;
-    *cases = (CaseList){0};
-    drop_unknown_names(session);
-    return select_all(session, cases, error);
+    Selection selection = {session->patterns, session->pattern_count, (Depth)flags.depth,
+                           flags.cases_folder};
+    return !selection.pattern_count || select_cases(&session->arena, &selection, cases, error);
 }
 
 static bool answer(Session *session, CaseList cases, Error *error)

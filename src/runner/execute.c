@@ -154,7 +154,7 @@ static Batch build_unsettled(const Executor *executor, Arena *arena, Batch batch
     return rest;
 }
 
-static Via case_via(const Case *subject, const DeviceCaps *caps)
+Via case_via(const Case *subject, const DeviceCaps *caps)
 {
     for (size_t i = 0; i < subject->step_count; i++)
         if (step_is_lowered(&subject->steps[i], caps))

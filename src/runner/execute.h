@@ -40,3 +40,6 @@ typedef struct {
  * splits a batch in which anything went wrong. Returns false if the target is of no further use. */
 bool execute_batch(const Executor *executor, Arena *arena, Batch batch, unsigned size,
                    Verdict *verdicts);
+
+/* How the case runs on the device, whether or not it gets as far as a verdict. */
+Via case_via(const Case *subject, const DeviceCaps *caps);

@@ -126,24 +126,14 @@ static void describe_known(const KnownFaults *known, Text *text)
     }
 }
 
-static bool is_a_case(const char *cases_folder, const char *name)
-{
-    Arena arena = {0};
-    Error error;
-    bool found = find_case(&arena, cases_folder, name, &error) != NULL;
-    arena_free(&arena);
-    return found;
-}
-
 /* What is amiss with an entry, or NULL. One for a real case that this run left out is fine. */
 static const char *remark_on(const Expectations *expectations, const BaselineEntry *entry,
-                             bool selected, const char *cases_folder)
+                             const Catalog *catalog)
 {
     if (is_unexpected_pass(expectations, entry))
         return "unexpected pass";
     if (!entry->ran)
-        return selected || is_a_case(cases_folder, entry->name) ? NULL
-                                                                : "stale entry, no such case";
+        return is_case_name(catalog, entry->name) ? NULL : "stale entry, no such case";
     if (entry->outcome == STATUS_SKIP && baseline_can_hold(entry->status) &&
         !regex_list_match(&expectations->skips, entry->name))
         return "stale entry, the device doesn't support the case";
@@ -152,20 +142,13 @@ static const char *remark_on(const Expectations *expectations, const BaselineEnt
     return differs ? "the case now has another status" : NULL;
 }
 
-static void describe_baseline(const Expectations *expectations, CaseList selected,
-                              const char *cases_folder, Text *text)
+static void describe_baseline(const Expectations *expectations, const Catalog *catalog, Text *text)
 {
     const Baseline *baseline = &expectations->baseline;
-    bool *is_selected = xcalloc(baseline->count, sizeof *is_selected);
-    for (size_t i = 0; i < selected.count; i++) {
-        const BaselineEntry *entry = baseline_find(baseline, selected.items[i]->name);
-        if (entry)
-            is_selected[entry - baseline->entries] = true;
-    }
     size_t named = 0;
     for (size_t i = 0; i < baseline->count && named <= MOST_NAMED; i++) {
         const BaselineEntry *entry = &baseline->entries[i];
-        const char *remark = remark_on(expectations, entry, is_selected[i], cases_folder);
+        const char *remark = remark_on(expectations, entry, catalog);
         if (remark && named++ < MOST_NAMED)
             text_printf(text, "%s:%u: %s: %s,%s\n", baseline->file.path, entry->line, remark,
                         entry->name, baseline_status_name(entry->status));
@@ -173,14 +156,19 @@ static void describe_baseline(const Expectations *expectations, CaseList selecte
     if (named > MOST_NAMED)
         text_printf(text, "%s: and more; only the first %d are named\n", baseline->file.path,
                     MOST_NAMED);
-    free(is_selected);
 }
 
-void expectations_describe(const Expectations *expectations, CaseList selected,
-                           const char *cases_folder, Text *text)
+void expectations_describe(Expectations *expectations, const char *cases_folder, Text *text)
 {
     describe_known(&expectations->known, text);
-    describe_baseline(expectations, selected, cases_folder, text);
+    Catalog catalog = {0};
+    Error error;
+    if (!expectations->baseline.count)
+        return;
+    if (catalog_load(&expectations->arena, cases_folder, &catalog, &error))
+        describe_baseline(expectations, &catalog, text);
+    else
+        text_printf(text, "The baseline's entries could not be checked: %s\n", error.text);
     size_t passes = expectations_unexpected_passes(expectations);
     if (passes)
         text_printf(text, "%s case%s passed unexpectedly; --write-baseline updates the baseline.\n",

@@ -4,7 +4,6 @@
 #include "runner/baseline.h"
 #include "runner/known.h"
 #include "runner/regex_list.h"
-#include "suite/case.h"
 
 /* Each path may be NULL. */
 typedef struct {
@@ -40,9 +39,7 @@ void expectations_mark(Expectations *expectations, CaseResult *result);
 
 /* Cases that the baseline lists as wrong, and that passed. */
 size_t expectations_unexpected_passes(const Expectations *expectations);
-/* Lines about the known faults met, unexpected passes, and stale entries. `selected` holds the
- * cases of all shards. */
-void expectations_describe(const Expectations *expectations, CaseList selected,
-                           const char *cases_folder, Text *text);
+/* Lines about the known faults met, unexpected passes, and stale entries. */
+void expectations_describe(Expectations *expectations, const char *cases_folder, Text *text);
 /* Writes the failures as a baseline. If `path` is the baseline that was loaded, updates that. */
 bool expectations_write_baseline(Expectations *expectations, const char *path, Error *error);

@@ -3,8 +3,8 @@
 #include "report/summary.h"
 #include "report/terminal.h"
 #include "runner/engine.h"
+#include "runner/execute.h"
 #include "runner/run_folder.h"
-#include "runner/supervisor.h"
 #include "shader/versions.h"
 
 #include <inttypes.h>
@@ -216,8 +216,7 @@ static void print_ending(Run *run)
 {
     Text text = {0};
     terminal_finish(run->terminal);
-    expectations_describe(&run->expectations, run->request->cases,
-                          run->request->selection.cases_folder, &text);
+    expectations_describe(&run->expectations, run->request->selection.cases_folder, &text);
     terminal_note(run->terminal, "%sResults: %s", text_string(&text), run->journal.path);
     text_free(&text);
 }

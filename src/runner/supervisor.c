@@ -42,13 +42,6 @@ static const struct {
     [STAGE_DRIVER_DISPATCH] = {BLAME_DRIVER, "the driver", "running the shader"},
 };
 
-Via case_via(const Case *which, const DeviceCaps *caps)
-{
-    if (starts_with(which->name, "amd.") && !device_has(caps, NEEDS(AMD_BALLOT)))
-        return VIA_LOWERED;
-    return caps->emulated ? VIA_EMULATED : VIA_NATIVE;
-}
-
 bool same_device(const DeviceCaps *a, const DeviceCaps *b)
 {
     return strcmp(a->id, b->id) == 0 && strcmp(a->name, b->name) == 0 &&

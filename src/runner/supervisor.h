@@ -8,8 +8,5 @@
 /* Says MESSAGE_READY, then answers batches until the channel closes or the device stays dead. */
 void supervise(const EngineOptions *options, const DeviceLock *lock, int channel);
 
-/* How the case runs on the device, for a result that no worker lived to give. */
-Via case_via(const Case *which, const DeviceCaps *caps);
-
 /* Whether two workers opened the same driver on the same kind of device. */
 bool same_device(const DeviceCaps *a, const DeviceCaps *b);

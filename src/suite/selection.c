@@ -187,3 +187,13 @@ const Case *find_case(Arena *arena, const char *cases_folder, const char *name, 
               cases.items[0]->name);
     return NULL;
 }
+
+bool is_case_name(const Catalog *catalog, const char *name)
+{
+    Arena arena = {0};
+    Error why;
+    const Case *named = case_named(&arena, catalog, name, &why);
+    bool exists = named && strcmp(named->name, name) == 0;
+    arena_free(&arena);
+    return exists;
+}

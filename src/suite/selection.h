@@ -20,3 +20,6 @@ bool select_cases(Arena *arena, const Selection *selection, CaseList *cases, Err
 
 /* The case with exactly this name. */
 const Case *find_case(Arena *arena, const char *cases_folder, const char *name, Error *error);
+
+/* Whether some case has this name. Unlike find_case it is cheap enough for thousands of names. */
+bool is_case_name(const Catalog *catalog, const char *name);

@@ -184,7 +184,7 @@ TEST(known_faults_met_and_entries_that_now_pass_are_reported)
     is_known(&all.known, "max.b", STATUS_PASS, STATUS_PASS);
     is_known(&all.known, "racy", STATUS_PASS, STATUS_PASS);
     Text text = {0};
-    expectations_describe(&all, (CaseList){0}, NULL, &text);
+    expectations_describe(&all, NULL, &text);
     assert_string_equal(text_finish(&text, &arena),
                         "Known fault, 1 case: The first lane gets the identity.\n"
                         "list:4: listed as a known fault, but now passes: max.a and 1 more\n");
