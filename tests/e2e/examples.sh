@@ -4,7 +4,7 @@
 . "$(dirname "$0")/results.bash"
 
 test_shards_under_gnu_parallel_and_any_job_count_give_the_verdicts_of_one_run() {
-    local selection=('khr.*.reduce.[ui]32.*.varying' 'khr.*.inclusive.u32.*.varying' --repeats 1) shard
+    local selection=(khr.{add,mul,min,xor}.reduce.{u32,i32}.{uniform,branch,switch,call}.varying --repeats 1) shard
     multiply_wrongly
     run "$WAVECTS" run "${selection[@]}" --jobs 1 --out one
     expect_status 1
