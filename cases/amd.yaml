@@ -56,6 +56,8 @@ sets:
       record: all
       shape: all
       size: all
+  - family: amd
+    cross: {op: add-nonuniform, mode: exclusive, scalar: u32, width: 1, flow: branch, shape: all, size: all}
 
   # All 256 swizzle patterns.
   - family: amd
