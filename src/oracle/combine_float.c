@@ -11,6 +11,7 @@ typedef struct {
     unsigned count;
     double value;
     bool undefined;
+    bool skipped_nan;
     bool denormal; /* an operand may be flushed to zero (Env) */
 
     double magnitudes; /* add: their sum */
@@ -48,6 +49,7 @@ static inline void fold_product(Fold *fold, double x)
 /* FMin and FMax choose the number when one operand is a NaN (SPV 3.3.24). */
 static inline void fold_extreme(Fold *fold, Combiner combiner, double x)
 {
+    fold->skipped_nan |= isnan(x);
     if (fold->count == 0 || isnan(fold->value) ||
         (combiner == COMBINE_MIN ? x < fold->value : x > fold->value))
         fold->value = x;
@@ -175,4 +177,8 @@ void scan_floats(const Tangle *tangle, LaneMask group, unsigned component, Expec
     }
     if (mode != MODE_INCLUSIVE && mode != MODE_EXCLUSIVE)
         expect_fold(&fold, combiner, group, component, expected);
+    if (fold.skipped_nan)
+        expected->rule = "Under SignedZeroInfNanPreserve, a float minimum or maximum passes over "
+                         "each NaN and gives the extreme of the numbers (SPIR-V 3.3.24, "
+                         "OpGroupNonUniformFMin and FMax).";
 }
