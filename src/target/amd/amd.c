@@ -4,6 +4,7 @@
 #include "target/amd/interface.h"
 #include "target/amd/launch.h"
 #include "target/amd/probe.h"
+#include "target/amd/unprinted.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -47,6 +48,8 @@ static TargetResult compile(Target *target, const PipelineSpec *spec, Error *err
         result = methods->machine_code(amd->compiler, &pipeline->arena, &code, error);
     if (result != TARGET_OK)
         return result;
+    code.assembly = respell_unprinted(&pipeline->arena, code.assembly, amd->chip->generation,
+                                      code.subgroup_size);
     if (amd->rewriter)
         code.assembly = amd->rewriter(amd->rewriter_context, &pipeline->arena, code.assembly);
     pipeline->code = code;

@@ -95,6 +95,21 @@ static void run_swap(Wave *wave, const void *detail)
     wave_write(wave, move->source, first, wave_exec(wave));
 }
 
+/* Only GFX11 has it, where the top bit of a register's number picks the high half. */
+static void run_swap_halves(Wave *wave, const void *detail)
+{
+    const Move *move = detail;
+    uint32_t *first = wave->vgprs[move->destination % 128],
+             *second = wave->vgprs[move->source % 128];
+    unsigned first_shift = move->destination / 128 * 16, second_shift = move->source / 128 * 16;
+    for (uint64_t lanes = wave_exec(wave); lanes;) {
+        unsigned lane = take_lane(&lanes);
+        uint32_t difference = (first[lane] >> first_shift ^ second[lane] >> second_shift) & 0xffff;
+        first[lane] ^= difference << first_shift;
+        second[lane] ^= difference << second_shift;
+    }
+}
+
 static void take_permlane(Decoder *decoder, Move *move)
 {
     unsigned flags = take_list(decoder, "op_sel", 1, 0);
@@ -141,6 +156,7 @@ static const struct Row {
     {"v_readfirstlane_b32", "dV", run_read_first_lane, NULL},
     {"v_writelane_b32", "Dss", run_write_lane, NULL},
     {"v_swap_b32", "DV", run_swap, NULL},
+    {"v_swap_b16", "DV", run_swap_halves, NULL},
     {"v_permlane16_b32", "DVss", run_permlane, take_permlane},
     {"v_permlanex16_b32", "DVss", run_permlane, take_permlane},
     {"v_permlane64_b32", "DV", run_fixed_route, take_permlane64},

@@ -23,6 +23,7 @@ sources += files(
   'route.c',
   'scalar.c',
   'swizzle.c',
+  'unprinted.c',
   'vector_decode.c',
   'vector_run.c',
   'wave.c',

@@ -154,7 +154,7 @@ static void select_mixed(Decoder *decoder, VectorStep *step)
 
 static void select_parts(Decoder *decoder, VectorStep *step)
 {
-    if (has_suffix(decoder, "_sdwa"))
+    if (instruction_modifier(decoder->instruction, "src0_sel")) /* GFX8 may print no "_sdwa" */
         take_sdwa(decoder, step);
     else if (step->operation->traits & MIXED)
         select_mixed(decoder, step);
