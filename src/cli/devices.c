@@ -38,6 +38,15 @@ static void add_device(Text *text, const DeviceCaps *device, bool is_default)
     text_add(text, "\n");
 }
 
+static void add_amd_target(Text *text, const DeviceCaps *target, bool is_first)
+{
+    if (is_first)
+        text_add(text, "AMD's compilers, emulated (no GPU needed):\n");
+    text_printf(text, "   %-18s %-25s subgroup size ", target->selector, target->id);
+    describe_sizes(text, target);
+    text_add(text, "\n");
+}
+
 static ExitStatus devices(Operands none)
 {
     (void)none;
@@ -47,8 +56,12 @@ static ExitStatus devices(Operands none)
     Text text = {0};
     bool found = list_devices(&arena, &list, &error);
     for (size_t i = 0; i < list.count; i++) {
-        text_add(&text, i ? "\n" : "");
-        add_device(&text, &list.items[i], i == 0);
+        bool continues = i > 0 && list.items[i - 1].emulated;
+        text_add(&text, i > 0 && !continues ? "\n" : "");
+        if (list.items[i].emulated)
+            add_amd_target(&text, &list.items[i], !continues);
+        else
+            add_device(&text, &list.items[i], i == 0);
     }
     fputs(text_string(&text), stdout);
     text_free(&text);
@@ -59,7 +72,7 @@ static ExitStatus devices(Operands none)
 const Command devices_command = {
     .name = "devices",
     .usage = "",
-    .summary = "List the Vulkan devices and what they support",
+    .summary = "List the Vulkan devices, what they support, and the AMD targets",
     .details = "The best comes first. --device takes the number, or part of the name. The loader's "
                "own variables, such as VK_ICD_FILENAMES, decide which drivers are seen.",
     .examples = (const Example[]){{"", "Every device that the loader finds"}, {0}},

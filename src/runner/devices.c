@@ -1,6 +1,7 @@
 #include "runner/devices.h"
 
 #include "runner/worker.h"
+#include "target/amd/amd.h"
 #include "target/vulkan/vulkan.h"
 
 static void send_devices(const EngineOptions *options, Pulse *pulse, int channel)
@@ -17,11 +18,33 @@ static void send_devices(const EngineOptions *options, Pulse *pulse, int channel
     arena_free(&arena);
 }
 
-bool list_devices(Arena *arena, DeviceList *devices, Error *error)
+/* Those that open, which is none without RADV. */
+static void send_amd_targets(const EngineOptions *options, Pulse *pulse, int channel)
+{
+    (void)options, (void)pulse;
+    Arena arena = {0};
+    DeviceCaps *targets = NULL;
+    size_t count = 0;
+    for (size_t i = 0; amd_selector(i); i++) {
+        Error error;
+        Target *target = amd_open(&(TargetOptions){.selector = amd_selector(i)}, &error);
+        if (target) {
+            *ARENA_PUSH(&arena, targets, count) = target->caps;
+            target->methods->close(target);
+        } else if (!count) {
+            break;
+        }
+    }
+    channel_send(channel, (Message){MESSAGE_READY, 0, targets, count * sizeof *targets});
+    arena_free(&arena);
+}
+
+static bool ask_worker(Arena *arena, void (*send)(const EngineOptions *, Pulse *, int),
+                       DeviceList *devices, Error *error)
 {
     const EngineOptions options = {.timeout = DEFAULT_TIMEOUT_SECONDS};
     Worker worker;
-    if (!worker_start(&worker, &options, send_devices, error))
+    if (!worker_start(&worker, &options, send, error))
         return false;
     Reply reply = worker_await(&worker, arena, options.timeout);
     worker_stop(&worker, 0);
@@ -31,4 +54,17 @@ bool list_devices(Arena *arena, DeviceList *devices, Error *error)
         return error_set(error, "%s", (const char *)reply.message.bytes);
     *devices = (DeviceList){reply.message.bytes, reply.message.length / sizeof(DeviceCaps)};
     return true;
+}
+
+bool list_devices(Arena *arena, DeviceList *devices, Error *error)
+{
+    DeviceList real = {0}, emulated = {0};
+    Error ignored;
+    bool found = ask_worker(arena, send_devices, &real, error);
+    ask_worker(arena, send_amd_targets, &emulated, &ignored);
+    DeviceCaps *all = ARENA_NEW(arena, DeviceCaps, real.count + emulated.count);
+    for (size_t i = 0; i < real.count + emulated.count; i++)
+        all[i] = i < real.count ? real.items[i] : emulated.items[i - real.count];
+    *devices = (DeviceList){all, real.count + emulated.count};
+    return found || emulated.count;
 }

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 
 typedef struct {
-    const DeviceCaps *items; /* the best first */
+    const DeviceCaps *items; /* the best first, and the AMD targets last */
     size_t count;
 } DeviceList;
 

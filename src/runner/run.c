@@ -219,6 +219,10 @@ static void print_ending(Run *run)
     expectations_describe(&run->expectations, run->request->selection.cases_folder, &text);
     terminal_note(run->terminal, "%sResults: %s", text_string(&text), run->journal.path);
     text_free(&text);
+    enum { VENDOR_AMD = 0x1002 };
+    if (run->header.device.vendor_id != VENDOR_AMD)
+        terminal_note(run->terminal, "No AMD GPU? --device radv:gfx9 tests AMD's real compiler "
+                                     "without one; 'wavects devices' lists more.");
 }
 
 static RunOutcome outcome_of_whole_run(Run *run, Error *error)

@@ -120,7 +120,8 @@ static void give_to_each(const Supervisor *supervisor, Attempt *attempt, Verdict
 }
 
 /* Returns whether the worker can be trusted with more. After the driver has refused something or
- * run out of memory it can't: the next case might pay for what this one leaked. */
+ * run out of memory it can't: the next case might pay for what this one leaked. An emulated
+ * target refuses illegal machine code, and holds no device that could be the worse for it. */
 static bool take_answer(Supervisor *supervisor, Arena *arena, const Message *answer,
                         Attempt *attempt)
 {
@@ -139,7 +140,7 @@ static bool take_answer(Supervisor *supervisor, Arena *arena, const Message *ans
                    verdict->lanes == 0;
     }
     supervisor->upset = !answer->detail;
-    return !supervisor->upset && !refused;
+    return !supervisor->upset && (!refused || supervisor->caps.emulated);
 }
 
 static bool attempt_on_worker(Supervisor *supervisor, Arena *arena, Attempt *attempt, Error *error)
