@@ -110,9 +110,10 @@ static bool add_operand(Text *text, unsigned code, uint32_t literal)
 /* Returns how many words it took, or 0. The long form's op_sel is read from the encoding later. */
 static unsigned add_half_move(Text *text, const uint32_t words[2])
 {
-    enum { VOP1_PREFIX = 0x3f, MOVE = 0x1c, SWAP = 0x66, PLAIN_LONG_MOVE = 0xd59c0000 };
+    enum { VOP1_PREFIX = 0x3f, MOVE = 0x1c, SWAP = 0x66 };
+    const uint32_t plain_long_move = 0xd59c0000;
     unsigned opcode = words[0] >> 9 & 0xff, source = words[0] & 0x1ff;
-    if ((words[0] & 0xffff8700) == PLAIN_LONG_MOVE && words[1] != LITERAL && words[1] < 0x200) {
+    if ((words[0] & 0xffff8700) == plain_long_move && words[1] != LITERAL && words[1] < 0x200) {
         text_printf(text, "\tv_mov_b16_e64 v%u, ", words[0] & 0xff);
         return add_operand(text, words[1], 0) ? 2 : 0;
     }
