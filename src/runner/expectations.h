@@ -8,10 +8,9 @@
 /* Each path may be NULL. */
 typedef struct {
     const char *baseline, *skips, *flakes;
-    const char *known;   /* takes the place of the built-in lists */
-    bool strict;         /* no fault is known */
-    bool outside_hlsl;   /* glslang's faults are beside the point */
-    bool other_frontend; /* an outside compiler, which glslang's faults must not excuse */
+    const char *known; /* takes the place of the built-in lists */
+    bool strict;       /* no fault is known */
+    bool outside_hlsl; /* glslang's faults are beside the point */
 } ExpectationFiles;
 
 typedef struct {
