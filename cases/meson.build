@@ -4,4 +4,5 @@ embedded_files += files(
   'khr.yaml',
   'amd.yaml',
   'lanes.yaml',
+  'exhaustive.yaml',
 )

@@ -5,4 +5,5 @@ embedded_files += files(
   'frame.comp',
   'frame.hlsl',
   'rotate.glsl',
+  'sweep.comp',
 )

@@ -1,6 +1,7 @@
 /* What the files of this folder share: one chunk's recording, read one subgroup at a time. */
 #pragma once
 
+#include "judge/finding.h"
 #include "judge/judge.h"
 
 typedef struct {
@@ -78,23 +79,13 @@ void check_pressure(Judge *judge);
 LaneMask last_visitors(const Judge *judge, const PlacedStep *placed, const Gathering *gathering);
 
 /* findings.c */
-typedef struct {
-    Status status;
-    const char *rule;
-    LaneMask active, wrong;
-} Finding;
-
 /* Counts the finding against a case. If it is the worst and smallest so far, returns the evidence
  * for the caller to complete: a blank row for each of the current subgroup's lanes. */
 Evidence *note_finding(Judge *judge, size_t case_index, Finding finding);
 /* A fault in what all cases share. Each wrong lane's row gets the two texts. */
 void note_shared_fault(Judge *judge, Finding finding, const char *where, const char *expected,
                        const char *actual);
-const char *format_lanes(Arena *arena, LaneMask lanes);
 const char *format_place(const Judge *judge, unsigned site, unsigned visit);
-/* Components `first` to `first + count - 1` of a lane. */
-const char *format_values(Arena *arena, Scalar scalar, const LaneValues *values, unsigned lane,
-                          unsigned first, unsigned count, bool hex);
 
 /* regrouping.c. Turns a failure into a warning if nothing is promised at the site, and the wrong
  * lanes are right for another set of the lanes that reach it. */

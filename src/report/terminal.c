@@ -12,7 +12,12 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { LOG_SECONDS = 15, REDRAWS_A_SECOND = 8, MOST_EARLY_NOTICES = 10 };
+enum {
+    LOG_SECONDS = 15,
+    FIRST_ESTIMATE_SECONDS = 3,
+    REDRAWS_A_SECOND = 8,
+    MOST_EARLY_NOTICES = 10
+};
 
 struct Terminal {
     FILE *out;
@@ -22,6 +27,8 @@ struct Terminal {
     bool progress_showing;
     double started, last_progress;
     size_t earlier, unexpected, notices;
+    bool by_share; /* progress is these two, not a count of cases */
+    double share, first_share;
 };
 
 static double now(void)
@@ -89,15 +96,20 @@ Terminal *terminal_open(FILE *out, const RunHeader *header, bool plain)
 static void add_progress(Text *text, const Terminal *terminal)
 {
     size_t done = terminal->summary.count, total = MAX(terminal->header->case_count, done);
-    size_t timed = done - terminal->earlier;
+    size_t percent = total ? 100 * done / total : 0;
+    double timed = (double)(done - terminal->earlier), left = (double)(total - done);
+    if (terminal->by_share) {
+        percent = (size_t)(100 * terminal->share);
+        timed = terminal->share - terminal->first_share;
+        left = 1 - terminal->share;
+    }
     double elapsed = now() - terminal->started;
-    text_printf(text, "%3zu%%  %s of %s", total ? 100 * done / total : 0, figure(done).text,
-                figure(total).text);
+    text_printf(text, "%3zu%%  %s of %s", percent, figure(done).text, figure(total).text);
     if (terminal->unexpected)
         text_printf(text, ", %s went wrong", figure(terminal->unexpected).text);
-    if (timed && elapsed >= 1) {
+    if (timed > 0 && elapsed >= 1) {
         text_add(text, ", about ");
-        add_duration(text, elapsed / (double)timed * (double)(total - done));
+        add_duration(text, elapsed / timed * left);
         text_add(text, " left");
     }
 }
@@ -119,6 +131,17 @@ void terminal_tick(Terminal *terminal)
         text.bytes[window.ws_col - 1] = '\0';
     print(terminal, &text);
     terminal->progress_showing = terminal->redraws;
+}
+
+void terminal_set_share(Terminal *terminal, double share)
+{
+    if (!terminal->by_share) {
+        terminal->first_share = share;
+        /* Such a run may take hours, which even a log should say early. */
+        terminal->last_progress -= LOG_SECONDS - FIRST_ESTIMATE_SECONDS;
+    }
+    terminal->by_share = true;
+    terminal->share = share;
 }
 
 static const Cause *count_result(Terminal *terminal, const CaseResult *result)

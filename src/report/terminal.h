@@ -15,6 +15,9 @@ Terminal *terminal_open(FILE *out, const RunHeader *header, bool plain);
 void terminal_add(Terminal *terminal, const CaseResult *result);
 /* The same for a result that --resume found, which says nothing about the time left. */
 void terminal_add_earlier(Terminal *terminal, const CaseResult *result);
+/* For cases that take long: the part of all work that is done, from 0 to 1. The first call gives
+ * what was done before this run. */
+void terminal_set_share(Terminal *terminal, double share);
 /* Keeps progress moving while no result comes. Call it as often as is convenient. */
 void terminal_tick(Terminal *terminal);
 /* Prints a line of the caller's own, made printable, without garbling the progress line. */

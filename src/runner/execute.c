@@ -1,16 +1,12 @@
 #include "runner/execute.h"
 
+#include "exhaustive/sweep.h"
 #include "judge/judge.h"
+#include "runner/execute_sweep.h"
 #include "runner/pipeline_spec.h"
 #include "shader/translation.h"
 
 _Static_assert(PUSH_BYTES == sizeof(uint32_t[PUSH_WORDS]), "the suite fills all push constants");
-
-static void enter(const Executor *executor, Stage stage)
-{
-    if (executor->on_stage)
-        executor->on_stage(executor->context, stage);
-}
 
 /* A program and what the front end made of it. */
 typedef struct {
@@ -24,9 +20,9 @@ static bool build(const Executor *executor, Arena *arena, Batch batch, unsigned 
     /* An outside compiler is stopped before the supervisor would stop this process, so that its
      * files can be removed. */
     HlslCompiler compiler = {executor->hlsl_compiler, executor->timeout * 0.8};
-    enter(executor, STAGE_OWN);
+    executor_enter(executor, STAGE_OWN);
     built->program = program_plan(arena, batch, &executor->target->caps, size, executor->seed);
-    enter(executor, STAGE_FRONTEND);
+    executor_enter(executor, STAGE_FRONTEND);
     return build_shader_with(arena, built->program, compiler, &built->shader, &built->error);
 }
 
@@ -56,14 +52,14 @@ static TargetResult run_chunks(const Executor *executor, Arena *arena, const Pro
             target->methods->map(target, BINDING_OUTPUT, program->output_bytes, &output, error);
     uint8_t *input = arena_alloc(arena, program->input_bytes, 1);
     for (unsigned chunk = 0; result == TARGET_OK && chunk < program->chunks; chunk++) {
-        enter(executor, STAGE_TRIALS);
+        executor_enter(executor, STAGE_TRIALS);
         program_fill_input(program, chunk, input);
         memcpy(device_input, input, program->input_bytes);
         program_fill_output(program, output);
-        enter(executor, STAGE_DRIVER_DISPATCH);
+        executor_enter(executor, STAGE_DRIVER_DISPATCH);
         result = target->methods->dispatch(target, program->workgroups,
                                            (const uint8_t *)program->push, error);
-        enter(executor, STAGE_ORACLE);
+        executor_enter(executor, STAGE_ORACLE);
         if (result == TARGET_OK)
             judge_chunk(judge, chunk, input, output);
     }
@@ -110,11 +106,11 @@ static TargetResult run_built(const Executor *executor, Arena *arena, const Buil
     const Program *program = built->program;
     Judge *judge = judge_start(arena, program);
     PipelineSpec spec = pipeline_spec(arena, program, built->shader.spirv);
-    enter(executor, STAGE_DRIVER_COMPILE);
+    executor_enter(executor, STAGE_DRIVER_COMPILE);
     TargetResult result = executor->target->methods->compile(executor->target, &spec, &error);
     if (result == TARGET_OK)
         result = run_chunks(executor, arena, program, judge, &error);
-    enter(executor, STAGE_OWN);
+    executor_enter(executor, STAGE_OWN);
     judge_finish(judge, verdicts);
     for (size_t i = 0; i < program->batch.count; i++)
         if (result == TARGET_OK)
@@ -154,6 +150,25 @@ static Batch build_unsettled(const Executor *executor, Arena *arena, Batch batch
     return rest;
 }
 
+/* Settles every case. At exhaustive depth they never share a shader. */
+static TargetResult run_sweeps(const Executor *executor, Arena *arena, Batch batch, unsigned size,
+                               Verdict *verdicts)
+{
+    Error error;
+    TargetResult result = TARGET_OK;
+    for (size_t i = 0; i < batch.count; i++) {
+        if (!verdicts[i].message)
+            verdicts[i].message = sweep_objection(batch.items[i], size);
+        if (verdicts[i].message)
+            continue;
+        if (result != TARGET_LOST)
+            result = execute_sweep(executor, arena, batch.items[i], size, &verdicts[i], &error);
+        if (result != TARGET_OK)
+            verdicts[i] = trouble_verdict(arena, result, &error);
+    }
+    return result;
+}
+
 Via case_via(const Case *subject, const DeviceCaps *caps)
 {
     for (size_t i = 0; i < subject->step_count; i++)
@@ -169,10 +184,12 @@ bool execute_batch(const Executor *executor, Arena *arena, Batch batch, unsigned
     for (size_t i = 0; i < batch.count; i++)
         verdicts[i] =
             (Verdict){STATUS_SKIP, .message = case_unsupported(arena, batch.items[i], caps, size)};
+    TargetResult result = TARGET_OK;
+    if (executor->depth == DEPTH_EXHAUSTIVE)
+        result = run_sweeps(executor, arena, batch, size, verdicts);
     Build built;
     Batch rest = build_unsettled(executor, arena, batch, size, verdicts, &built);
     Verdict *next = ARENA_NEW(arena, Verdict, rest.count);
-    TargetResult result = TARGET_OK;
     if (rest.count && built.shader.outcome == OUTCOME_DONE)
         result = run_built(executor, arena, &built, size, next);
     else

@@ -27,12 +27,19 @@ typedef struct {
     Target *target;
     uint64_t seed;
     Depth depth;
-    const char *hlsl_compiler; /* an outside compiler's argument list; NULL for glslang */
-    unsigned timeout;          /* the seconds that a stage may take; 0 for no limit */
+    const char *hlsl_compiler;  /* an outside compiler's argument list; NULL for glslang */
+    unsigned timeout;           /* the seconds that a stage may take; 0 for no limit */
+    struct SweepLedger *ledger; /* optional, for exhaustive depth: see sweep_ledger.h */
     /* Optional. Called at each change of stage, so at least once for each dispatch. */
     void (*on_stage)(void *context, Stage stage);
     void *context;
 } Executor;
+
+static inline void executor_enter(const Executor *executor, Stage stage)
+{
+    if (executor->on_stage)
+        executor->on_stage(executor->context, stage);
+}
 
 /* Fills verdicts[i] for batch.items[i], with strings in the arena. Unsupported cases skip, as do
  * those whose HLSL the front end rejects, and the rest share a shader. Trouble that can't be pinned

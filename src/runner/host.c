@@ -17,6 +17,7 @@ bool host_open(const EngineOptions *options, Executor *executor, Error *error)
         .seed = options->seed,
         .depth = options->depth,
         .hlsl_compiler = options->hlsl_compiler,
+        .ledger = options->ledger,
         .timeout = options->timeout,
     };
     return true;

@@ -17,7 +17,7 @@ unsigned cores_in_quota(const char *cpu_max)
     return quota && period ? (unsigned)MIN((quota - 1) / period + 1, UINT_MAX) : UINT_MAX;
 }
 
-static unsigned allowed_cores(void)
+unsigned allowed_cores(void)
 {
     cpu_set_t set;
     long cores = sched_getaffinity(0, sizeof set, &set) == 0 ? CPU_COUNT(&set)

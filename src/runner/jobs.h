@@ -3,6 +3,8 @@
 
 #include "base/caps.h"
 
+/* The cores that this process may keep busy. */
+unsigned allowed_cores(void);
 unsigned default_job_count(const DeviceCaps *caps);
 
 /* The cores that the text of a cgroup's cpu.max pays for, rounded up; UINT_MAX without a limit. */

@@ -8,6 +8,7 @@ sources += files(
   'devices.c',
   'engine.c',
   'execute.c',
+  'execute_sweep.c',
   'expectations.c',
   'host.c',
   'jobs.c',
@@ -21,6 +22,8 @@ sources += files(
   'run_folder.c',
   'shard.c',
   'supervisor.c',
+  'sweep_ledger.c',
+  'sweep_watch.c',
   'triage.c',
   'worker.c',
 )

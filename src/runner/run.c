@@ -5,6 +5,7 @@
 #include "runner/engine.h"
 #include "runner/execute.h"
 #include "runner/run_folder.h"
+#include "runner/sweep_watch.h"
 #include "shader/versions.h"
 
 #include <inttypes.h>
@@ -23,6 +24,7 @@ typedef struct {
     RunHeader header;
     Journal journal;
     Terminal *terminal;
+    SweepWatch sweeps;
     json_t *finished; /* the names that --resume found, as keys */
     size_t ran, unexpected;
 } Run;
@@ -106,6 +108,7 @@ static void count_result(Run *run, const CaseResult *result)
 {
     run->ran += result->verdict.status != STATUS_SKIP;
     run->unexpected += is_unexpected(result);
+    watch_finish_case(&run->sweeps, result->name);
 }
 
 static bool take_result(void *context, CaseResult *result, Error *error)
@@ -123,7 +126,9 @@ static bool take_result(void *context, CaseResult *result, Error *error)
 
 static bool tick(void *context, Error *error)
 {
-    const Run *run = context;
+    Run *run = context;
+    if (!watch_tick(&run->sweeps, run->terminal, error))
+        return false;
     terminal_tick(run->terminal);
     return !interruption || error_set(error, "interrupted");
 }
@@ -249,7 +254,11 @@ static RunOutcome run_into_journal(Run *run, Error *error)
     run->terminal = terminal_open(stdout, &run->header, options->no_fork || options->live_output);
     run->finished = json_object();
     if (read_earlier_results(run, error)) {
-        bool whole = run_remaining_work(run, error);
+        Error unsaved;
+        watch_start(&run->sweeps, run->terminal, run->request->mode == JOURNAL_RESUME);
+        bool whole = watch_save(&run->sweeps, error) && run_remaining_work(run, error);
+        if (!watch_save(&run->sweeps, &unsaved))
+            terminal_note(run->terminal, "%s", unsaved.text);
         print_ending(run);
         if (whole)
             outcome = outcome_of_whole_run(run, error);
@@ -271,6 +280,10 @@ static RunOutcome run_on_engine(Run *run, Error *error)
     if (!folder ||
         !journal_open(&run->journal, &run->arena, folder, &run->header, request->mode, error))
         return RUN_BROKE_OFF;
+    run->sweeps.path = arena_printf(&run->arena, "%s/" PROGRESS_FILE_NAME, folder);
+    if (run->sweeps.ledger)
+        ledger_start(run->sweeps.ledger, &run->header.device,
+                     engine_job_count(run->engine, run->batches.count));
     RunOutcome outcome = run_into_journal(run, error);
     return journal_close(&run->journal, error) ? outcome : RUN_BROKE_OFF;
 }
@@ -279,19 +292,23 @@ RunOutcome run_on_device(const RunRequest *request, Error *error)
 {
     Run run = {.request = request};
     RunOutcome outcome = RUN_BROKE_OFF;
-    run.batches = shard_batches(
-        &run.arena, plan_batches(&run.arena, request->cases, request->no_batch), request->shard);
+    bool exhaustive = request->engine.depth == DEPTH_EXHAUSTIVE;
+    BatchList all = plan_batches(&run.arena, request->cases, request->no_batch || exhaustive);
+    run.batches = shard_batches(&run.arena, all, request->shard);
     EngineOptions options = request->engine;
+    options.ledger = run.sweeps.ledger = exhaustive ? ledger_create(run.batches, error) : NULL;
     options.foreseen = expectations_foresee;
     options.context = &run.expectations;
     ExpectationFiles files = request->expect;
     files.outside_hlsl = options.hlsl_compiler != NULL;
-    if (expectations_load(&run.expectations, files, error))
+    if ((options.ledger || !exhaustive) && expectations_load(&run.expectations, files, error))
         run.engine = engine_open(&options, error);
     if (run.engine) {
         outcome = run_on_engine(&run, error);
         engine_close(run.engine);
     }
+    if (options.ledger)
+        ledger_destroy(options.ledger);
     expectations_free(&run.expectations);
     arena_free(&run.arena);
     return outcome;

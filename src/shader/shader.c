@@ -53,14 +53,26 @@ static bool finish_module(Arena *arena, const Program *program, Shader *shader, 
     return spirv_validate(shader->validated, shader->env, error);
 }
 
-bool build_shader_with(Arena *arena, const Program *program, HlslCompiler compiler, Shader *shader,
-                       Error *error)
+static bool build_source(Arena *arena, const Program *program, const char *source,
+                         HlslCompiler compiler, Shader *shader, Error *error)
 {
-    *shader = (Shader){program_source(arena, program)};
+    *shader = (Shader){source};
     shader->outcome = translate(arena, program, compiler, shader, error);
     if (shader->outcome == OUTCOME_DONE && !finish_module(arena, program, shader, error))
         shader->outcome = OUTCOME_OWN_FAULT;
     return shader->outcome == OUTCOME_DONE;
+}
+
+bool build_shader_with(Arena *arena, const Program *program, HlslCompiler compiler, Shader *shader,
+                       Error *error)
+{
+    return build_source(arena, program, program_source(arena, program), compiler, shader, error);
+}
+
+bool build_shader_from(Arena *arena, const Program *program, const char *source, Shader *shader,
+                       Error *error)
+{
+    return build_source(arena, program, source, (HlslCompiler){0}, shader, error);
 }
 
 bool build_shader(Arena *arena, const Program *program, Shader *shader, Error *error)

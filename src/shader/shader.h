@@ -20,3 +20,6 @@ bool build_shader_with(Arena *arena, const Program *program, HlslCompiler compil
                        Error *error);
 /* The same with glslang for HLSL. */
 bool build_shader(Arena *arena, const Program *program, Shader *shader, Error *error);
+/* The same for other GLSL that performs the program's steps. */
+bool build_shader_from(Arena *arena, const Program *program, const char *source, Shader *shader,
+                       Error *error);

@@ -26,7 +26,7 @@ static const struct {
     {NEEDS(AMD_BALLOT) | NEEDS(ROTATE) | NEEDS(EXT_BALLOT), "GL_EXT_spirv_intrinsics"},
 };
 
-static const char *extension_lines(Arena *arena, FeatureSet needs)
+const char *extension_lines(Arena *arena, FeatureSet needs)
 {
     /* Every other subgroup extension brings the basic one with it. */
     if (needs & NEEDS(BALLOT))

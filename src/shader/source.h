@@ -4,3 +4,4 @@
 #include "suite/program.h"
 
 const char *program_source(Arena *arena, const Program *program);
+const char *extension_lines(Arena *arena, FeatureSet needs);

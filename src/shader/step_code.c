@@ -63,7 +63,7 @@ void write_before_flow(Writer *writer)
                spell_output(writer, program->pressure, spell_plane(writer, word)));
 }
 
-static const char *spell_operation(Writer *writer, const PlacedStep *placed)
+const char *spell_operation(Writer *writer, const PlacedStep *placed)
 {
     Arena *arena = writer->arena;
     const Step *step = placed->step;

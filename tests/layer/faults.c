@@ -11,7 +11,7 @@
 
 #include <xxhash.h>
 
-enum { HEADER_WORDS = 5, OPCODE_MASK = 0xffff, FLAKE_PERIOD = 3, PATH_BYTES = 4096 };
+enum { FLAKE_PERIOD = 3, PATH_BYTES = 4096 };
 
 static bool guilty, lost;
 
@@ -110,17 +110,28 @@ VkResult fault_on_new_device(void)
     return lost_for_good() ? VK_ERROR_DEVICE_LOST : VK_SUCCESS;
 }
 
-void fault_on_module(uint32_t *words, size_t count)
+static uint64_t number(const char *name)
 {
+    return strtoull(required(name), NULL, 0);
+}
+
+void fault_on_module(Module *module)
+{
+    uint32_t *words = module->words;
+    size_t count = module->count;
     guilty = (setting("FAULT") || setting("SAY")) && holds_all(words, count, required("OPCODE"));
+    if (guilty && fault_is("one-mask")) {
+        guilty = false;
+        plant_on_one_mask(module, (MaskFault){(uint32_t)number("OPCODE"), number("MASK"),
+                                              (uint32_t)number("LANE")});
+    }
     if (!guilty || !(fault_is("wrong") || fault_is("flaky")))
         return;
     guilty = false; /* the rewriting is all that happens to it */
     if (fault_is("flaky") && !flake_is_due(words, count))
         return;
     say();
-    replace_opcode(words, count, (uint32_t)strtoul(required("OPCODE"), NULL, 10),
-                   (uint32_t)strtoul(required("REPLACEMENT"), NULL, 10));
+    replace_opcode(words, count, (uint32_t)number("OPCODE"), (uint32_t)number("REPLACEMENT"));
 }
 
 /* Leaves no core file, and gives a sanitizer no say. */

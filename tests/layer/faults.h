@@ -15,8 +15,11 @@
  *                  wrong          the (first) opcode is rewritten to REPLACEMENT
  *                  flaky          the same, at the 1st, 4th, 7th... compilation of each distinct
  *                                 module, counted over all processes
+ *                  one-mask       the opcode's result, an integer scalar, is inverted in lane LANE
+ *                                 when the active lanes are exactly MASK
  *   STAGE        "compile" or "dispatch" (the default): where the first six faults strike.
  *   REPLACEMENT  An opcode that takes the same operands.
+ *   MASK, LANE   Numbers as C writes them. The mask has up to 64 bits.
  *   SAY          A line to print to stderr when a fault strikes, or in its stead if FAULT is unset.
  *   STATE        A folder for what processes share. lose-once, lose-for-good and flaky need it.
  *
@@ -28,8 +31,8 @@
  * The layer serves one device in a process, and one pipeline at a time, as wavects uses them. */
 #pragma once
 
-#include <stddef.h>
-#include <stdint.h>
+#include "one_mask.h"
+
 #include <vulkan/vulkan_core.h>
 
 /* The value of WAVECTS_LAYER_name, or NULL. */
@@ -37,6 +40,6 @@ const char *setting(const char *name);
 
 VkResult fault_on_new_device(void);
 /* Decides the next pipeline's fate, and may rewrite its module. */
-void fault_on_module(uint32_t *words, size_t count);
+void fault_on_module(Module *module);
 /* `stage` is one of STAGE's values. VK_SUCCESS lets the call go on to the driver. */
 VkResult fault_on_stage(const char *stage);

@@ -92,15 +92,16 @@ static void get_properties2(VkPhysicalDevice physical, VkPhysicalDevicePropertie
 static VkResult create_module(VkDevice device, const VkShaderModuleCreateInfo *info,
                               const VkAllocationCallbacks *allocator, VkShaderModule *module)
 {
-    uint32_t *words = malloc(info->codeSize);
-    if (!words)
+    Module copy = {malloc(info->codeSize), info->codeSize / sizeof *copy.words};
+    if (!copy.words)
         return VK_ERROR_OUT_OF_HOST_MEMORY;
-    memcpy(words, info->pCode, info->codeSize);
-    fault_on_module(words, info->codeSize / sizeof *words);
+    memcpy(copy.words, info->pCode, info->codeSize);
+    fault_on_module(&copy);
     VkShaderModuleCreateInfo altered = *info;
-    altered.pCode = words;
+    altered.pCode = copy.words;
+    altered.codeSize = copy.count * sizeof *copy.words;
     VkResult result = NEXT_OF_DEVICE(vkCreateShaderModule)(device, &altered, allocator, module);
-    free(words);
+    free(copy.words);
     return result;
 }
 

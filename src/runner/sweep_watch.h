@@ -1,0 +1,19 @@
+/* The main process's side of an exhaustive run: it shows the ledger, and keeps it in the results
+ * folder. Each function does nothing if there is no ledger, as at the other depths. */
+#pragma once
+
+#include "report/terminal.h"
+#include "runner/sweep_ledger.h"
+
+typedef struct {
+    SweepLedger *ledger;
+    const char *path;
+    double last_save;
+} SweepWatch;
+
+/* Says what is ahead and, in resuming, takes up what the folder holds. */
+void watch_start(SweepWatch *watch, Terminal *terminal, bool resuming);
+void watch_finish_case(const SweepWatch *watch, const char *name);
+/* Shows progress, and saves it now and then. */
+bool watch_tick(SweepWatch *watch, Terminal *terminal, Error *error);
+bool watch_save(SweepWatch *watch, Error *error);
