@@ -5,4 +5,5 @@ embedded_files += files(
   'amd.yaml',
   'lanes.yaml',
   'exhaustive.yaml',
+  'groups.yaml',
 )

@@ -18,6 +18,13 @@ static inline uint64_t random_bits(Random *random)
     return mixed ^ (mixed >> 31);
 }
 
+/* One of many unrelated streams that `stream` stands for. */
+static inline Random random_fork(Random stream, uint64_t number)
+{
+    stream.state += number * 0xd1342543de82ef95u;
+    return (Random){random_bits(&stream)};
+}
+
 static inline uint32_t random_below(Random *random, uint32_t bound)
 {
     return (uint32_t)(((random_bits(random) >> 32) * bound) >> 32);

@@ -56,7 +56,7 @@ const char *sweep_source(Arena *arena, const Sweep *sweep, const Program *progra
     set_step_names(&writer, placed, &names);
     template_set(&names, "helper",
                  helper ? template_expand(arena, shader_section(arena, helper), &names) : "");
-    template_set(&names, "operation", spell_operation(&writer, placed));
+    template_set(&names, "operation", spell_operation(&writer, placed, 0));
     template_set(&names, "extensions", extension_lines(arena, program->needs));
     template_set(&names, "definitions", definitions(arena, sweep, program));
     template_set(&names, "branches", sweep->branches ? "1" : "0");

@@ -42,10 +42,7 @@ static LaneMask dissenters(const Judge *judge, const Meeting *meeting, LaneMask 
 
 static void add_meeting(Judge *judge, const Meeting *meeting)
 {
-    Gathering *gathering = &judge->gatherings[judge->gathering_count++];
-    gathering->site = meeting->site;
-    gathering->lanes = meeting->lanes;
-    memset(gathering->visit, (int)meeting->visit, sizeof gathering->visit);
+    judge->gatherings[judge->gathering_count++] = gathering_of(meeting);
 }
 
 /* A lane's earliest unclaimed visit to the site with this ballot; MAX_VISITS if there is none. */
@@ -129,6 +126,8 @@ static void gather_site(Judge *judge, unsigned site)
     const Setting *setting = &judge->program->setting;
     const Prediction *prediction = &judge->subgroup.prediction;
     Reconvergence rules = binding_reconvergence(setting);
+    bool promised = setting->flow->sites[site].promise[rules] != PROMISE_NOTHING &&
+                    (!judge->program->splits_lanes || lanes_rejoin(setting, site));
     size_t earlier = judge->gathering_count;
     for (unsigned i = 0; i < prediction->meeting_count; i++) {
         const Meeting *meeting = &prediction->meetings[i];
@@ -137,7 +136,7 @@ static void gather_site(Judge *judge, unsigned site)
         LaneMask ballot = 0, wrong = setting->bare ? 0 : dissenters(judge, meeting, &ballot);
         if (!wrong) {
             add_meeting(judge, meeting);
-        } else if (setting->flow->sites[site].promise[rules] != PROMISE_NOTHING) {
+        } else if (promised) {
             note_ballots(
                 judge, meeting, wrong, ballot,
                 arena_printf(judge->arena, "ballot %s", format_lanes(judge->arena, meeting->lanes)),

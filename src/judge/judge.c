@@ -9,6 +9,7 @@ Judge *judge_start(Arena *arena, const Program *program)
     /* At worst every lane makes every visit alone. */
     judge->gatherings =
         ARENA_NEW(arena, Gathering, program->setting.flow->visit_count * program->geometry.lanes);
+    start_ledgers(judge);
     return judge;
 }
 
@@ -25,6 +26,8 @@ static void judge_subgroup(Judge *judge)
             if (!(placed->step->sites >> gathering->site & 1))
                 continue;
             gather_operands(judge, placed, gathering, &operands);
+            if (placed->step->operation->kind == OPERATION_WORKGROUP)
+                add_other_subgroups(judge, placed, gathering, &operands.tangle);
             check_results(judge, placed, gathering, &operands.tangle);
         }
         check_survivors(judge, placed, &operands);
@@ -32,17 +35,33 @@ static void judge_subgroup(Judge *judge)
     check_pressure(judge);
 }
 
+static void judge_workgroup(Judge *judge, unsigned workgroup)
+{
+    unsigned highest_id = 0, count = check_identities(judge, workgroup, &highest_id);
+    judge->lost_workgroup |= count == 0;
+    if (count == 0)
+        return;
+    /* A workgroup operation's results depend on subgroups yet to come, so ledgers go first. */
+    for (unsigned id = 0; judge->scratch.orderer && id <= highest_id; id++)
+        if (load_subgroup(judge, workgroup, id, count)) {
+            enter_subgroup(judge);
+            close_ledgers(judge, SCOPE_SUBGROUP);
+        }
+    for (unsigned id = 0; id <= highest_id; id++)
+        if (load_subgroup(judge, workgroup, id, count))
+            judge_subgroup(judge);
+    close_ledgers(judge, SCOPE_WORKGROUP);
+}
+
 void judge_chunk(Judge *judge, unsigned chunk, const uint8_t *input, const uint8_t *output)
 {
     judge->chunk = chunk;
     judge->input = input;
     judge->output = output;
-    for (unsigned workgroup = 0; workgroup < judge->program->workgroups; workgroup++) {
-        unsigned highest_id = 0, count = check_identities(judge, workgroup, &highest_id);
-        for (unsigned id = 0; count && id <= highest_id; id++)
-            if (load_subgroup(judge, workgroup, id, count))
-                judge_subgroup(judge);
-    }
+    judge->lost_workgroup = false;
+    for (unsigned workgroup = 0; workgroup < judge->program->workgroups; workgroup++)
+        judge_workgroup(judge, workgroup);
+    close_ledgers(judge, SCOPE_DEVICE);
 }
 
 void judge_finish(Judge *judge, Verdict *verdicts)

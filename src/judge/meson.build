@@ -1,8 +1,10 @@
 sources += files(
+  'cells.c',
   'findings.c',
   'gatherings.c',
   'identity.c',
   'judge.c',
+  'ledger.c',
   'operands.c',
   'regrouping.c',
   'results.c',

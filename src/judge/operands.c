@@ -19,6 +19,7 @@ void load_operands(const Judge *judge, const PlacedStep *placed, Operands *opera
         .argument = operands->argument,
         .subgroup_id = subgroup->id,
         .subgroup_count = subgroup->count,
+        .returned = operands->returned,
     };
     if (inputs[ROLE_OPERAND])
         column_read_lanes(inputs[ROLE_OPERAND]->column, judge->input, first, lanes,
@@ -28,7 +29,8 @@ void load_operands(const Judge *judge, const PlacedStep *placed, Operands *opera
             operands->loaded.at[c][lane] = placed->constant[c];
     if (inputs[ROLE_OTHER])
         column_read_lanes(inputs[ROLE_OTHER]->column, judge->input, first, lanes, &operands->other);
-    for (unsigned lane = 0; step->operation->argument != ARGUMENT_NONE && lane < lanes; lane++)
+    bool argued = inputs[ROLE_ARGUMENT] || step->operation->argument != ARGUMENT_NONE;
+    for (unsigned lane = 0; argued && lane < lanes; lane++)
         operands->argument[lane] =
             inputs[ROLE_ARGUMENT]
                 ? read_word(judge->input, inputs[ROLE_ARGUMENT]->column, first + lane)
@@ -72,6 +74,19 @@ static uint32_t earlier_results(const Judge *judge, const PlacedStep *placed, un
     return sum;
 }
 
+static void read_returned(const Judge *judge, const PlacedStep *placed, const Gathering *gathering,
+                          uint64_t returned[MAX_LANES])
+{
+    const Setting *setting = &judge->program->setting;
+    Column column = setting->bare ? placed->kept : placed->result;
+    FOR_EACH_LANE (lane, gathering->lanes) {
+        unsigned plane =
+            setting->bare ? setting->flow->sites[gathering->site].rank : gathering->visit[lane];
+        returned[lane] =
+            column_read_scalar(column, judge->output, output_index(judge, plane, lane));
+    }
+}
+
 void gather_operands(const Judge *judge, const PlacedStep *placed, const Gathering *gathering,
                      Operands *operands)
 {
@@ -79,6 +94,8 @@ void gather_operands(const Judge *judge, const PlacedStep *placed, const Gatheri
     const Subgroup *subgroup = &judge->subgroup;
     const Origin *origin = placed->step->origin;
     operands->tangle.active = gathering->lanes;
+    if (step_has_cells(placed->step))
+        read_returned(judge, placed, gathering, operands->returned);
     if (!origin->value)
         return;
     LaneValues shared;

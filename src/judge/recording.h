@@ -22,6 +22,35 @@ typedef struct {
     uint8_t visit[MAX_LANES];
 } Gathering;
 
+static inline Gathering gathering_of(const Meeting *meeting)
+{
+    Gathering gathering = {meeting->site, meeting->lanes};
+    memset(gathering.visit, (int)meeting->visit, sizeof gathering.visit);
+    return gathering;
+}
+
+/* One lane's part in an operation that reaches beyond its subgroup. */
+typedef struct {
+    uint64_t operand, result;
+    uint32_t workgroup;
+    uint16_t subgroup;
+    uint8_t lane, site, visit, address;
+} Entry;
+
+/* A step's entries from the current subgroup, workgroup or dispatch, as far as the step reaches. */
+typedef struct {
+    Entry *entries; /* NULL for a lane-wise step */
+    size_t count;
+} Ledger;
+
+/* Each has room for any ledger's entries. */
+typedef struct {
+    Orderer *orderer;
+    const Entry **entries;
+    Access *accesses;
+    uint64_t *values;
+} Scratch;
+
 /* A case's verdict so far. */
 typedef struct {
     Verdict verdict;
@@ -38,7 +67,16 @@ struct Judge {
     Subgroup subgroup;
     Gathering *gatherings;
     size_t gathering_count;
+
+    Ledger *ledgers;     /* one for each step */
+    Scratch scratch;     /* empty if all steps are lane-wise */
+    bool lost_workgroup; /* its ids made no sense, so the chunk's ledgers lack its entries */
 };
+
+static inline Ledger *ledger_of(const Judge *judge, const PlacedStep *placed)
+{
+    return &judge->ledgers[placed - judge->program->steps];
+}
 
 static inline size_t output_index(const Judge *judge, unsigned plane, unsigned lane)
 {
@@ -65,12 +103,27 @@ typedef struct {
     Tangle tangle;
     LaneValues loaded, operand, other;
     uint32_t argument[MAX_LANES];
+    uint64_t returned[MAX_LANES];
 } Operands;
 
 void load_operands(const Judge *judge, const PlacedStep *placed, Operands *operands);
 /* Completes the tangle for these lanes. */
 void gather_operands(const Judge *judge, const PlacedStep *placed, const Gathering *gathering,
                      Operands *operands);
+
+/* ledger.c */
+void start_ledgers(Judge *judge);
+/* Adds the current subgroup's lanes to the ledgers. */
+void enter_subgroup(Judge *judge);
+/* Checks and empties the ledgers that reach this far. */
+void close_ledgers(Judge *judge, Scope scope);
+/* Completes a workgroup operation's tangle from a ledger that holds the whole workgroup. */
+void add_other_subgroups(const Judge *judge, const PlacedStep *placed, const Gathering *gathering,
+                         Tangle *tangle);
+
+/* cells.c. Checks the current subgroup's cells against the step's ledger. It may leave another
+ * subgroup that shares them current. */
+void check_cells(Judge *judge, const PlacedStep *placed);
 
 /* survivors.c. Checks what must be unchanged in the current subgroup. */
 void check_survivors(Judge *judge, const PlacedStep *placed, const Operands *operands);

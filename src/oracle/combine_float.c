@@ -161,7 +161,9 @@ void scan_floats(const Tangle *tangle, LaneMask group, unsigned component, Expec
     Fold fold = {scalar,       .value = identity, .quantum = INFINITY,
                  .growing = 1, .shrinking = 1,    .odd_parts = 1};
     expected->match = MATCH_LEEWAY;
-    if (mode == MODE_EXCLUSIVE && isinf(identity) && !tangle->floats_preserved) {
+    for (size_t i = 0; i < tangle->outside_count; i++)
+        fold_in(&fold, tangle, tangle->outside[i]);
+    if (mode == MODE_EXCLUSIVE && isinf(identity) && !tangle->floats_preserved && !fold.count) {
         expected->advisory[component] |= lane_bit(lanes_first(group));
         expected->advice = "The identity of an exclusive float minimum or maximum is infinite, "
                            "but a driver may assume that there are no infinities unless "

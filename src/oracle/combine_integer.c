@@ -37,6 +37,8 @@ __attribute__((always_inline)) static inline void scan_with(Combiner combiner, c
     uint64_t ones = scalar_all_ones(scalar), sign = order_bias(scalar);
     uint64_t total = combiner_identity(combiner, scalar);
     bool exclusive = tangle->mode.kind == MODE_EXCLUSIVE;
+    for (size_t i = 0; i < tangle->outside_count; i++)
+        total = combine_integers(combiner, sign, total, tangle->outside[i]) & ones;
     FOR_EACH_LANE (lane, group) {
         uint64_t before = total;
         total = combine_integers(combiner, sign, total, in[lane]) & ones;

@@ -1,4 +1,5 @@
 sources += files(
+  'atomic.c',
   'ballot.c',
   'builtin.c',
   'combine_float.c',
@@ -8,6 +9,7 @@ sources += files(
   'hlsl.c',
   'movement.c',
   'scan.c',
+  'serial.c',
   'verdict.c',
   'vote.c',
 )

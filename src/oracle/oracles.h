@@ -4,7 +4,15 @@
 #include "oracle/tangle.h"
 
 /* scan.c */
-OracleFunction expect_scan, expect_amd_scan, expect_partitioned_scan;
+OracleFunction expect_scan, expect_amd_scan, expect_partitioned_scan, expect_workgroup_scan,
+    expect_amd_workgroup_scan;
+/* Whether a workgroup scan in subgroup `own` takes in the operands of subgroup `other`. */
+bool workgroup_scan_includes(Mode mode, unsigned own, unsigned other);
+
+/* atomic.c */
+OracleFunction expect_atomic, expect_appended_slots, expect_consumed_slots;
+/* In place of a slot, from a lane that didn't rejoin the elected one. No counter comes near it. */
+enum { QUEUE_NOT_REJOINED = 0x40000000 };
 
 /* movement.c */
 OracleFunction expect_broadcast, expect_broadcast_first, expect_shuffle, expect_shuffle_xor,

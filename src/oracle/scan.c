@@ -44,7 +44,7 @@ void expect_amd_scan(const Tangle *tangle, Expected *expected)
     Scalar scalar = tangle->type.scalar;
     bool extreme = tangle->combiner == COMBINE_MIN || tangle->combiner == COMBINE_MAX;
     if (tangle->mode.kind != MODE_EXCLUSIVE || !extreme || !scalar_is_integer(scalar) ||
-        scalar_info[scalar].bits >= 32)
+        scalar_info[scalar].bits >= 32 || tangle->outside_count)
         return;
     expected->advice = "The identity of a minimum or maximum should be the type's extreme, but "
                        "SPV_AMD_shader_ballot states it only for 32 and 64 bits.";
@@ -64,4 +64,29 @@ void expect_partitioned_scan(const Tangle *tangle, Expected *expected)
         scan_group(tangle, group, expected);
         rest &= ~group;
     }
+}
+
+bool workgroup_scan_includes(Mode mode, unsigned own, unsigned other)
+{
+    return mode.kind == MODE_REDUCE ? other != own : other < own;
+}
+
+static const char workgroup_rule[] =
+    "A workgroup's reduction or scan combines its active lanes in order of subgroup, then of lane: "
+    "each subgroup's scan (SPIR-V 3.3.24) and the totals that elected lanes shared before a "
+    "barrier (SPIR-V 3.3.20, OpControlBarrier).";
+
+void expect_workgroup_scan(const Tangle *tangle, Expected *expected)
+{
+    /* The totals meet in GLSL's min() and max(), which promise nothing for a NaN. */
+    Tangle unpreserved = *tangle;
+    unpreserved.floats_preserved = false;
+    scan_group(&unpreserved, tangle->active, expected);
+    expected->rule = workgroup_rule;
+}
+
+void expect_amd_workgroup_scan(const Tangle *tangle, Expected *expected)
+{
+    expect_amd_scan(tangle, expected);
+    expected->rule = workgroup_rule;
 }

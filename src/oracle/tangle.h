@@ -55,6 +55,9 @@ typedef struct {
     const LaneValues *other;  /* a second value of the same type, where one is taken */
     const uint32_t *argument; /* each lane's index, distance or key, where one is taken */
     unsigned subgroup_id, subgroup_count;
+    const uint64_t *returned; /* each lane's recorded result, where the order of lanes is open */
+    const uint64_t *outside;  /* other subgroups' operands, which all lanes combine too */
+    size_t outside_count;
 } Tangle;
 
 typedef enum {

@@ -1,5 +1,6 @@
 sources += files(
   'dialect.c',
+  'cell_code.c',
   'execution_mode.c',
   'flow_code.c',
   'frontend.c',

@@ -138,6 +138,15 @@ static void set_input_names(Writer *writer, const PlacedStep *placed, TemplateNa
         template_set(names, "a", input_variable(writer, inputs[ROLE_ARGUMENT]));
 }
 
+static void set_workgroup_names(Writer *writer, const Step *step, TemplateNames *names)
+{
+    static const char *const combinations[] = {
+        [COMBINE_ADD] = "a + b", [COMBINE_MIN] = "min(a, b)", [COMBINE_MAX] = "max(a, b)"};
+    template_set(names, "combine", combinations[step->operation->combiner]);
+    template_set(names, "invocations",
+                 arena_printf(writer->arena, "%u", writer->program->group_invocations));
+}
+
 void set_step_names(Writer *writer, const PlacedStep *placed, TemplateNames *names)
 {
     names->count = 0;
@@ -148,4 +157,8 @@ void set_step_names(Writer *writer, const PlacedStep *placed, TemplateNames *nam
     template_set(names, "v", origin_variable(writer, placed));
     template_set(names, "fed", fed_variable(writer, placed));
     template_set(names, "iteration", spell_iteration(writer));
+    if (placed->step->operation->kind == OPERATION_WORKGROUP)
+        set_workgroup_names(writer, placed->step, names);
+    if (step_has_cells(placed->step))
+        set_cell_names(writer, placed, names);
 }

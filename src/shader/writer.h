@@ -45,7 +45,7 @@ void write_flow(Writer *writer);
 const char *spell_iteration(Writer *writer);
 
 /* step_code.c */
-const char *spell_operation(Writer *writer, const PlacedStep *placed);
+const char *spell_operation(Writer *writer, const PlacedStep *placed, unsigned site);
 void write_before_flow(Writer *writer);
 void write_site(Writer *writer, unsigned site);
 void write_after_flow(Writer *writer);

@@ -2,18 +2,23 @@
 
 #include "suite/mode_name.h"
 
-const char *const axis_keys[AXIS_COUNT] = {"op",         "mode",     "scalar", "width", "flow",
-                                           "operand",    "consumer", "floats", "live",  "opt",
-                                           "reconverge", "record",   "shape",  "size"};
+const char *const axis_keys[AXIS_COUNT] = {
+    "op",   "mode",   "scalar", "width",      "flow",   "operand", "address", "consumer", "floats",
+    "live", "memory", "opt",    "reconverge", "record", "result",  "scope",   "shape",    "size",
+};
 
 /* Axes whose values are a fixed list of words, the default first. */
 static const char *const words[AXIS_COUNT][6] = {
     [AXIS_WIDTH] = {"1", "2", "3", "4", "2x2"},
+    [AXIS_ADDRESS] = {"uniform", "varying", "site"},
     [AXIS_FLOATS] = {"preserved", "relaxed", "nan"},
     [AXIS_LIVE] = {"none", "kept", "pressure"},
+    [AXIS_MEMORY] = {"buffer", "shared"},
     [AXIS_OPT] = {"off", "on"},
     [AXIS_RECONVERGE] = {"default", "subgroup", "maximal"},
     [AXIS_RECORD] = {"ballots", "bare"},
+    [AXIS_RESULT] = {"used", "unused"},
+    [AXIS_SCOPE] = {"workgroup", "subgroup", "device"},
     [AXIS_SIZE] = {"required", "default", "varying", "full"},
 };
 
@@ -28,6 +33,10 @@ static unsigned word_index(Axis axis, const Variant *variant)
         [AXIS_RECONVERGE] = setting->reconvergence,
         [AXIS_RECORD] = setting->bare,
         [AXIS_SIZE] = setting->sizing,
+        [AXIS_ADDRESS] = variant->step.cells.address,
+        [AXIS_MEMORY] = variant->step.cells.memory,
+        [AXIS_RESULT] = variant->step.cells.result_unused,
+        [AXIS_SCOPE] = variant->step.cells.scope,
     };
     return indices[axis];
 }
@@ -55,6 +64,18 @@ static void set_word(Axis axis, unsigned index, Variant *variant)
         break;
     case AXIS_RECORD:
         setting->bare = index;
+        break;
+    case AXIS_ADDRESS:
+        variant->step.cells.address = (Address)index;
+        break;
+    case AXIS_MEMORY:
+        variant->step.cells.memory = (Memory)index;
+        break;
+    case AXIS_RESULT:
+        variant->step.cells.result_unused = index;
+        break;
+    case AXIS_SCOPE:
+        variant->step.cells.scope = (Scope)index;
         break;
     default:
         setting->sizing = (Sizing)index;

@@ -1,6 +1,6 @@
 #include "suite/batch.h"
 
-#include "suite/support.h"
+#include "suite/cells.h"
 
 #include <stdlib.h>
 
@@ -8,9 +8,26 @@
  * The limit is in scalar operations; docs/performance.md has the measurements. */
 enum { WEIGHT_LIMIT = 64, SHADER_COST = 24, BYTES_PER_INVOCATION_LIMIT = 2048 };
 
+/* Every device has this much shared memory (Vulkan, Required Limits). */
+enum { SHARED_BYTES_LIMIT = 16384 };
+/* A driver for CPUs makes a shader with barriers a coroutine, whose price grows faster still. */
+enum { SHARED_CELLS_WEIGHT = 5, WORKGROUP_WEIGHT = 21 };
+
 typedef struct {
-    unsigned weight, bytes, push_words;
+    unsigned weight, bytes, push_words, shared_bytes;
 } Load;
+
+static bool is_workgroup_wide(const Step *step)
+{
+    return step->operation->kind == OPERATION_WORKGROUP;
+}
+
+static unsigned step_weight(const Step *step)
+{
+    if (is_workgroup_wide(step))
+        return WORKGROUP_WEIGHT;
+    return step->cells.memory == MEMORY_SHARED ? SHARED_CELLS_WEIGHT : step->type.width;
+}
 
 static Load case_load(const Case *subject)
 {
@@ -19,9 +36,11 @@ static Load case_load(const Case *subject)
     for (size_t i = 0; i < subject->step_count; i++) {
         const Step *step = &subject->steps[i];
         unsigned sites = (unsigned)__builtin_popcount(step->sites & ((1u << flow->site_count) - 1));
-        load.weight += step->type.width * sites;
+        load.weight += step_weight(step) * sites;
         load.bytes += type_stride(step_result_type(step)) * flow->visit_count;
         load.push_words += step_push_words(step);
+        load.shared_bytes += (unsigned)round_up(
+            cell_shared_bytes(step, shape_most_invocations(subject->setting.shape)), 8);
     }
     return load;
 }
@@ -34,13 +53,16 @@ static bool runs_alone(const Case *subject)
 }
 
 /* Cases that tend to be unsupported together are kept apart from the rest, so that what is left of
- * a batch on a weaker device is still worth a shader. */
+ * a batch on a weaker device is still worth a shader. Workgroup operations on one type
+ * reuse one array, which always fits. */
 static bool can_share(const Case *a, const Case *b)
 {
     const Step *x = &a->steps[0], *y = &b->steps[0];
     return x->family == y->family && setting_equal(&a->setting, &b->setting) &&
            case_needs_whole_subgroups(a) == case_needs_whole_subgroups(b) &&
-           (x->mode.kind == MODE_CLUSTERED) == (y->mode.kind == MODE_CLUSTERED);
+           (x->mode.kind == MODE_CLUSTERED) == (y->mode.kind == MODE_CLUSTERED) &&
+           (!is_workgroup_wide(x) || x->type.scalar == y->type.scalar) &&
+           x->cells.memory == y->cells.memory;
 }
 
 /* Same types side by side share their inputs. Equal keys keep the list's order. */
@@ -94,9 +116,9 @@ static size_t shared_batch_for(Planner *planner, const Case *subject)
     OpenBatch *open = open_batch_for(planner, subject);
     Load own = case_load(subject);
     Load sum = {open->load.weight + own.weight, open->load.bytes + own.bytes,
-                open->load.push_words + own.push_words};
+                open->load.push_words + own.push_words, open->load.shared_bytes + own.shared_bytes};
     bool fits = sum.weight <= WEIGHT_LIMIT && sum.bytes <= BYTES_PER_INVOCATION_LIMIT &&
-                sum.push_words <= PUSH_WORDS;
+                sum.push_words <= PUSH_WORDS && sum.shared_bytes <= SHARED_BYTES_LIMIT;
     if (!fits && open->load.weight)
         *open = (OpenBatch){start_batch(planner), own};
     else

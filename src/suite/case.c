@@ -14,6 +14,12 @@ Reconvergence binding_reconvergence(const Setting *setting)
     return setting->optimized ? RECONVERGE_DEFAULT : setting->reconvergence;
 }
 
+bool lanes_rejoin(const Setting *setting, unsigned site)
+{
+    Reconvergence rules = binding_reconvergence(setting);
+    return rules == RECONVERGE_MAXIMAL || setting->flow->sites[site].uniform[rules];
+}
+
 unsigned step_push_words(const Step *step)
 {
     unsigned words_each = scalar_info[step->type.scalar].bits == 64 ? 2 : 1;
@@ -37,12 +43,24 @@ bool step_has_other(const Step *step)
 
 bool step_loads_argument(const Step *step)
 {
-    return step->operation->argument != ARGUMENT_NONE && step->mode.kind != MODE_CONSTANT;
+    return step->cells.address == ADDRESS_VARYING ||
+           (step->operation->argument != ARGUMENT_NONE && step->mode.kind != MODE_CONSTANT);
+}
+
+bool step_has_cells(const Step *step)
+{
+    return step->operation->access != NULL;
+}
+
+bool step_is_deferred(const Step *step)
+{
+    return step->operation->spelling.begin != NULL;
 }
 
 bool step_feeds(const Step *step)
 {
-    return !step->operation->partial && !scalar_is_float(step->type.scalar);
+    return !step->operation->partial && !scalar_is_float(step->type.scalar) &&
+           !step_is_deferred(step);
 }
 
 bool case_feeds_back(const Case *subject)
@@ -50,6 +68,16 @@ bool case_feeds_back(const Case *subject)
     for (size_t i = 0; i < subject->step_count; i++)
         if (subject->steps[i].origin->feeds_back)
             return true;
+    return false;
+}
+
+bool case_splits_lanes(const Case *subject)
+{
+    for (const Step *step = subject->steps; step < subject->steps + subject->step_count; step++)
+        for (unsigned site = 0; site < subject->setting.flow->site_count; site++)
+            if (step->operation->branches && step->sites >> site & 1 &&
+                !lanes_rejoin(&subject->setting, site))
+                return true;
     return false;
 }
 

@@ -37,6 +37,22 @@ typedef struct {
     bool nan_operands;   /* give NaN to operations that compare; other variants leave it out */
 } Setting;
 
+typedef enum { MEMORY_BUFFER, MEMORY_SHARED } Memory;
+typedef enum { SCOPE_WORKGROUP, SCOPE_SUBGROUP, SCOPE_DEVICE } Scope;
+typedef enum {
+    ADDRESS_UNIFORM, /* one cell */
+    ADDRESS_VARYING, /* each lane's argument chooses among a few */
+    ADDRESS_SITE,    /* the site chooses, so the arms of a branch use different cells */
+} Address;
+
+/* How an atomic operation uses memory. All zero for other operations. */
+typedef struct {
+    Memory memory;
+    Scope scope;
+    Address address;
+    bool result_unused; /* a compiler then needs only a reduction, and no scan */
+} CellUse;
+
 /* One operation as a shader uses it. */
 typedef struct {
     const Family *family;
@@ -47,6 +63,7 @@ typedef struct {
     const Consumer *consumer;
     unsigned sites;     /* a bit for each of the flow's sites that it stands at */
     bool shares_inputs; /* with the first step and others so marked, where op and type agree */
+    CellUse cells;
 } Step;
 
 /* One step's inputs in one trial. A constant operand is that of lane 0 in the first trial. */
@@ -78,14 +95,22 @@ typedef struct {
 bool setting_equal(const Setting *a, const Setting *b);
 /* The reconvergence rules that a driver can be held to. */
 Reconvergence binding_reconvergence(const Setting *setting);
+/* Whether lanes are sure to rejoin after a branch that starts and ends at this site. */
+bool lanes_rejoin(const Setting *setting, unsigned site);
 
 unsigned step_push_words(const Step *step);
 ValueType step_result_type(const Step *step);
 bool step_has_operand(const Step *step);
 bool step_has_other(const Step *step);
 bool step_loads_argument(const Step *step);
+bool step_has_cells(const Step *step);
+/* Whether its results come only after the flow. */
+bool step_is_deferred(const Step *step);
 /* Whether its results go into the sum that `fed` operands mix in: only certain ones can. */
 bool step_feeds(const Step *step);
 bool case_feeds_back(const Case *subject);
+/* Whether a step's own branch may leave lanes apart, which voids what divergent sites are
+ * promised. */
+bool case_splits_lanes(const Case *subject);
 /* Whether its subgroups must all be full. */
 bool case_needs_whole_subgroups(const Case *subject);

@@ -64,6 +64,18 @@ void column_write_lanes(Column column, uint8_t *buffer, size_t first, unsigned l
             store(start + lane * stride, bytes, values->at[component][lane]);
 }
 
+uint64_t column_read_scalar(Column column, const uint8_t *buffer, size_t index)
+{
+    unsigned bytes = scalar_info[column.type.scalar].bytes;
+    return load(buffer + column.offset + index * bytes, bytes);
+}
+
+void column_write_scalar(Column column, uint8_t *buffer, size_t index, uint64_t value)
+{
+    unsigned bytes = scalar_info[column.type.scalar].bytes;
+    store(buffer + column.offset + index * bytes, bytes, value);
+}
+
 bool column_untouched(Column column, const uint8_t *buffer, size_t index)
 {
     unsigned bytes = scalar_info[column.type.scalar].bytes;

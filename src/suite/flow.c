@@ -162,8 +162,10 @@ static Standing after(const FlowNode *node, Standing before, Reconvergence rules
 static void promise_list(Flow *flow, const FlowNode *node, Standing standing, Reconvergence rules)
 {
     for (; node; node = node->next) {
-        if (node->kind == NODE_SITE)
+        if (node->kind == NODE_SITE) {
             flow->sites[node->site].promise[rules] = standing.promise;
+            flow->sites[node->site].uniform[rules] = standing.uniform;
+        }
         for (unsigned arm = 0; arm < node->arm_count; arm++)
             promise_list(flow, node->arms[arm], inside(node, arm, standing, rules), rules);
         standing = after(node, standing, rules);
@@ -178,6 +180,7 @@ bool flow_analyse(Flow *flow, Error *error)
         return false;
     if (flow->site_count == 0)
         return error_set(error, "%u: the flow has no `op`", flow->root ? flow->root->line : 1);
+    flow->all_finish = !list_escapes(flow->root);
     for (Reconvergence rules = 0; rules < RECONVERGE_COUNT; rules++)
         promise_list(flow, flow->root, (Standing){PROMISE_WHOLE, true}, rules);
     return true;

@@ -63,6 +63,7 @@ typedef struct {
     unsigned loop_depth;
     unsigned rank; /* sites in rival arms share a rank, and with it a result variable */
     Promise promise[RECONVERGE_COUNT];
+    bool uniform[RECONVERGE_COUNT]; /* by default over the workgroup, otherwise the subgroup */
 } Site;
 
 /* The name of a flow that belongs to one case. */
@@ -74,7 +75,8 @@ typedef struct {
     /* The rest is set by flow_analyse. */
     Site sites[MAX_SITES];
     unsigned site_count, visit_count, rank_count;
-    unsigned kinds; /* a bit for each NodeKind in the tree */
+    unsigned kinds;  /* a bit for each NodeKind in the tree */
+    bool all_finish; /* no lane returns from main() early */
 } Flow;
 
 static inline bool flow_has(const Flow *flow, NodeKind kind)

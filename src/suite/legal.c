@@ -20,6 +20,35 @@ static bool always_in_loop(const Variant *variant)
     return true;
 }
 
+static bool always_uniform(const Variant *variant)
+{
+    const Flow *flow = variant->setting.flow;
+    for (unsigned i = 0; i < flow->site_count; i++)
+        if (variant->step.sites >> i & 1 && !flow->sites[i].uniform[RECONVERGE_DEFAULT])
+            return false;
+    return true;
+}
+
+/* Each lane comes to each site at most once, and then to the end of main(). */
+static bool is_single_pass(const Flow *flow)
+{
+    return flow->all_finish && flow->visit_count == flow->site_count;
+}
+
+/* A subgroup's part is one scan, so its lanes must come to a site all at once. */
+static bool has_one_part(const Variant *variant)
+{
+    const Flow *flow = variant->setting.flow;
+    return is_single_pass(flow) && !flow_has(flow, NODE_KEYS) &&
+           least_promise(variant) != PROMISE_NOTHING;
+}
+
+static bool splits_lanes(const Variant *variant)
+{
+    return case_splits_lanes(
+        &(Case){.setting = variant->setting, .steps = &variant->step, .step_count = 1});
+}
+
 #define ALLOWS(name, test)                                                                         \
     static bool name(const Variant *variant)                                                       \
     {                                                                                              \
@@ -44,13 +73,27 @@ ALLOWS(consumer_fits_type, HAS_SCALAR(step->consumer->scalars))
 ALLOWS(consumer_is_defined, !step->consumer->crosses_lanes || !operation->partial)
 ALLOWS(floats_matter, !(setting->relaxed_floats || setting->nan_operands) || HAS_SCALAR(FLOATS))
 ALLOWS(nan_matters,
-       !setting->nan_operands || (operation_compares(operation) && !operation->lowered.code))
+       !setting->nan_operands || (operation_compares(operation) && !operation->lowered.code &&
+                                  operation->kind == OPERATION_LANEWISE))
 ALLOWS(nan_arrives, !setting->nan_operands || step->origin->source == SOURCE_LANES)
 ALLOWS(flow_is_whole, !operation->whole_subgroups || least_promise(variant) == PROMISE_WHOLE)
 ALLOWS(shape_is_whole, !operation->whole_subgroups || shape_can_be_whole(setting->shape))
 ALLOWS(shape_is_full, setting->sizing != SIZING_FULL || shape_can_be_whole(setting->shape))
 ALLOWS(bare_is_predicted, !setting->bare || least_promise(variant) != PROMISE_NOTHING)
 ALLOWS(bare_knows_size, !setting->bare || setting->sizing != SIZING_VARYING)
+ALLOWS(address_has_use, step->cells.address == ADDRESS_UNIFORM || step_has_cells(step))
+ALLOWS(memory_has_use, step->cells.memory == MEMORY_BUFFER || step_has_cells(step))
+ALLOWS(scope_has_use, step->cells.scope == SCOPE_WORKGROUP || step_has_cells(step))
+ALLOWS(result_may_go, !step->cells.result_unused || operation->kind == OPERATION_ATOMIC)
+ALLOWS(result_is_raw, !step->consumer->oracle || operation->kind == OPERATION_LANEWISE)
+ALLOWS(counter_is_shared, !operation->branches || step->cells.address != ADDRESS_VARYING)
+ALLOWS(sites_differ, step->cells.address != ADDRESS_SITE || setting->flow->site_count > 1)
+ALLOWS(cells_are_read, step->cells.memory == MEMORY_BUFFER || setting->flow->all_finish)
+ALLOWS(accesses_are_kept, !setting->bare || !step_has_cells(step) || is_single_pass(setting->flow))
+ALLOWS(bare_rejoins, !setting->bare || !splits_lanes(variant))
+ALLOWS(barriers_are_uniform,
+       operation->kind != OPERATION_WORKGROUP || step_is_deferred(step) || always_uniform(variant))
+ALLOWS(parts_are_whole, !step_is_deferred(step) || has_one_part(variant))
 
 #define IN_GLSL (step->family->language == LANGUAGE_GLSL)
 ALLOWS(language_has_origin,
@@ -95,6 +138,24 @@ static const struct {
     {ON(CONSUMER), language_has_consumer, "HLSL has no inclusive scan"},
     {ON(FLOW), language_has_flow, "a case of an HLSL switch can't fall through"},
     {ON(RECONVERGE), language_reconverges, "HLSL can't ask for a kind of reconvergence"},
+    {ON(OP) | ON(ADDRESS), address_has_use, "`address` applies to atomics and queues alone"},
+    {ON(OP) | ON(MEMORY), memory_has_use, "`memory` applies to atomics and queues alone"},
+    {ON(OP) | ON(SCOPE), scope_has_use, "`scope` applies to atomics and queues alone"},
+    {ON(OP) | ON(RESULT), result_may_go, "`result` applies to atomics alone"},
+    {ON(OP) | ON(CONSUMER), result_is_raw, "a consumer needs a result from one subgroup alone"},
+    {ON(OP) | ON(ADDRESS), counter_is_shared, "one elected atomic serves only one counter"},
+    {ON(FLOW) | ON(ADDRESS), sites_differ, "`address-site` needs more than one `op`", true},
+    {ON(FLOW) | ON(MEMORY), cells_are_read,
+     "shared cells are read after a barrier, which a lane that returns would miss"},
+    {ON(OP) | ON(FLOW) | ON(RECORD), accesses_are_kept,
+     "a bare case would lose atomics' results in a loop or at a return"},
+    {ON(OP) | ON(RECORD) | PROMISE_AXES, bare_rejoins,
+     "a bare case needs lanes to rejoin after the operation's own branch"},
+    {ON(OP) | ON(FLOW), barriers_are_uniform,
+     "the operation has barriers, which the whole workgroup must reach together"},
+    {ON(OP) | PROMISE_AXES, parts_are_whole,
+     "the operation ends after the flow, which must have no loop or early return, and must promise "
+     "the active lanes"},
 };
 
 const char *variant_objection(const Variant *variant, AxisSet known, AxisSet changed)
@@ -108,6 +169,7 @@ const char *variant_objection(const Variant *variant, AxisSet known, AxisSet cha
 const char *case_objection(const Case *subject)
 {
     unsigned push_words = 0;
+    bool splits = case_splits_lanes(subject);
     for (size_t s = 0; s < subject->step_count; s++) {
         Variant variant = {subject->setting, subject->steps[s]};
         if (variant.step.family->language != subject->steps[0].family->language)
@@ -117,6 +179,8 @@ const char *case_objection(const Case *subject)
         for (size_t i = 0; i < COUNT_OF(rules); i++)
             if (!rules[i].only_tidies && !rules[i].allows(&variant))
                 return rules[i].objection;
+        if (splits && (variant.step.operation->whole_subgroups || step_is_deferred(&variant.step)))
+            return "an operation needs its lanes together, and another's branch may part them";
         push_words += step_push_words(&variant.step);
     }
     if (subject->step_count == 0)

@@ -96,7 +96,8 @@ static bool choose(Cover *cover, Axis axis, unsigned value)
     return false;
 }
 
-/* The untried value that covers most new pairs with the choices so far; the earliest if tied. */
+/* The untried value that covers most new pairs with the choices so far; the earliest if tied. An
+ * axis with one value has no say, so that adding an axis leaves every other set's cases alone. */
 static unsigned best_value(const Cover *cover, Axis axis, uint64_t tried)
 {
     unsigned best = 0, best_score = 0;
@@ -104,6 +105,7 @@ static unsigned best_value(const Cover *cover, Axis axis, uint64_t tried)
         unsigned score = 1;
         for (Axis other = 0; other < AXIS_COUNT; other++)
             score += (cover->search.known >> other & 1) &&
+                     cover->search.set->axes[other].count > 1 &&
                      !(cover->covered[axis][value][other] >> cover->chosen[other] & 1);
         if (!(tried >> value & 1) && score > best_score) {
             best = value;

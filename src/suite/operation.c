@@ -3,8 +3,9 @@
 #include "suite/operations/families.h"
 
 const Family *const families[] = {
-    &khr_family,  &amd_family,    &vote_family,      &ballot_family,  &shuffle_family,
-    &quad_family, &rotate_family, &partition_family, &builtin_family, &hlsl_family,
+    &khr_family,   &amd_family,    &vote_family,      &ballot_family,  &shuffle_family,
+    &quad_family,  &rotate_family, &partition_family, &builtin_family, &workgroup_family,
+    &queue_family, &atomic_family, &hlsl_family,
 };
 const size_t family_count = COUNT_OF(families);
 
@@ -34,7 +35,7 @@ bool operation_takes_mode(const Operation *operation, Mode mode)
 
 bool operation_only_type(const Operation *operation, ValueType *type)
 {
-    if (operation->data == DATA_NONE) {
+    if (!operation->scalars) {
         *type = (ValueType){SCALAR_U32, 1, false};
         return true;
     }
@@ -46,13 +47,12 @@ bool operation_only_type(const Operation *operation, ValueType *type)
 
 bool operation_takes_scalar(const Operation *operation, Scalar scalar)
 {
-    return operation->data == DATA_NONE ? scalar == SCALAR_U32
-                                        : operation->scalars & SCALAR_BIT(scalar);
+    return operation->scalars ? operation->scalars & SCALAR_BIT(scalar) : scalar == SCALAR_U32;
 }
 
 bool operation_takes_width(const Operation *operation, ValueType type)
 {
-    unsigned only = operation->data == DATA_NONE ? 1 : operation->only_width;
+    unsigned only = operation->scalars ? operation->only_width : 1;
     return only ? only == type.width && !type.matrix : !type.matrix || operation->translation;
 }
 

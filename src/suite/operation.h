@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/caps.h"
-#include "oracle/tangle.h"
+#include "oracle/serial.h"
 
 typedef uint32_t ScalarSet;
 #define SCALAR_BIT(scalar) ((ScalarSet)1 << (scalar))
@@ -57,9 +57,20 @@ typedef enum { RESULT_SAME, RESULT_BOOL, RESULT_BOOLS, RESULT_UINT, RESULT_BALLO
 typedef struct {
     const char *code;
     FeatureSet needs;
-    const char *helper; /* "FILE#SECTION" in shaders/, placed before main() */
+    const char *helper; /* each "FILE#SECTION" in shaders/ is placed before main() */
     bool by_component;  /* `code` takes one scalar at a time */
+    /* If set, only this runs at the site, and gives a ${function}_part. After the flow, every
+     * invocation runs `code` on that ${part}, or on ${function}_idle if it never got there. */
+    const char *begin;
 } Spelling;
+
+/* Who bears on a lane's result. */
+typedef enum {
+    OPERATION_LANEWISE,  /* the lanes that run it together */
+    OPERATION_WORKGROUP, /* the whole workgroup, through barriers */
+    OPERATION_ATOMIC,    /* all who use the same memory cell (suite/cells.h) */
+    OPERATION_QUEUE,     /* the same, and the cell is a counter */
+} OperationKind;
 
 typedef struct {
     const char *name;
@@ -82,6 +93,9 @@ typedef struct {
     bool takes_other;     /* ${y}, equal in all lanes */
     bool partial;         /* some lanes' integer results may be undefined */
     bool whole_subgroups; /* undefined unless full subgroups reach it in uniform control flow */
+    bool branches;        /* its code has a divergent branch, after which lanes must rejoin */
+    OperationKind kind;
+    AccessFunction *access; /* what it does to its memory cell */
 } Operation;
 
 typedef enum { LANGUAGE_GLSL, LANGUAGE_HLSL, LANGUAGE_COUNT } Language;
@@ -110,6 +124,6 @@ static inline bool operation_compares(const Operation *operation)
 bool operation_takes_mode(const Operation *operation, Mode mode);
 bool operation_takes_scalar(const Operation *operation, Scalar scalar);
 bool operation_takes_width(const Operation *operation, ValueType type);
-/* True if it takes just one type, which is stored. One without an operand counts as taking u32. */
+/* True if it takes just one type, which is stored. One that names none counts as taking u32. */
 bool operation_only_type(const Operation *operation, ValueType *type);
 ValueType result_type(ResultKind result, ValueType operand);

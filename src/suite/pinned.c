@@ -125,5 +125,7 @@ const char *pinned_objection(const Case *subject)
 
 bool axis_is_setting(Axis axis)
 {
-    return axis >= FIRST_KEYED_AXIS && axis != AXIS_CONSUMER;
+    const AxisSet of_steps = AXIS_BIT(AXIS_ADDRESS) | AXIS_BIT(AXIS_CONSUMER) |
+                             AXIS_BIT(AXIS_MEMORY) | AXIS_BIT(AXIS_RESULT) | AXIS_BIT(AXIS_SCOPE);
+    return axis >= FIRST_KEYED_AXIS && !(of_steps & AXIS_BIT(axis));
 }

@@ -5,7 +5,7 @@
 #include "suite/pinned.h"
 #include "suite/trial_file.h"
 
-#define STEP_KEYS "op mode type operand consumer sites share"
+#define STEP_KEYS "op mode type operand address consumer memory result scope sites share"
 
 enum { LONGEST_PINNED_NAME = 100 };
 
@@ -114,10 +114,11 @@ static bool read_step(Reader *reader, const Yaml *map, Step *step)
 {
     Variant variant;
     if (!read_operation(reader, map, &variant) ||
-        !read_optional_axis(reader, map, AXIS_MODE, &variant) ||
-        !read_optional_axis(reader, map, AXIS_OPERAND, &variant) ||
-        !read_optional_axis(reader, map, AXIS_CONSUMER, &variant))
+        !read_optional_axis(reader, map, AXIS_MODE, &variant))
         return false;
+    for (Axis axis = AXIS_OPERAND; axis < AXIS_COUNT; axis++)
+        if (!axis_is_setting(axis) && !read_optional_axis(reader, map, axis, &variant))
+            return false;
     *step = variant.step;
     const Yaml *type = yaml_get(map, "type"), *share = yaml_get(map, "share");
     uint64_t shares = 0;

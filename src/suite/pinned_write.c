@@ -145,10 +145,11 @@ static void add_step(Block *block, const Case *owner, const Step *step)
     text_printf(start_key(block, "op"), " %s.%s", step->family->name, step->operation->name);
     if (step->operation->modes)
         add_word(block, "mode", mode_name(step->mode, mode));
-    if (step_has_operand(step))
+    if (step->operation->scalars)
         add_word(block, "type", type_name(step->type, type));
-    add_unusual_axis(block, AXIS_OPERAND, &(Variant){owner->setting, *step});
-    add_unusual_axis(block, AXIS_CONSUMER, &(Variant){owner->setting, *step});
+    for (Axis axis = AXIS_OPERAND; axis < AXIS_COUNT; axis++)
+        if (!axis_is_setting(axis))
+            add_unusual_axis(block, axis, &(Variant){owner->setting, *step});
     unsigned every_site = (1u << owner->setting.flow->site_count) - 1;
     if (every_site & ~step->sites)
         add_members(start_key(block, "sites"), step->sites & every_site, false);

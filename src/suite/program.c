@@ -1,5 +1,6 @@
 #include "suite/program.h"
 
+#include "suite/cells.h"
 #include "suite/mode_name.h"
 #include "suite/values.h"
 
@@ -135,6 +136,11 @@ static PlacedStep *place_step(Planner *planner, size_t case_index, size_t step_i
         placed->kept = add_output(program, step_result_type(step), flow->rank_count);
     if (step_keeps_operand(program, step))
         placed->kept_operand = add_output(program, step->type, 1);
+    if (step_has_cells(step)) {
+        placed->cells = add_column(&program->output_bytes, step->type, cell_count(program, step));
+        placed->cell_stream =
+            random_stream(program->stream.state + step_index, step->operation->name);
+    }
     return placed;
 }
 
@@ -149,6 +155,7 @@ static void place_steps(Planner *planner)
     unsigned push_words = 0;
     for (size_t i = 0; i < program->batch.count; i++) {
         program->needs |= case_needs(program->batch.items[i], program->caps);
+        program->splits_lanes |= case_splits_lanes(program->batch.items[i]);
         for (size_t s = 0; s < program->batch.items[i]->step_count; s++) {
             PlacedStep *placed = place_step(planner, i, s);
             if (placed->step->origin->source == SOURCE_PUSH)

@@ -25,6 +25,8 @@ void column_read_lanes(Column column, const uint8_t *buffer, size_t first, unsig
                        LaneValues *values);
 void column_write_lanes(Column column, uint8_t *buffer, size_t first, unsigned lanes,
                         const LaneValues *values);
+uint64_t column_read_scalar(Column column, const uint8_t *buffer, size_t index);
+void column_write_scalar(Column column, uint8_t *buffer, size_t index, uint64_t value);
 bool column_untouched(Column column, const uint8_t *buffer, size_t index);
 
 typedef enum { ROLE_OPERAND, ROLE_OTHER, ROLE_ARGUMENT, ROLE_COUNT } Role;
@@ -49,6 +51,8 @@ typedef struct {
     Column result;       /* by visit; absent when bare */
     Column kept;         /* by rank; present when results leave the flow in variables */
     Column kept_operand; /* present when step_keeps_operand */
+    Column cells;        /* present when step_has_cells */
+    Random cell_stream;
 } PlacedStep;
 
 typedef struct {
@@ -57,6 +61,7 @@ typedef struct {
     const DeviceCaps *caps;
     Geometry geometry;
     FeatureSet needs;
+    bool splits_lanes; /* one of its cases does */
 
     unsigned group_invocations; /* in a workgroup */
     unsigned group_trials;

@@ -2,17 +2,12 @@
  * so a case gets the same data whatever else is in its batch. */
 #include "suite/program.h"
 
+#include "suite/cells.h"
 #include "suite/values.h"
-
-static Random trial_random(Random stream, size_t number)
-{
-    stream.state += number * 0xd1342543de82ef95u;
-    return (Random){random_bits(&stream)};
-}
 
 static void make_trial(const Program *program, size_t number, unsigned workgroup, Trial *trial)
 {
-    Random random = trial_random(program->stream, number);
+    Random random = random_fork(program->stream, number);
     unsigned lanes = program->geometry.lanes;
     size_t full = MAX(program->group_invocations / lanes, 1u);
     size_t place = number % program->group_trials;
@@ -57,7 +52,7 @@ static void fill_generated(const Program *program, size_t number, unsigned slot,
     write_words(program, program->control, slot, trial.control, input);
     for (size_t i = 0; i < program->input_count; i++) {
         const Input *column = &program->inputs[i];
-        Random random = trial_random(column->stream, number);
+        Random random = random_fork(column->stream, number);
         if (column->role == ROLE_OPERAND)
             make_operands(&random, column->step, &trial, &values.operand);
         else if (column->role == ROLE_OTHER)
@@ -87,9 +82,18 @@ void program_fill_input(const Program *program, unsigned chunk, uint8_t *input)
             program, (size_t)chunk * program->trials + slot, slot, input);
 }
 
+static void fill_cells(const Program *program, const PlacedStep *placed, uint8_t *output)
+{
+    size_t count = step_has_cells(placed->step) ? cell_count(program, placed->step) : 0;
+    for (size_t i = 0; i < count; i++)
+        column_write_scalar(placed->cells, output, i, cell_first_value(placed, i));
+}
+
 void program_fill_output(const Program *program, uint8_t *output)
 {
     memset(output, SENTINEL_BYTE, program->output_bytes);
+    for (size_t i = 0; i < program->step_count; i++)
+        fill_cells(program, &program->steps[i], output);
     if (program->setting.live != LIVE_PRESSURE)
         return;
     for (size_t i = 0; i < (size_t)PRESSURE_WORDS * program->invocations; i++)

@@ -1,5 +1,6 @@
 #include "suite/shape.h"
 
+#include "base/lanes.h"
 #include "base/text.h"
 
 #include <ctype.h>
@@ -7,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LARGEST_EXTENT = 1024 };
+enum { LARGEST_EXTENT = 1024, DEFAULT_SUBGROUPS = 4 };
 
 /* 0 if there is no number from 1 to LARGEST_EXTENT. */
 static unsigned take_extent(const char **text)
@@ -85,6 +86,14 @@ bool shape_can_be_whole(Shape shape)
     return shape.kind != SHAPE_FIXED && shape.extra == 0;
 }
 
+unsigned shape_most_invocations(Shape shape)
+{
+    if (shape.kind == SHAPE_DEFAULT)
+        return DEFAULT_SUBGROUPS * MAX_LANES;
+    unsigned fixed = shape.extent[0] * shape.extent[1] * shape.extent[2];
+    return shape.kind == SHAPE_FIXED ? MIN(fixed, (unsigned)LARGEST_EXTENT) : LARGEST_EXTENT;
+}
+
 static unsigned invocation_limit(const DeviceCaps *caps, unsigned subgroup_size)
 {
     unsigned limit = MIN(caps->max_invocations, (unsigned)LARGEST_EXTENT);
@@ -105,8 +114,9 @@ bool shape_resolve(Shape shape, const DeviceCaps *caps, unsigned subgroup_size, 
     else if (shape.kind == SHAPE_RELATIVE)
         local_size[0] = (unsigned)MAX((int)(shape.subgroups * subgroup_size) + shape.extra, 0);
     else
-        local_size[0] =
-            shape.kind == SHAPE_LARGEST ? widest : MIN(4 * subgroup_size, widest) - missing;
+        local_size[0] = shape.kind == SHAPE_LARGEST
+                            ? widest
+                            : MIN(DEFAULT_SUBGROUPS * subgroup_size, widest) - missing;
     for (unsigned axis = 0; axis < 3; axis++)
         if (local_size[axis] == 0 || local_size[axis] > caps->max_local_size[axis])
             return false;

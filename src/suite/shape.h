@@ -20,6 +20,8 @@ const char *shape_name(Shape shape, char name[SHAPE_NAME_SIZE]);
 bool shape_equal(Shape a, Shape b);
 /* Whether it can be made of whole subgroups at every size. */
 bool shape_can_be_whole(Shape shape);
+/* An upper bound for any device. */
+unsigned shape_most_invocations(Shape shape);
 
 /* The local size on a device; false if the device has no such workgroup. */
 bool shape_resolve(Shape shape, const DeviceCaps *caps, unsigned subgroup_size, bool whole,

@@ -1,5 +1,7 @@
 #include "suite/support.h"
 
+#include "suite/cells.h"
+
 bool case_geometry(const Case *subject, const DeviceCaps *caps, unsigned size, Geometry *geometry)
 {
     Sizing sizing = subject->setting.sizing;
@@ -57,6 +59,9 @@ FeatureSet step_needs(const Step *step, const Spelling *spelling)
         needs |= operation->dynamic_needs;
     if (operation->whole_subgroups && spelling != &operation->lowered)
         needs |= NEEDS(FULL_SUBGROUPS);
+    if (step_has_cells(step) && scalar_info[step->type.scalar].bits == 64)
+        needs |=
+            step->cells.memory == MEMORY_SHARED ? NEEDS(SHARED_ATOMIC64) : NEEDS(BUFFER_ATOMIC64);
     return needs;
 }
 
@@ -116,12 +121,26 @@ static unsigned pinned_least_size(const Case *subject, size_t index, unsigned la
     const Step *step = &subject->steps[index];
     ArgumentKind kind = step->operation->argument;
     unsigned least = 1;
-    if (!step_loads_argument(step) || kind == ARGUMENT_SAME_DISTANCE || kind == ARGUMENT_KEY)
+    if (!step_loads_argument(step) || step_has_cells(step) || kind == ARGUMENT_SAME_DISTANCE ||
+        kind == ARGUMENT_KEY)
         return least;
     for (size_t t = 0; t < subject->pinned_count; t++)
         for (unsigned lane = 0; lane < lanes; lane++)
             least = MAX(least, subject->pinned[t].inputs[index].argument[lane] + 1);
     return least;
+}
+
+/* A workgroup operation has a total and a flag for each invocation. */
+static size_t case_shared_bytes(const Case *subject, const unsigned local_size[3])
+{
+    unsigned invocations = local_size[0] * local_size[1] * local_size[2];
+    size_t bytes = 0;
+    for (const Step *step = subject->steps; step < subject->steps + subject->step_count; step++) {
+        bytes += round_up(cell_shared_bytes(step, invocations), 8);
+        if (step->operation->kind == OPERATION_WORKGROUP)
+            bytes += round_up(invocations * (type_stride(step->type) + sizeof(uint32_t)), 8);
+    }
+    return bytes;
 }
 
 const char *case_unsupported(Arena *arena, const Case *subject, const DeviceCaps *caps,
@@ -133,6 +152,8 @@ const char *case_unsupported(Arena *arena, const Case *subject, const DeviceCaps
     Geometry geometry;
     if (!case_geometry(subject, caps, size, &geometry))
         return "needs a workgroup of a size that the device doesn't allow";
+    if (case_shared_bytes(subject, geometry.local_size) > caps->max_shared_bytes)
+        return "needs a larger maxComputeSharedMemorySize";
     for (size_t i = 0; i < subject->step_count; i++)
         if (step_least_size(&subject->steps[i]) > geometry.least_size ||
             pinned_least_size(subject, i, geometry.lanes) > geometry.least_size)

@@ -12,12 +12,12 @@
     }
 
 static const Operation rows[] = {
-    SCAN("add", "Add", COMBINE_ADD, true, 264, 264, 265),
-    SCAN("min", "Min", COMBINE_MIN, true, 268, 267, 266),
-    SCAN("max", "Max", COMBINE_MAX, true, 271, 270, 269),
-    SCAN("add-nonuniform", "Add", COMBINE_ADD, false, 5000, 5000, 5001),
-    SCAN("min-nonuniform", "Min", COMBINE_MIN, false, 5004, 5003, 5002),
-    SCAN("max-nonuniform", "Max", COMBINE_MAX, false, 5007, 5006, 5005),
+    SCAN("add", "Add", COMBINE_ADD, true, AMD_ADD),
+    SCAN("min", "Min", COMBINE_MIN, true, AMD_MIN),
+    SCAN("max", "Max", COMBINE_MAX, true, AMD_MAX),
+    SCAN("add-nonuniform", "Add", COMBINE_ADD, false, AMD_ADD_NONUNIFORM),
+    SCAN("min-nonuniform", "Min", COMBINE_MIN, false, AMD_MIN_NONUNIFORM),
+    SCAN("max-nonuniform", "Max", COMBINE_MAX, false, AMD_MAX_NONUNIFORM),
     {"swizzle",
      {"${function}(${x}, uvec4(${numbers}))", NEEDS(AMD_BALLOT), "amd.glsl#swizzle"},
      expect_amd_swizzle,

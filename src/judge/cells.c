@@ -1,0 +1,212 @@
+/* Holds each memory cell's first and last value against the accesses in a ledger. */
+#include "judge/recording.h"
+
+#include "base/text.h"
+#include "oracle/oracles.h"
+#include "suite/cells.h"
+
+typedef struct {
+    Judge *judge;
+    const PlacedStep *placed;
+    unsigned address;
+    History history;
+    const Entry **entries; /* one for each access */
+    Ordering ordering;
+    size_t culprit; /* the access to show */
+} Cell;
+
+static const char *format_value(const Cell *cell, uint64_t value)
+{
+    const Step *step = cell->placed->step;
+    char text[SCALAR_TEXT_SIZE];
+    return arena_strdup(
+        cell->judge->arena,
+        scalar_format(step->type.scalar, value, step->operation->combiner >= COMBINE_AND, text));
+}
+
+static const char *format_access(const Cell *cell, uint64_t result, uint64_t left)
+{
+    return arena_printf(cell->judge->arena, "%s, leaving %s", format_value(cell, result),
+                        format_value(cell, left));
+}
+
+static bool is_stray(const Cell *cell, size_t i)
+{
+    return cell->ordering.stray && cell->ordering.stray[i];
+}
+
+static bool is_beside_culprit(const Cell *cell, size_t i)
+{
+    const Entry *a = cell->entries[i], *b = cell->entries[cell->culprit];
+    return a->workgroup == b->workgroup && a->subgroup == b->subgroup && a->visit == b->visit;
+}
+
+static void fill_row(const Cell *cell, size_t i, LaneRow *row)
+{
+    Arena *arena = cell->judge->arena;
+    const Entry *entry = cell->entries[i];
+    Access access = cell->history.accesses[i];
+    uint64_t unclaimed = cell->ordering.unclaimed;
+    if (step_has_operand(cell->placed->step))
+        row->input = format_value(cell, entry->operand);
+    if (cell->placed->step->cells.result_unused) {
+        row->expected = arena_printf(arena, "%s in the end", format_value(cell, unclaimed));
+        row->actual = arena_printf(arena, "%s in the end", format_value(cell, cell->history.last));
+        return;
+    }
+    row->expected = row->actual = format_access(cell, entry->result, access.left);
+    if (is_stray(cell, i)) {
+        uint64_t ones = scalar_all_ones(cell->placed->step->type.scalar);
+        row->expected =
+            arena_printf(arena, "an unclaimed value, such as %s",
+                         format_value(cell, (unclaimed + entry->result - access.found) & ones));
+    } else if (row->wrong) {
+        row->actual = format_access(cell, entry->result, cell->history.last);
+    }
+}
+
+static const char *format_story(const Cell *cell)
+{
+    Judge *judge = cell->judge;
+    const Step *step = cell->placed->step;
+    Text text = {0};
+    if (cell->history.count) {
+        const Entry *entry = cell->entries[cell->culprit];
+        text_printf(&text, "%s, ", format_place(judge, entry->site, entry->visit));
+    }
+    if (judge->program->batch.items[cell->placed->case_index]->step_count > 1)
+        text_printf(&text, "%s.%s, ", step->family->name, step->operation->name);
+    text_printf(&text, "cell %u, which went from %s to %s in %zu access%s", cell->address,
+                format_value(cell, cell->history.first), format_value(cell, cell->history.last),
+                cell->history.count, cell->history.count == 1 ? "" : "es");
+    return text_finish(&text, judge->arena);
+}
+
+/* Shows the lanes that used the cell together with the culprit. */
+static void explain(const Cell *cell, Status status, const char *rule)
+{
+    Judge *judge = cell->judge;
+    Finding finding = {status, rule, 0, cell->history.count ? 0 : judge->subgroup.present};
+    for (size_t i = 0; i < cell->history.count; i++) {
+        if (!is_beside_culprit(cell, i))
+            continue;
+        LaneMask lane = lane_bit(cell->entries[i]->lane);
+        finding.active |= lane;
+        finding.wrong |=
+            !cell->ordering.stray || is_stray(cell, i) || i == cell->culprit ? lane : 0;
+    }
+    if (cell->history.count) {
+        const Entry *culprit = cell->entries[cell->culprit];
+        load_subgroup(judge, culprit->workgroup, culprit->subgroup, judge->subgroup.count);
+    }
+    Evidence *evidence = note_finding(judge, cell->placed->case_index, finding);
+    if (!evidence)
+        return;
+    evidence->where = format_story(cell);
+    for (size_t i = 0; i < cell->history.count; i++)
+        if (is_beside_culprit(cell, i)) {
+            LaneMask earlier = judge->subgroup.present & lanes_below(cell->entries[i]->lane);
+            fill_row(cell, i, &evidence->rows[lanes_count(earlier)]);
+        }
+}
+
+/* The first stray access; failing that, the last whose value never reached the cell. */
+static size_t find_culprit(const Cell *cell)
+{
+    size_t culprit = 0;
+    for (size_t i = 0; i < cell->history.count; i++) {
+        if (is_stray(cell, i))
+            return i;
+        if (cell->history.accesses[i].left == cell->ordering.unclaimed)
+            culprit = i;
+    }
+    return culprit;
+}
+
+/* Lanes that stayed apart after the elected lane's branch never learnt their slots. */
+static bool check_rejoining(Cell *cell)
+{
+    for (size_t i = 0; cell->placed->step->operation->branches && i < cell->history.count; i++) {
+        if (cell->entries[i]->result != QUEUE_NOT_REJOINED)
+            continue;
+        cell->culprit = i;
+        if (lanes_rejoin(&cell->judge->program->setting, cell->entries[i]->site))
+            explain(cell, STATUS_FAIL,
+                    "Lanes rejoin after a branch in uniform flow, and after any branch under "
+                    "maximal reconvergence (SPIR-V 2.2.5; SPV_KHR_maximal_reconvergence).");
+        else
+            explain(cell, STATUS_WARN,
+                    "The lanes did not rejoin after the elected lane's branch. Divergent flow "
+                    "allows that (SPIR-V 2.2.5), but it breaks the usual way to append.");
+        return false;
+    }
+    return true;
+}
+
+/* Where nothing is promised, lanes may join or part between the count and the election. */
+static bool may_regroup(const Cell *cell)
+{
+    const Setting *setting = &cell->judge->program->setting;
+    Reconvergence rules = binding_reconvergence(setting);
+    for (size_t i = 0; cell->placed->step->operation->branches && i < cell->history.count; i++)
+        if (setting->flow->sites[cell->entries[i]->site].promise[rules] == PROMISE_NOTHING)
+            return true;
+    return false;
+}
+
+static void check_cell(Cell *cell)
+{
+    const Step *step = cell->placed->step;
+    const Operation *operation = step->operation;
+    const Scratch *scratch = &cell->judge->scratch;
+    if (!check_rejoining(cell))
+        return;
+    if (step->cells.result_unused) {
+        cell->ordering.unclaimed =
+            possible_last_value(operation->access, step->type.scalar, operation->combiner,
+                                cell->history, scratch->values);
+        cell->ordering.explained = cell->ordering.unclaimed == cell->history.last;
+    } else {
+        cell->ordering = find_order(scratch->orderer, cell->history);
+    }
+    if (cell->ordering.explained)
+        return;
+    cell->culprit = find_culprit(cell);
+    if (may_regroup(cell))
+        explain(cell, STATUS_WARN,
+                "A queue skipped or repeated a slot, in a flow where lanes may regroup between one "
+                "subgroup operation and the next (SPIR-V 2.2.5; SPV_KHR_maximal_reconvergence).");
+    else
+        explain(cell, STATUS_FAIL, operation->kind == OPERATION_QUEUE ? queue_rule : serial_rule);
+}
+
+static void read_history(Cell *cell, size_t index)
+{
+    const Step *step = cell->placed->step;
+    const Scratch *scratch = &cell->judge->scratch;
+    const Ledger *ledger = ledger_of(cell->judge, cell->placed);
+    size_t count = 0;
+    for (const Entry *entry = ledger->entries; entry < ledger->entries + ledger->count; entry++) {
+        if (entry->address != cell->address)
+            continue;
+        scratch->entries[count] = entry;
+        scratch->values[count] = entry->operand;
+        scratch->accesses[count++] = step->operation->access(
+            step->type.scalar, step->operation->combiner, entry->operand, entry->result);
+    }
+    cell->entries = scratch->entries;
+    cell->history = (History){cell_first_value(cell->placed, index),
+                              column_read_scalar(cell->placed->cells, cell->judge->output, index),
+                              scratch->accesses, count};
+}
+
+void check_cells(Judge *judge, const PlacedStep *placed)
+{
+    size_t first =
+        first_cell(judge->program, placed->step, judge->subgroup.workgroup, judge->subgroup.id);
+    for (unsigned address = 0; address < step_addresses(placed->step); address++) {
+        Cell cell = {judge, placed, address};
+        read_history(&cell, first + address);
+        check_cell(&cell);
+    }
+}
