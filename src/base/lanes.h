@@ -44,10 +44,15 @@ static inline unsigned lanes_last(LaneMask lanes)
                                   : 63 - __builtin_clzll((uint64_t)lanes));
 }
 
-/* Declares `lane` and runs the next statement for each member, lowest first. */
+/* Declares `lane` and runs the next statement for each member, lowest first. It works on 64
+ * bits at a time, which is much the faster. `break` would act as `continue`. */
 // NOLINTBEGIN(bugprone-macro-parentheses): `lane` is a name being declared
 #define FOR_EACH_LANE(lane, lanes)                                                                 \
-    for (LaneMask lane##_rest = (lanes); lane##_rest; lane##_rest &= lane##_rest - 1)              \
-        for (unsigned lane = lanes_first(lane##_rest), lane##_once = 1; lane##_once;               \
-             lane##_once = 0)
+    for (LaneMask lane##_all = (lanes), lane##_base = 0; lane##_all;                               \
+         lane##_all >>= 64, lane##_base = 64)                                                      \
+        for (uint64_t lane##_rest = (uint64_t)lane##_all; lane##_rest;                             \
+             lane##_rest &= lane##_rest - 1)                                                       \
+            for (unsigned lane = (unsigned)lane##_base + (unsigned)__builtin_ctzll(lane##_rest),   \
+                          lane##_once = 1;                                                         \
+                 lane##_once; lane##_once = 0)
 // NOLINTEND(bugprone-macro-parentheses)

@@ -48,11 +48,6 @@ bool type_parse(const char *name, ValueType *type)
     return false;
 }
 
-unsigned type_stride(ValueType type)
-{
-    return scalar_info[type.scalar].bytes * (type.width == 3 ? 4 : type.width);
-}
-
 double half_to_double(uint16_t bits)
 {
     uint64_t exponent = (bits >> 10) & 31u, fraction = bits & 1023u;

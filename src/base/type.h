@@ -46,7 +46,10 @@ typedef struct {
 const char *type_name(ValueType type, char name[TYPE_NAME_SIZE]);
 bool type_parse(const char *name, ValueType *type);
 /* The array stride under std430. */
-unsigned type_stride(ValueType type);
+static inline unsigned type_stride(ValueType type)
+{
+    return scalar_info[type.scalar].bytes * (type.width == 3 ? 4 : type.width);
+}
 
 static inline bool type_equal(ValueType a, ValueType b)
 {

@@ -102,13 +102,13 @@ static void check_absentees(Judge *judge, unsigned site_number)
     for (unsigned visit = site->first_visit; visit < site->first_visit + site->visit_count;
          visit++) {
         Meeting meeting = {site_number, visit, subgroup->prediction.visitors[visit]};
-        FOR_EACH_LANE (lane, subgroup->present & ~meeting.lanes)
-            if (!column_untouched(judge->program->before, judge->output,
-                                  output_index(judge, visit, lane)))
-                note_ballots(judge, &meeting, lane_bit(lane),
-                             read_ballot(judge, judge->program->before, visit, lane), "not here",
-                             "An invocation runs only the path that its own conditions choose "
-                             "(SPIR-V 2.11, Structured Control Flow).");
+        Column ballots = plane_of(judge, judge->program->before, visit);
+        FOR_EACH_LANE (lane, column_touched(ballots, judge->output, subgroup->invocation,
+                                            subgroup->present & ~meeting.lanes))
+            note_ballots(judge, &meeting, lane_bit(lane),
+                         read_ballot(judge, judge->program->before, visit, lane), "not here",
+                         "An invocation runs only the path that its own conditions choose "
+                         "(SPIR-V 2.11, Structured Control Flow).");
     }
 }
 

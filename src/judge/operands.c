@@ -42,7 +42,7 @@ static uint32_t recorded_word(const Judge *judge, const PlacedStep *placed, unsi
                               unsigned lane)
 {
     LaneValues result;
-    column_read(placed->result, judge->output, output_index(judge, visit, lane), &result, 0);
+    column_read_lanes(placed->result, judge->output, output_index(judge, visit, lane), 1, &result);
     Scalar scalar = placed->result.type.scalar;
     bool extends = scalar_info[scalar].kind == KIND_SIGNED;
     return (uint32_t)(extends ? (uint64_t)scalar_to_signed(scalar, result.at[0][0])

@@ -83,6 +83,13 @@ static inline size_t output_index(const Judge *judge, unsigned plane, unsigned l
     return (size_t)plane * judge->program->invocations + judge->subgroup.invocation[lane];
 }
 
+/* One plane of an output, as a column that Subgroup.invocation indexes. */
+static inline Column plane_of(const Judge *judge, Column column, unsigned plane)
+{
+    column.offset += (size_t)plane * judge->program->invocations * type_stride(column.type);
+    return column;
+}
+
 static inline uint32_t read_word(const uint8_t *buffer, Column column, size_t index)
 {
     uint32_t word;

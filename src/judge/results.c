@@ -115,9 +115,10 @@ static void compare_column(Check *check, Column column, LaneMask lanes, const ui
 {
     const Judge *judge = check->judge;
     check->recorded = lanes;
+    uint32_t indices[MAX_LANES];
     FOR_EACH_LANE (lane, lanes)
-        column_read(column, judge->output, output_index(judge, planes[lane], lane), &check->actual,
-                    lane);
+        indices[lane] = (uint32_t)output_index(judge, planes[lane], lane);
+    column_gather(column, judge->output, indices, lanes, &check->actual);
     for (unsigned component = 0; component < check->type.width; component++)
         compare_component(check, component);
 }

@@ -52,15 +52,14 @@ static void check_spot(Judge *judge, const Spot *spot, LaneMask lanes, const Lan
 {
     ValueType type = spot->column.type;
     LaneValues actual;
-    LaneMask wrong = 0;
-    FOR_EACH_LANE (lane, lanes) {
-        size_t index = output_index(judge, spot->plane, lane);
-        if (!wanted && column_untouched(spot->column, judge->output, index))
-            continue;
-        column_read(spot->column, judge->output, index, &actual, lane);
-        for (unsigned c = 0; c < type.width; c++)
-            wrong |= !wanted || actual.at[c][lane] != wanted->at[c][lane] ? lane_bit(lane) : 0;
-    }
+    Column plane = plane_of(judge, spot->column, spot->plane);
+    const uint32_t *indices = judge->subgroup.invocation;
+    LaneMask wrong = wanted ? 0 : column_touched(plane, judge->output, indices, lanes);
+    if (wanted || wrong)
+        column_gather(plane, judge->output, indices, lanes, &actual);
+    for (unsigned c = 0; wanted && c < type.width; c++)
+        FOR_EACH_LANE (lane, lanes)
+            wrong |= actual.at[c][lane] != wanted->at[c][lane] ? lane_bit(lane) : 0;
     Finding finding = {STATUS_FAIL, wanted ? survival_rule : untouched_rule, spot->active, wrong};
     Evidence *evidence = wrong ? note_finding(judge, spot->placed->case_index, finding) : NULL;
     for (size_t i = 0; evidence && i < evidence->row_count; i++) {

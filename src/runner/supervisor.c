@@ -3,6 +3,7 @@
 #include "runner/clock.h"
 #include "runner/triage.h"
 #include "runner/worker.h"
+#include "shader/frontend.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -71,6 +72,8 @@ static bool open_worker(Supervisor *supervisor, DeviceCaps *caps, Error *error)
 static bool reopen_worker(Supervisor *supervisor, Error *error)
 {
     DeviceCaps caps;
+    /* A driver that kills one worker will probably kill many. */
+    frontend_warm_up();
     if (!open_worker(supervisor, &caps, error))
         return false;
     if (!same_device(&caps, &supervisor->caps))

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <poll.h>
 #include <stdio.h>
 #include <string.h>
@@ -16,6 +17,7 @@
 enum {
     TICK_MILLISECONDS = 100,
     KEPT_OUTPUT_BYTES = 8192, /* from each end of a long output */
+    KEPT_HEAP_BYTES = 64 << 20,
     PIPE_BYTES = 65536,
     DYING_SECONDS = 5, /* from the channel's closing to the process's end */
 };
@@ -38,6 +40,9 @@ static void become_worker(void *context, int channel)
     /* When a driver eats all memory, the kernel should pick this process. */
     Error ignored;
     file_write("/proc/self/oom_score_adj", "1000", 4, &ignored);
+    /* Each batch allocates and frees some megabytes; handing them back costs page faults. */
+    mallopt(M_MMAP_THRESHOLD, KEPT_HEAP_BYTES / 2);
+    mallopt(M_TRIM_THRESHOLD, KEPT_HEAP_BYTES);
     launch->body(launch->options, launch->pulse, channel);
 }
 

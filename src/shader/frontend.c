@@ -95,3 +95,12 @@ bool compile_hlsl(Arena *arena, const char *source, Spirv *spirv, Error *error)
     free(log);
     return compiled;
 }
+
+void frontend_warm_up(void)
+{
+    Arena arena = {0};
+    Spirv spirv;
+    Error ignored;
+    compile_glsl(&arena, "#version 450\nvoid main() {}\n", TARGET_ENV_VULKAN_1_1, &spirv, &ignored);
+    arena_free(&arena);
+}

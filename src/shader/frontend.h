@@ -19,5 +19,8 @@ typedef enum {
     OUTCOME_HUNG,
 } Outcome;
 
+/* Pays for glslang's slow first compilation now, so that processes forked later don't. */
+void frontend_warm_up(void);
+
 bool compile_glsl(Arena *arena, const char *source, TargetEnv env, Spirv *spirv, Error *error);
 bool compile_hlsl(Arena *arena, const char *source, Spirv *spirv, Error *error);

@@ -19,14 +19,18 @@ typedef struct {
     size_t offset;
 } Column;
 
-void column_read(Column column, const uint8_t *buffer, size_t index, LaneValues *values,
-                 unsigned lane);
 void column_read_lanes(Column column, const uint8_t *buffer, size_t first, unsigned lanes,
                        LaneValues *values);
 void column_write_lanes(Column column, uint8_t *buffer, size_t first, unsigned lanes,
                         const LaneValues *values);
 uint64_t column_read_scalar(Column column, const uint8_t *buffer, size_t index);
 void column_write_scalar(Column column, uint8_t *buffer, size_t index, uint64_t value);
+/* These two take each lane's index from `indices`. The second gives the lanes that hold anything
+ * but the sentinel. */
+void column_gather(Column column, const uint8_t *buffer, const uint32_t *indices, LaneMask lanes,
+                   LaneValues *values);
+LaneMask column_touched(Column column, const uint8_t *buffer, const uint32_t *indices,
+                        LaneMask lanes);
 bool column_untouched(Column column, const uint8_t *buffer, size_t index);
 
 typedef enum { ROLE_OPERAND, ROLE_OTHER, ROLE_ARGUMENT, ROLE_COUNT } Role;
