@@ -28,18 +28,20 @@ Evidence *note_finding(Judge *judge, size_t case_index, Finding finding)
     return evidence;
 }
 
-void note_shared_fault(Judge *judge, Finding finding, const char *where, const char *expected,
-                       const char *actual)
+Evidence *note_shared_fault(Judge *judge, Finding finding, const char *where, const char *expected,
+                            const char *actual)
 {
+    Evidence *evidence = NULL;
     for (size_t i = 0; i < judge->program->batch.count; i++) {
         judge->tallies[i].verdict.lanes += lanes_count(finding.wrong);
-        Evidence *evidence = note_finding(judge, i, finding);
+        evidence = note_finding(judge, i, finding);
         for (size_t row = 0; evidence && row < evidence->row_count; row++) {
             evidence->where = where;
             evidence->rows[row].expected = evidence->rows[row].wrong ? expected : "";
             evidence->rows[row].actual = evidence->rows[row].wrong ? actual : "";
         }
     }
+    return evidence;
 }
 
 const char *format_lanes(Arena *arena, LaneMask lanes)

@@ -12,16 +12,27 @@ static LaneMask read_ballot(const Judge *judge, Column column, unsigned visit, u
     return ballot;
 }
 
+/* What a wrong lane's ballots should have held: these bits, under the mask. */
+typedef struct {
+    const char *text;
+    LaneMask mask, bits;
+} Wanted;
+
 static void note_ballots(Judge *judge, const Meeting *meeting, LaneMask wrong, LaneMask actual,
-                         const char *expected, const char *rule)
+                         Wanted wanted, const char *rule)
 {
     bool missing = column_untouched(judge->program->before, judge->output,
                                     output_index(judge, meeting->visit, lanes_first(wrong)));
-    note_shared_fault(
+    Evidence *evidence = note_shared_fault(
         judge, (Finding){STATUS_FAIL, rule, meeting->lanes, wrong},
-        format_place(judge, meeting->site, meeting->visit), expected,
+        format_place(judge, meeting->site, meeting->visit), wanted.text,
         missing ? "never got here"
                 : arena_printf(judge->arena, "ballot %s", format_lanes(judge->arena, actual)));
+    const Column columns[] = {judge->program->before, judge->program->after};
+    FOR_EACH_LANE (lane, wrong)
+        for (size_t i = 0; i < COUNT_OF(columns); i++)
+            demand_ballot(judge, evidence, (Place){columns[i], meeting->visit, lane}, wanted.mask,
+                          wanted.bits, false);
 }
 
 /* The lanes of a meeting whose ballots differ from it in the same way as the first that does. */
@@ -76,7 +87,9 @@ static bool gather_by_ballot(Judge *judge, unsigned site, LaneMask *unclaimed, u
     }
     if (!possible)
         note_ballots(judge, &(Meeting){site, visit, judge->subgroup.prediction.visitors[visit]},
-                     lane_bit(leader), ballot, "a ballot that its lanes share",
+                     lane_bit(leader), ballot,
+                     (Wanted){"a ballot that its lanes share",
+                              ~site_visitors(judge, site) | lane_bit(leader), lane_bit(leader)},
                      "A ballot holds the lane itself, and only lanes that run the same instruction "
                      "with it and get the same ballot (SPIR-V 3.3.24, OpGroupNonUniformBallot).");
     /* If lanes joined or left between the ballots, which is allowed, nothing can be judged. */
@@ -106,7 +119,8 @@ static void check_absentees(Judge *judge, unsigned site_number)
         FOR_EACH_LANE (lane, column_touched(ballots, judge->output, subgroup->invocation,
                                             subgroup->present & ~meeting.lanes))
             note_ballots(judge, &meeting, lane_bit(lane),
-                         read_ballot(judge, judge->program->before, visit, lane), "not here",
+                         read_ballot(judge, judge->program->before, visit, lane),
+                         (Wanted){"not here", EVERY_LANE, SENTINEL_BYTE * (EVERY_LANE / 255)},
                          "An invocation runs only the path that its own conditions choose "
                          "(SPIR-V 2.11, Structured Control Flow).");
     }
@@ -137,10 +151,11 @@ static void gather_site(Judge *judge, unsigned site)
         if (!wrong) {
             add_meeting(judge, meeting);
         } else if (promised) {
-            note_ballots(
-                judge, meeting, wrong, ballot,
-                arena_printf(judge->arena, "ballot %s", format_lanes(judge->arena, meeting->lanes)),
-                promises[rules]);
+            note_ballots(judge, meeting, wrong, ballot,
+                         (Wanted){arena_printf(judge->arena, "ballot %s",
+                                               format_lanes(judge->arena, meeting->lanes)),
+                                  EVERY_LANE, meeting->lanes},
+                         promises[rules]);
         } else {
             judge->gathering_count = earlier;
             gather_site_by_ballots(judge, site);

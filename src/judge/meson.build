@@ -1,5 +1,6 @@
 sources += files(
   'cells.c',
+  'demands.c',
   'findings.c',
   'gatherings.c',
   'identity.c',

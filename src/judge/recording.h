@@ -135,6 +135,7 @@ void check_cells(Judge *judge, const PlacedStep *placed);
 /* survivors.c. Checks what must be unchanged in the current subgroup. */
 void check_survivors(Judge *judge, const PlacedStep *placed, const Operands *operands);
 void check_pressure(Judge *judge);
+LaneMask site_visitors(const Judge *judge, unsigned site_number);
 /* The lanes for which this visit gives the result variable its final value. */
 LaneMask last_visitors(const Judge *judge, const PlacedStep *placed, const Gathering *gathering);
 
@@ -142,9 +143,10 @@ LaneMask last_visitors(const Judge *judge, const PlacedStep *placed, const Gathe
 /* Counts the finding against a case. If it is the worst and smallest so far, returns the evidence
  * for the caller to complete: a blank row for each of the current subgroup's lanes. */
 Evidence *note_finding(Judge *judge, size_t case_index, Finding finding);
-/* A fault in what all cases share. Each wrong lane's row gets the two texts. */
-void note_shared_fault(Judge *judge, Finding finding, const char *where, const char *expected,
-                       const char *actual);
+/* A fault in what all cases share. Each wrong lane's row gets the two texts. Returns what
+ * note_finding does for the last case. */
+Evidence *note_shared_fault(Judge *judge, Finding finding, const char *where, const char *expected,
+                            const char *actual);
 const char *format_place(const Judge *judge, unsigned site, unsigned visit);
 
 /* regrouping.c. Turns a failure into a warning if nothing is promised at the site, and the wrong
@@ -165,6 +167,23 @@ static inline void expect_step(const Step *step, const Tangle *tangle, Expected 
     if (step->consumer->oracle)
         step->consumer->oracle(tangle, expected);
 }
+
+/* demands.c */
+typedef struct {
+    Column column;
+    unsigned plane, lane, component;
+} Place;
+
+#define UNTOUCHED_BITS (SENTINEL_BYTE * (UINT64_MAX / 255))
+#define EVERY_LANE (~(LaneMask)0)
+
+Demand *note_demand(Judge *judge, Evidence *evidence, Place place, uint64_t bits);
+/* `status` is what a miss earned. */
+void demand_result(Judge *judge, Evidence *evidence, Place place, const Expected *expected,
+                   Status status);
+/* The ballot's bits under the mask. Does nothing if there is no evidence. */
+void demand_ballot(Judge *judge, Evidence *evidence, Place place, LaneMask mask, LaneMask bits,
+                   bool premise);
 
 /* results.c. Compares one step's results for one gathering. */
 void check_results(Judge *judge, const PlacedStep *placed, const Gathering *gathering,

@@ -10,6 +10,8 @@ typedef struct {
     const Tangle *tangle;
     ValueType type; /* of the result */
     LaneMask recorded;
+    Column column;
+    const uint8_t *planes; /* each lane's, in the column */
     const char *when;
     Expected expected;
     LaneValues actual;
@@ -61,12 +63,30 @@ static const char *format_expected(const Check *check, unsigned lane, unsigned c
     return allowed > 0 ? arena_printf(check->judge->arena, "%s +- %.2g", text, allowed) : text;
 }
 
+static void demand_results(const Check *check, Evidence *evidence, unsigned component,
+                           Status status)
+{
+    Judge *judge = check->judge;
+    const Expected *expected = &check->expected;
+    LaneMask lanes = check->gathering->lanes, free = expected->undefined[component];
+    unsigned first = lanes_first(lanes);
+    if (!judge->program->setting.bare)
+        demand_ballot(judge, evidence,
+                      (Place){judge->program->before, check->gathering->visit[first], first},
+                      EVERY_LANE, lanes, true);
+    free |= status == STATUS_FAIL ? expected->advisory[component] : 0;
+    FOR_EACH_LANE (lane, check->recorded & ~free)
+        demand_result(judge, evidence, (Place){check->column, check->planes[lane], lane, component},
+                      expected, status);
+}
+
 static void explain(const Check *check, unsigned component, Finding finding)
 {
     Judge *judge = check->judge;
     Evidence *evidence = note_finding(judge, check->placed->case_index, finding);
     if (!evidence)
         return;
+    demand_results(check, evidence, component, finding.status);
     const Gathering *gathering = check->gathering;
     const Step *step = check->placed->step;
     const char *where =
@@ -115,6 +135,8 @@ static void compare_column(Check *check, Column column, LaneMask lanes, const ui
 {
     const Judge *judge = check->judge;
     check->recorded = lanes;
+    check->column = column;
+    check->planes = planes;
     uint32_t indices[MAX_LANES];
     FOR_EACH_LANE (lane, lanes)
         indices[lane] = (uint32_t)output_index(judge, planes[lane], lane);

@@ -7,7 +7,7 @@ static const char untouched_rule[] =
 static const char survival_rule[] = "A value that lives across a subgroup operation is unchanged, "
                                     "in the lanes that ran it and in those that didn't.";
 
-static LaneMask site_visitors(const Judge *judge, unsigned site_number)
+LaneMask site_visitors(const Judge *judge, unsigned site_number)
 {
     const Site *site = &judge->program->setting.flow->sites[site_number];
     LaneMask visitors = 0;
@@ -67,6 +67,9 @@ static void check_spot(Judge *judge, const Spot *spot, LaneMask lanes, const Lan
         evidence->where = spot->what;
         if (!row->wrong)
             continue;
+        for (unsigned c = 0; c < type.width; c++)
+            note_demand(judge, evidence, (Place){spot->column, spot->plane, row->lane, c},
+                        wanted ? wanted->at[c][row->lane] : UNTOUCHED_BITS);
         row->expected = wanted ? format_values(judge->arena, type.scalar, wanted, row->lane, 0,
                                                type.width, false)
                                : "no write";
@@ -135,9 +138,11 @@ void check_pressure(Judge *judge)
             if (actual == wanted)
                 continue;
             Finding finding = {STATUS_FAIL, survival_rule, site_visitors(judge, 0), lane_bit(lane)};
-            note_shared_fault(
+            Evidence *evidence = note_shared_fault(
                 judge, finding, arena_printf(judge->arena, "live%u, after the flow", word),
                 format_lanes(judge->arena, wanted), format_lanes(judge->arena, actual));
+            if (evidence)
+                note_demand(judge, evidence, (Place){judge->program->pressure, word, lane}, wanted);
             return;
         }
 }

@@ -1,7 +1,7 @@
 /* What became of one case at one subgroup size. */
 #pragma once
 
-#include "base/common.h"
+#include "oracle/demand.h"
 
 /* From best to worst: a case's own status is the worst over its sizes. */
 typedef enum {
@@ -42,6 +42,8 @@ typedef struct {
     const char *where; /* "component 2, site 1, iteration 0", or empty */
     LaneRow *rows;
     size_t row_count;
+    Demand *demands; /* only where the judge ran: results files don't hold them */
+    size_t demand_count;
 } Evidence;
 
 /* The size of a case's machine code. All zero when it was not measured. */
