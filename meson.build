@@ -33,6 +33,7 @@ libraries = [
 
 subdir('cases')
 subdir('shaders')
+subdir('templates')
 subdir('results')
 subdir('src')
 subdir('tools')

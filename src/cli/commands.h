@@ -9,6 +9,7 @@
     ROW(list) \
     ROW(show) \
     ROW(fuzz) \
+    ROW(repro) \
     ROW(devices) \
     ROW(report) \
     ROW(diff) \

@@ -9,6 +9,7 @@ cli_sources = files(
   'list.c',
   'main.c',
   'report.c',
+  'repro.c',
   'show.c',
   'run.c',
 )

@@ -95,7 +95,7 @@ static bool explain(Campaign *campaign, Arena *arena, const Case *program, CaseR
         verdict->status = STATUS_FLAKE;
     verdict->message =
         arena_printf(arena, "%s%sshrinks to %s", verdict->message ? verdict->message : "",
-                     verdict->message ? "\n" : "", cause->name);
+                     verdict->message ? "\n" : "", cause_name(arena, shrunk.smallest.subject));
     result->known = cause->known;
     campaign->surprised |= !cause->known;
     if (cause->count == 1 && !cause->known) {

@@ -1,7 +1,7 @@
 #include "fuzz/cause.h"
 
 #include "report/results_file.h"
-#include "repro/draft.h"
+#include "repro/edits.h"
 #include "suite/axes.h"
 
 static const char *flow_label(Arena *arena, const Flow *flow)
@@ -35,50 +35,70 @@ const char *cause_name(Arena *arena, const Case *smallest)
         setting.shape = (Shape){SHAPE_DEFAULT};
     Text name = {0};
     for (size_t s = 0; s < smallest->step_count; s++)
-        text_printf(&name, "%s%s", s ? "+" : "",
-                    step_name(arena, &smallest->steps[s], setting, flow_label(arena, setting.flow)));
+        text_printf(
+            &name, "%s%s", s ? "+" : "",
+            step_name(arena, &smallest->steps[s], setting, flow_label(arena, setting.flow)));
     return text_finish(&name, arena);
 }
 
-static bool is_known(FuzzCauses *causes, const FuzzCause *cause)
+/* Coarser than the name, since one fault spans types, modes and all of a family's combiners. */
+static const char *cause_key(Arena *arena, const Case *smallest)
 {
-    unsigned size = cause->smallest.result.worst_size;
-    Status status = cause->smallest.result.verdict.status;
+    const Flow *flow = smallest->setting.flow;
+    Text key = {0};
+    text_printf(&key, "%u", flow->kinds & ~(1u << NODE_IF));
+    for (const Step *step = smallest->steps; step < smallest->steps + smallest->step_count; step++)
+        text_printf(&key, " %s %s %d %d", step->family->name,
+                    step->operation->combiner ? "" : step->operation->name,
+                    step->origin->source != SOURCE_LANES, step->consumer->oracle != NULL);
+    return text_finish(&key, arena);
+}
+
+static bool is_known(const FuzzCauses *causes, Arena *arena, const Specimen *smallest)
+{
+    const char *name = cause_name(arena, smallest->subject);
+    unsigned size = smallest->result.worst_size;
+    Status status = smallest->result.verdict.status;
     for (size_t i = 0; i < causes->regressions.count; i++) {
         const Case *regression = causes->regressions.items[i];
         if (known_find(causes->known, regression->name, size, status) &&
-            strcmp(cause_name(&causes->arena, regression), cause->name) == 0)
+            strcmp(cause_name(arena, regression), name) == 0)
             return true;
     }
     /* A pattern's * would take in a second step. */
-    return cause->smallest.subject->step_count == 1 &&
-           known_find(causes->known, cause->name, size, status);
+    return smallest->subject->step_count == 1 && known_find(causes->known, name, size, status);
 }
 
-static FuzzCause *start_cause(FuzzCauses *causes, const char *name, const char *program,
-                              const Specimen *smallest)
+static FuzzCause *find_cause(FuzzCauses *causes, const char *key, bool known,
+                             const Verdict *verdict)
 {
-    Arena *arena = &causes->arena;
-    FuzzCause *cause = ARENA_PUSH(arena, causes->items, causes->count);
-    cause->name = arena_strdup(arena, name);
-    cause->first = arena_strdup(arena, program);
-    cause->smallest = (Specimen){draft_of(arena, smallest->subject).subject,
-                                 result_copy(arena, &smallest->result)};
-    cause->known = is_known(causes, cause);
-    return cause;
+    for (size_t i = 0; i < causes->count; i++) {
+        FuzzCause *each = &causes->items[i];
+        if (strcmp(each->key, key) == 0 && each->known == known &&
+            same_failure(&each->smallest.result.verdict, verdict))
+            return each;
+    }
+    return NULL;
 }
 
 const FuzzCause *causes_add(FuzzCauses *causes, const char *program, const Specimen *smallest)
 {
-    Arena scratch = {0};
+    Arena scratch = {0}, *arena = &causes->arena;
     const char *name = cause_name(&scratch, smallest->subject);
-    FuzzCause *cause = NULL;
-    for (size_t i = 0; i < causes->count; i++)
-        if (strcmp(causes->items[i].name, name) == 0 &&
-            same_failure(&causes->items[i].smallest.result.verdict, &smallest->result.verdict))
-            cause = &causes->items[i];
-    if (!cause)
-        cause = start_cause(causes, name, program, smallest);
+    const char *key = cause_key(&scratch, smallest->subject);
+    bool known = is_known(causes, &scratch, smallest);
+    if (!name_set_has(&causes->names, name))
+        name_set_add(arena, &causes->names, arena_strdup(arena, name));
+    FuzzCause *cause = find_cause(causes, key, known, &smallest->result.verdict);
+    if (!cause) {
+        cause = ARENA_PUSH(arena, causes->items, causes->count);
+        *cause = (FuzzCause){
+            arena_strdup(arena, key),
+            arena_strdup(arena, name),
+            {draft_of(arena, smallest->subject).subject, result_copy(arena, &smallest->result)},
+            arena_strdup(arena, program),
+            .known = known};
+    }
     cause->count++;
     arena_free(&scratch);
     return cause;
@@ -93,22 +113,21 @@ static bool is_listed(const KnownFaults *known, const char *name, const DeviceCa
     return false;
 }
 
-/* An operation that goes wrong on its own with plain operands is taken to do so with any. */
-static bool step_is_foretold(const FuzzCauses *causes, Arena *arena, Step step,
+/* Tries the step as it is and in each plainer form that it might shrink to. */
+static bool step_is_foretold(const FuzzCauses *causes, Arena *arena, const Step *step,
                              const DeviceCaps *caps)
 {
-    static const char *const flows[] = {"uniform", "branch"};
-    const Origin *const tried[] = {&origins[0], step.origin};
-    step.consumer = &consumers[0];
-    step.type.width = step.operation->only_width ? step.type.width : 1;
-    for (size_t i = 0; i < COUNT_OF(flows) * COUNT_OF(tried); i++) {
-        step.origin = tried[i / COUNT_OF(flows)];
-        const char *name = step_name(arena, &step, (Setting){0}, flows[i % COUNT_OF(flows)]);
-        if (is_listed(causes->known, name, caps))
+    enum { BRANCH = 1, VARYING = 2, SCALAR = 4, PLAIN_NUMBERS = 8, FORMS = 16 };
+    for (unsigned form = 0; form < FORMS; form++) {
+        Step plain = *step;
+        plain.consumer = &consumers[0];
+        plain.origin = form & VARYING ? &origins[0] : step->origin;
+        plain.type.width = form & SCALAR && !step->operation->only_width ? 1 : step->type.width;
+        plain.mode = form & PLAIN_NUMBERS ? with_plain_numbers(step->mode) : step->mode;
+        const char *name =
+            step_name(arena, &plain, (Setting){0}, form & BRANCH ? "branch" : "uniform");
+        if (name_set_has(&causes->names, name) || is_listed(causes->known, name, caps))
             return true;
-        for (size_t c = 0; c < causes->count; c++)
-            if (strcmp(causes->items[c].name, name) == 0)
-                return true;
     }
     return false;
 }
@@ -118,7 +137,7 @@ bool causes_foretell(const FuzzCauses *causes, const Case *program, const Device
     Arena arena = {0};
     bool foretold = false;
     for (size_t s = 0; s < program->step_count && !foretold; s++)
-        foretold = step_is_foretold(causes, &arena, program->steps[s], caps);
+        foretold = step_is_foretold(causes, &arena, &program->steps[s], caps);
     arena_free(&arena);
     return foretold;
 }

@@ -3,14 +3,17 @@
 
 #include "repro/shrink.h"
 #include "runner/known.h"
+#include "suite/name_set.h"
 
-/* A name for all programs like this one, in the style of a case's name. A flow that is not `uniform`
- * or `branch` is spelled by the kinds of statement in it, and several steps are joined by +. */
+/* A name for all programs like this one, in the style of a case's name. A flow that is not
+ * `uniform` or `branch` is spelled by the kinds of statement in it, and several steps are joined by
+ * +. */
 const char *cause_name(Arena *arena, const Case *smallest);
 
 typedef struct {
-    const char *name;
-    Specimen smallest;
+    const char *key;   /* what its findings have in common */
+    const char *name;  /* what the first of them shrank to */
+    Specimen smallest; /* likewise */
     const char *first; /* the first program that showed it */
     size_t count;
     bool known;
@@ -23,6 +26,7 @@ typedef struct {
     Arena arena;
     FuzzCause *items;
     size_t count;
+    NameSet names; /* of all findings */
 } FuzzCauses;
 
 /* Counts a finding under its cause. The result lasts until the next call. */

@@ -2,7 +2,6 @@
 
 #include "report/describe.h"
 #include "report/escape.h"
-#include "report/lane_table.h"
 #include "suite/flow_file.h"
 
 static void add_heading(Text *text, const FuzzCause *cause)
@@ -19,13 +18,20 @@ static void add_detail(Text *text, const RunHeader *header, const FuzzCause *cau
     const CaseResult *result = &cause->smallest.result;
     text_add(text, "  flow    ");
     flow_write(text, cause->smallest.subject->setting.flow);
-    text_add(text, result->verdict.rule ? "\n  rule    " : "\n  detail  ");
-    describe_reason(text, result);
-    if (result->verdict.evidence.row_count) {
-        text_add(text, "\n  where   ");
-        describe_place(text, result);
-        text_add(text, "\n\n");
-        add_lane_table(text, &result->verdict, "  ");
+    const Verdict *verdict = &result->verdict;
+    if (verdict->rule)
+        text_printf(text, "\n  rule    %s", verdict->rule);
+    if (verdict->message)
+        text_printf(text, "\n  detail  %.*s", (int)strcspn(verdict->message, "\n"),
+                    verdict->message);
+    for (size_t i = 0; i < verdict->evidence.row_count; i++) {
+        const LaneRow *row = &verdict->evidence.rows[i];
+        if (!row->wrong)
+            continue;
+        text_printf(text, "\n  where   size %u, %s, lane %u: expected %s, got %s",
+                    result->worst_size, verdict->evidence.where, row->lane, row->expected,
+                    row->actual);
+        break;
     }
     text_add(text, "\n  next    ");
     add_shell_word(text, header->program ? header->program : "wavects");

@@ -61,6 +61,8 @@ EditOutcome plain_setting(Editor *editor, unsigned number)
     Variant plain = plain_variant(variant.step.family);
     if (number >= AXIS_COUNT)
         return EDIT_EXHAUSTED;
+    if (number == AXIS_LIVE && subject->setting.live == LIVE_PRESSURE)
+        plain.setting.live = LIVE_KEPT;
     if (!axis_is_setting(number) || axis_is_default(number, &variant) ||
         (number == AXIS_SHAPE && shape_equal(variant.setting.shape, single_subgroup)))
         return EDIT_IDLE;
@@ -103,6 +105,35 @@ static void to_varying(Step *step)
     step->origin = &origins[0];
 }
 
+/* The plainest operand that a compiler knows to be uniform. */
+static void to_literal(Step *step)
+{
+    if (step->origin != &origins[0])
+        step->origin = origin_named("literal");
+}
+
+static void to_plain_cells(Step *step)
+{
+    step->cells = (CellUse){0};
+}
+
+Mode with_plain_numbers(Mode mode)
+{
+    static const Mode plain[] = {{MODE_CLUSTERED, {2}},
+                                 {MODE_CONSTANT, {0}},
+                                 {MODE_PATTERN, {1, 0, 3, 2}},
+                                 {MODE_MASKS, {31, 0, 1}}};
+    for (size_t i = 0; i < COUNT_OF(plain); i++)
+        if (mode.kind == plain[i].kind)
+            return plain[i];
+    return mode;
+}
+
+static void to_plain_numbers(Step *step)
+{
+    step->mode = with_plain_numbers(step->mode);
+}
+
 static void to_own_inputs(Step *step)
 {
     step->shares_inputs = false;
@@ -137,11 +168,11 @@ static void to_unsigned(Step *step)
     step->type.scalar += scalar_info[step->type.scalar].kind == KIND_SIGNED;
 }
 
-static bool same_step(const Step *a, const Step *b)
+static bool same_step(Arena *arena, const Setting *setting, const Step *a, const Step *b)
 {
-    return a->operation == b->operation && a->mode.kind == b->mode.kind &&
-           type_equal(a->type, b->type) && a->origin == b->origin && a->consumer == b->consumer &&
-           a->shares_inputs == b->shares_inputs;
+    return a->shares_inputs == b->shares_inputs &&
+           strcmp(variant_name(arena, &(Variant){*setting, *a}),
+                  variant_name(arena, &(Variant){*setting, *b})) == 0;
 }
 
 static void convert_values(Scalar from, Scalar to, LaneValues *values)
@@ -158,8 +189,9 @@ static void convert_values(Scalar from, Scalar to, LaneValues *values)
 EditOutcome plain_step(Editor *editor, unsigned number)
 {
     static void (*const changes[])(Step *) = {
-        to_lane_id, to_no_consumer, to_own_inputs, to_varying, to_scalar,
-        to_u32,     to_32_bits,     to_unsigned,   to_reduce,  to_first_operation};
+        to_lane_id,     to_no_consumer,   to_own_inputs,     to_varying, to_literal,
+        to_plain_cells, to_plain_numbers, to_scalar,         to_u32,     to_32_bits,
+        to_unsigned,    to_reduce,        to_first_operation};
     const Draft *draft = &editor->draft;
     size_t index = number / COUNT_OF(changes);
     if (index >= draft->subject->step_count)
@@ -171,5 +203,5 @@ EditOutcome plain_step(Editor *editor, unsigned number)
         convert_values(before.type.scalar, step->type.scalar, &inputs->operand);
         convert_values(before.type.scalar, step->type.scalar, &inputs->other);
     }
-    return made_if(!same_step(step, &before));
+    return made_if(!same_step(editor->arena, &draft->subject->setting, step, &before));
 }

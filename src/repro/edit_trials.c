@@ -56,14 +56,22 @@ static void set_lanes(const Editor *editor, const ControlField *field, uint32_t 
             field_make_usual(&control_fields[i], control);
 }
 
+/* The mask is simplest with few lanes, unless no branch looks at it. */
+static bool wants_fewer_lanes(const Editor *editor, const ControlField *field)
+{
+    return field == control_fields && !flow_is_straight(editor->draft.flow);
+}
+
 EditOutcome usual_field(Editor *editor, unsigned number)
 {
     const ControlField *field = &control_fields[take_digit(&number, control_field_count)];
     if (!has_trial(editor, number))
         return EDIT_EXHAUSTED;
     uint32_t *control = editor->draft.trials[number].control;
-    if (field == control_fields || field_is_usual(field, control, editor->lanes))
+    if (wants_fewer_lanes(editor, field) || field_is_usual(field, control, editor->lanes))
         return EDIT_IDLE;
+    if (field == control_fields)
+        set_lanes(editor, field, control, lanes_below(MAX_LANES), 1);
     field_make_usual(field, control);
     return EDIT_MADE;
 }
@@ -76,7 +84,7 @@ EditOutcome clear_field(Editor *editor, unsigned number)
     if (!has_trial(editor, number))
         return EDIT_EXHAUSTED;
     uint32_t *control = editor->draft.trials[number].control;
-    if (field->shared || (field != control_fields && field_is_usual(field, control, editor->lanes)))
+    if (field->shared || (!wants_fewer_lanes(editor, field) && field_is_usual(field, control, editor->lanes)))
         return EDIT_IDLE;
     bool any = false;
     FOR_EACH_LANE (lane, lanes & lanes_below(editor->lanes))

@@ -20,8 +20,8 @@ static inline EditOutcome made_if(bool changed)
     return changed ? EDIT_MADE : EDIT_IDLE;
 }
 
-/* Stretch 0 is all of `count` things, 1 and 2 are its halves, 3 to 6 its quarters, and so on down to
- * single ones. Some are empty. False past the last. */
+/* Stretch 0 is all of `count` things, 1 and 2 are its halves, 3 to 6 its quarters, and so on down
+ * to single ones. Some are empty. False past the last. */
 typedef struct {
     unsigned first, end;
 } Stretch;
@@ -29,6 +29,7 @@ bool numbered_stretch(unsigned number, size_t count, Stretch *stretch);
 
 /* edit_steps.c */
 Edit keep_one_step, drop_steps, drop_site, plain_setting, plain_step, one_subgroup;
+Mode with_plain_numbers(Mode mode);
 /* edit_flow.c */
 Edit plain_flow, drop_statement, unwrap_statement, drop_arm, plain_condition;
 /* edit_trials.c */

@@ -1,9 +1,17 @@
 sources += files(
+  'amber_script.c',
+  'c_program.c',
+  'capture.c',
   'draft.c',
   'edit_flow.c',
   'edit_steps.c',
   'edit_trials.c',
+  'exhibit.c',
   'lab.c',
+  'marked_code.c',
+  'needs.c',
   'pin.c',
+  'readme.c',
+  'repro.c',
   'shrink.c',
 )

@@ -174,6 +174,8 @@ const char *case_objection(const Case *subject)
         Variant variant = {subject->setting, subject->steps[s]};
         if (variant.step.family->language != subject->steps[0].family->language)
             return "one shader can't mix GLSL and HLSL";
+        if (variant.step.shares_inputs && variant.step.family != subject->steps[0].family)
+            return "a step that shares inputs must be of the first step's family";
         if (!(variant.step.sites & ((1u << subject->setting.flow->site_count) - 1)))
             return "an operation stands at none of the flow's sites";
         for (size_t i = 0; i < COUNT_OF(rules); i++)

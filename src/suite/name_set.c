@@ -21,6 +21,11 @@ static void grow(Arena *arena, NameSet *set)
     *set = larger;
 }
 
+bool name_set_has(const NameSet *set, const char *name)
+{
+    return set->count && *slot_for(set, name);
+}
+
 bool name_set_add(Arena *arena, NameSet *set, const char *name)
 {
     if (2 * set->count >= set->capacity)

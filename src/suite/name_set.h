@@ -8,5 +8,6 @@ typedef struct {
     size_t count, capacity;
 } NameSet;
 
+bool name_set_has(const NameSet *set, const char *name);
 /* False if it was there already. */
 bool name_set_add(Arena *arena, NameSet *set, const char *name);

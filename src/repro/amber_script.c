@@ -1,0 +1,105 @@
+/* Fills in templates/repro.amber.in. The language is in Amber's docs/amber_script.md. */
+#include "repro/exhibit.h"
+
+#include "base/embedded.h"
+#include "repro/needs.h"
+
+#include <inttypes.h>
+
+static const char *spell_features(const Exhibit *exhibit, Text *caveats)
+{
+    FeatureSet needs = pipeline_needs(exhibit->program);
+    Text lines = {0};
+    for (const NeedRow *row = need_rows; row < need_rows + need_row_count; row++) {
+        if (!(needs & row->features))
+            continue;
+        if (row->extension)
+            text_printf(&lines, "DEVICE_EXTENSION %s\n", row->extension);
+        if (row->amber)
+            text_printf(&lines, "DEVICE_FEATURE %s\n", row->amber);
+        else if (row->member || row->struct_type)
+            text_printf(caveats, "# Amber can't switch on %s, which the shader needs.\n",
+                        feature_name((Feature)__builtin_ctzll(row->features)));
+    }
+    return text_finish(&lines, exhibit->arena);
+}
+
+static const char *spell_constants(const Exhibit *exhibit, Text *caveats)
+{
+    Text words = {0};
+    for (size_t i = 0; i < exhibit->spec.constant_count; i++) {
+        const SpecConstant *constant = &exhibit->spec.constants[i];
+        if (constant->bytes == sizeof(uint32_t))
+            text_printf(&words, " SPECIALIZE %u AS uint32 %" PRIu64, constant->id, constant->value);
+        else
+            text_printf(caveats,
+                        "# Amber can't specialize constant %u, which is not 32 bits wide, so this "
+                        "fails on any driver.\n",
+                        constant->id);
+    }
+    return text_finish(&words, exhibit->arena);
+}
+
+static const char *spell_subgroup(const Exhibit *exhibit)
+{
+    const PipelineSpec *spec = &exhibit->spec;
+    Text lines = {0};
+    if (spec->required_size)
+        text_printf(&lines, "    REQUIRED_SIZE %u\n", spec->required_size);
+    if (spec->varying_size)
+        text_add(&lines, "    VARYING_SIZE on\n");
+    if (spec->full_subgroups)
+        text_add(&lines, "    FULLY_POPULATED on\n");
+    const char *inner = text_finish(&lines, exhibit->arena);
+    return *inner ? arena_printf(exhibit->arena, "  SUBGROUP shader\n%s  END\n", inner) : "";
+}
+
+/* Where more than one value is right, the script can only rule out the one that was wrong. */
+static const char *spell_expectations(const Exhibit *exhibit, unsigned *width)
+{
+    Text lines = {0};
+    for (size_t i = 0; i < exhibit->demand_count; i++) {
+        const Demand *demand = &exhibit->demands[i];
+        unsigned bytes = scalar_info[demand->scalar].bytes;
+        bool one_number = demand->allowed == 0 && (demand->ideal > 0 || demand->ideal < 0);
+        bool exact =
+            demand->mask == UINT64_MAX >> (64 - 8 * bytes) && (!demand->by_value || one_number);
+        if (demand->premise || (!exact && demand_is_met(demand, exhibit->output)))
+            continue;
+        *width = bytes;
+        text_printf(&lines, "# lane %u\nEXPECT output IDX %zu %s %" PRIu64 "\n", demand->lane,
+                    demand->offset, exact ? "EQ" : "NE",
+                    exact ? demand->bits : demand_read(demand, exhibit->output));
+    }
+    if (!lines.length)
+        text_add(&lines, exhibit->output
+                             ? "# No one value shows this fault; README.md describes it.\n"
+                             : "# It is enough that the dispatch ends.\n");
+    lines.bytes[--lines.length] = '\0';
+    return text_finish(&lines, exhibit->arena);
+}
+
+const char *write_amber_script(const Exhibit *exhibit)
+{
+    Arena *arena = exhibit->arena;
+    const Program *program = exhibit->program;
+    Spirv spirv = exhibit->shader.spirv;
+    Text caveats = {0};
+    unsigned width = sizeof(uint32_t);
+    TemplateNames names;
+    exhibit_names(exhibit, &names);
+    template_set(&names, "source", prefix_lines(arena, exhibit->source, "#"));
+    template_set(&names, "features", spell_features(exhibit, &caveats));
+    template_set(&names, "constants", spell_constants(exhibit, &caveats));
+    template_set(&names, "caveats", text_finish(&caveats, arena));
+    template_set(&names, "subgroup", spell_subgroup(exhibit));
+    template_set(&names, "expectations", spell_expectations(exhibit, &width));
+    template_set(&names, "spirv", spell_numbers(arena, spirv.words, 4 * spirv.count, 1, "") + 1);
+    template_set(&names, "input",
+                 spell_numbers(arena, exhibit->input, program->input_bytes, 4, ""));
+    template_set(&names, "output_bits", arena_printf(arena, "%u", 8 * width));
+    template_set(&names, "output",
+                 spell_numbers(arena, exhibit->blank_output, program->output_bytes, width, ""));
+    template_set(&names, "push", spell_numbers(arena, program->push, sizeof program->push, 4, ""));
+    return template_expand(arena, embedded_text("templates/repro.amber.in"), &names);
+}

@@ -1,0 +1,104 @@
+#include "repro/capture.h"
+
+#include "repro/lab.h"
+#include "target/amd/amd.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+typedef struct {
+    Target target;
+    Target *inner;
+    Capture *capture;
+    bool wanted; /* the pipeline has the size asked for */
+    unsigned dispatches;
+    const void *output;
+    size_t output_bytes;
+} Recorder;
+
+Capture *capture_open(Error *error)
+{
+    return share_memory(sizeof(Capture), error);
+}
+
+void capture_close(Capture *capture)
+{
+    if (capture)
+        munmap(capture, sizeof *capture);
+}
+
+static const char *keep_code(void *context, Arena *arena, const char *assembly)
+{
+    const Recorder *recorder = context;
+    Capture *capture = recorder->capture;
+    if (!recorder->wanted)
+        return assembly;
+    snprintf(capture->code, sizeof capture->code, "%s", assembly);
+    char *changed = arena_strdup(arena, assembly);
+    unsigned line = 1;
+    for (char *c = changed; *c; c++)
+        if (*c == '\n')
+            line++;
+        else if (line == capture->dropped_line)
+            *c = ' ';
+    return changed;
+}
+
+static TargetResult compile(Target *target, const PipelineSpec *spec, Error *error)
+{
+    Recorder *recorder = (Recorder *)target;
+    recorder->wanted =
+        recorder->capture->workgroups && spec->required_size == recorder->capture->required_size;
+    recorder->dispatches = 0;
+    return recorder->inner->methods->compile(recorder->inner, spec, error);
+}
+
+static TargetResult map(Target *target, Binding binding, size_t bytes, void **memory, Error *error)
+{
+    Recorder *recorder = (Recorder *)target;
+    TargetResult result =
+        recorder->inner->methods->map(recorder->inner, binding, bytes, memory, error);
+    if (result == TARGET_OK && binding == BINDING_OUTPUT) {
+        recorder->output = *memory;
+        recorder->output_bytes = bytes;
+    }
+    return result;
+}
+
+static TargetResult dispatch(Target *target, uint32_t workgroups, const uint8_t push[PUSH_BYTES],
+                             Error *error)
+{
+    Recorder *recorder = (Recorder *)target;
+    Capture *capture = recorder->capture;
+    TargetResult result =
+        recorder->inner->methods->dispatch(recorder->inner, workgroups, push, error);
+    if (result == TARGET_OK && recorder->wanted && recorder->dispatches++ == capture->chunk &&
+        workgroups == capture->workgroups && recorder->output_bytes == capture->output_bytes)
+        memcpy(capture->output, recorder->output, capture->output_bytes);
+    return result;
+}
+
+static TargetResult machine_code(Target *target, Arena *arena, MachineCode *code, Error *error)
+{
+    Target *inner = ((Recorder *)target)->inner;
+    return inner->methods->machine_code(inner, arena, code, error);
+}
+
+static void close_target(Target *target)
+{
+    Target *inner = ((Recorder *)target)->inner;
+    inner->methods->close(inner);
+    free(target);
+}
+
+Target *capture_wrap(void *capture, Target *target)
+{
+    static const TargetMethods methods = {compile, map, dispatch, machine_code, close_target};
+    Recorder *recorder = xcalloc(1, sizeof *recorder);
+    *recorder = (Recorder){{&methods, target->caps}, target, capture};
+    if (target->caps.emulated)
+        amd_set_rewriter(target, keep_code, recorder);
+    return &recorder->target;
+}

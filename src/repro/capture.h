@@ -1,0 +1,23 @@
+/* Brings what a worker's target did with one pipeline back to the calling process. */
+#pragma once
+
+#include "target/target.h"
+
+enum { CAPTURED_OUTPUT_BYTES = 64 << 20, CAPTURED_CODE_BYTES = 4 << 20 };
+
+/* It lives in memory that workers share. */
+typedef struct {
+    /* Which dispatch to keep. With no workgroups it keeps none. */
+    unsigned workgroups, chunk, required_size;
+    size_t output_bytes;
+    unsigned dropped_line; /* of an emulated target's machine code, counted from 1; or 0 */
+
+    char code[CAPTURED_CODE_BYTES]; /* from an emulated target */
+    uint8_t output[CAPTURED_OUTPUT_BYTES];
+} Capture;
+
+/* Before the engine is opened. */
+Capture *capture_open(Error *error);
+void capture_close(Capture *capture);
+/* For EngineOptions.wrap_target, with the capture as its context. */
+Target *capture_wrap(void *capture, Target *target);

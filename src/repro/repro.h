@@ -1,0 +1,22 @@
+/* `wavects repro`: shrinks a failing case, and writes a folder to attach to a driver's bug. */
+#pragma once
+
+#include "runner/options.h"
+
+typedef struct {
+    /* One case, or those of a batch that goes wrong only as a whole. */
+    const char *const *names;
+    size_t name_count;
+    const char *cases_folder;
+    EngineOptions engine;
+    const DeviceCaps *seen_on; /* optional: the device must have this driver */
+    const char *folder;
+    bool overwrite;
+    double seconds; /* for shrinking */
+} ReproRequest;
+
+/* Sets the request's device, seed, case files and batch from a run, unless it has them already. */
+bool repro_take_from_run(Arena *arena, const char *results, ReproRequest *request, Error *error);
+
+/* Says on standard output what it is doing. */
+bool make_reproducer(const ReproRequest *request, Error *error);
