@@ -24,6 +24,9 @@ const Figure figures[] = {
      .compared_with = "reference", .reference_work = true, .takes_minutes = true},
     {"tenfold", "over ten times the reference work's cases, to compare memory", "run",
      ARGUMENTS("khr.*"), .compared_with = "reference", .takes_minutes = true},
+    {"masks", "one 32-bit case under every active mask", "run",
+     ARGUMENTS("khr.add.exclusive.i32.branch.varying", "--depth=exhaustive"),
+     .takes_minutes = true},
     {"default", "the whole default run", "run", .takes_minutes = true},
 };
 const size_t figure_count = COUNT_OF(figures);

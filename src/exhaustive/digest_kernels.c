@@ -29,32 +29,64 @@ typedef struct {
     uint64_t bias; /* xored into values, so that all comparisons are unsigned */
 } Tile;
 
-INLINE uint64_t get(Kind kind, const Row *row, unsigned i)
+/* Kept apart even while they are combined, since vectors of 64-bit words would need shuffling. */
+typedef struct {
+    uint32_t lower, upper;
+} Halves;
+
+INLINE Halves halves_of(uint64_t value)
 {
-    return kind.wide ? (uint64_t)row->upper[i] << 32 | row->lower[i] : row->lower[i];
+    return (Halves){(uint32_t)value, (uint32_t)(value >> 32)};
 }
 
-INLINE void set(Kind kind, Row *row, unsigned i, uint64_t value)
+INLINE Halves get(Kind kind, const Row *row, unsigned i)
 {
-    row->lower[i] = (uint32_t)value;
+    return (Halves){row->lower[i], kind.wide ? row->upper[i] : 0};
+}
+
+INLINE void set(Kind kind, Row *row, unsigned i, Halves value)
+{
+    row->lower[i] = value.lower;
     if (kind.wide)
-        row->upper[i] = (uint32_t)(value >> 32);
+        row->upper[i] = value.upper;
 }
 
-INLINE uint64_t combine(Kind kind, uint64_t a, uint64_t b)
+INLINE Halves choose(bool condition, Halves a, Halves b)
 {
-    /* Compilers don't see by themselves that these two fit in 32 bits. */
-    if (!kind.wide && kind.combiner == COMBINE_MIN)
-        return MIN((uint32_t)a, (uint32_t)b);
-    if (!kind.wide && kind.combiner == COMBINE_MAX)
-        return MAX((uint32_t)a, (uint32_t)b);
-    return combine_integers(kind.combiner, 0, a, b);
+    uint32_t mask = -(uint32_t)condition;
+    return (Halves){(a.lower & mask) | (b.lower & ~mask), (a.upper & mask) | (b.upper & ~mask)};
+}
+
+INLINE Halves extreme(Kind kind, Halves a, Halves b)
+{
+    bool least = kind.combiner == COMBINE_MIN;
+    if (!kind.wide)
+        return (Halves){least ? MIN(a.lower, b.lower) : MAX(a.lower, b.lower), 0};
+    bool less = (a.upper < b.upper) | ((a.upper == b.upper) & (a.lower < b.lower));
+    return least ? choose(less, a, b) : choose(less, b, a);
+}
+
+INLINE Halves combine(Kind kind, Halves a, Halves b)
+{
+    uint32_t lower = (uint32_t)combine_integers(kind.combiner, 0, a.lower, b.lower);
+    switch (kind.combiner) {
+    case COMBINE_ADD:
+        return (Halves){lower, a.upper + b.upper + (lower < a.lower)};
+    case COMBINE_MUL:
+        return (Halves){lower, halves_of((uint64_t)a.lower * b.lower).upper + a.lower * b.upper +
+                                   a.upper * b.lower};
+    case COMBINE_MIN:
+    case COMBINE_MAX:
+        return extreme(kind, a, b);
+    default:
+        return (Halves){lower, (uint32_t)combine_integers(kind.combiner, 0, a.upper, b.upper)};
+    }
 }
 
 INLINE void fill(Kind kind, Row *row, uint64_t value)
 {
     for (unsigned i = 0; i < TILE_LANES; i++)
-        set(kind, row, i, value);
+        set(kind, row, i, halves_of(value));
 }
 
 /* The lanes whose results a lane's operand goes into (SPV 3.3.24). */
@@ -71,19 +103,15 @@ INLINE Reach reach_of(Mode mode, unsigned lane)
     return (Reach){lane + (mode.kind == MODE_EXCLUSIVE), MAX_LANES};
 }
 
-INLINE void add_lane(Kind kind, const Tile *tile, unsigned lane, uint64_t identity, Row *row)
+INLINE void add_lane(Kind kind, const Tile *tile, unsigned lane, Row *row)
 {
     Reach reach = reach_of(tile->sweep->step->mode, lane);
-    uint64_t change = tile->run->operand.at[tile->component][lane] ^ tile->bias ^ identity;
+    Halves operand = halves_of(tile->run->operand.at[tile->component][lane] ^ tile->bias);
     unsigned offset = tile->first_lane - reach.first;
-    Row part;
     for (unsigned i = 0; i < TILE_LANES; i++) {
-        uint32_t reached = -(uint32_t)(i + offset < reach.count);
-        part.lower[i] = (uint32_t)identity ^ ((uint32_t)change & reached);
-        part.upper[i] = (uint32_t)(identity >> 32) ^ ((uint32_t)(change >> 32) & reached);
+        Halves before = get(kind, row, i);
+        set(kind, row, i, choose(i + offset < reach.count, combine(kind, before, operand), before));
     }
-    for (unsigned i = 0; i < TILE_LANES; i++)
-        set(kind, row, i, combine(kind, get(kind, row, i), get(kind, &part, i)));
 }
 
 /* rows[0] is given. Row n adds by_bit[k] to it for each bit k of n. */
@@ -105,40 +133,51 @@ INLINE void make_rows(Kind kind, const Tile *tile, Row *coarse, Row *fine)
         fill(kind, &by_bit[k], identity);
     for (unsigned lane = 0; lane < tile->sweep->lanes; lane++)
         if (tile->run->selector[lane])
-            add_lane(kind, tile, lane, identity, &by_bit[__builtin_ctz(tile->run->selector[lane])]);
+            add_lane(kind, tile, lane, &by_bit[__builtin_ctz(tile->run->selector[lane])]);
     fill(kind, &fine[0], identity);
     coarse[0] = by_bit[COUNT_OF(by_bit) - 1];
     spread(kind, by_bit, fine);
     spread(kind, by_bit + NIBBLE_BITS, coarse);
 }
 
-INLINE uint32_t choose(uint32_t mask, uint32_t where_set, uint32_t elsewhere)
+/* What turns a combined value into the word that a lane folds. */
+typedef struct {
+    Row idle; /* for a lane that stays out */
+    uint32_t selector[TILE_LANES];
+    Halves bias;
+    uint32_t ones;
+} Finish;
+
+INLINE void fold_trial(Kind kind, const Row *restrict coarse, const Row *restrict fine,
+                       const Finish *restrict finish, uint32_t trial, Row *restrict digests)
 {
-    return (where_set & mask) | (elsewhere & ~mask);
+    for (unsigned i = 0; i < TILE_LANES; i++) {
+        Halves result = combine(kind, get(kind, coarse, i), get(kind, fine, i));
+        result.lower = (result.lower ^ finish->bias.lower) & finish->ones;
+        result.upper ^= finish->bias.upper;
+        result = choose(finish->selector[i] & trial, result, get(kind, &finish->idle, i));
+        Halves digest = get(kind, digests, i);
+        set(kind, digests, i,
+            (Halves){digest_fold(digest.lower, result.lower),
+                     digest_fold(digest.upper, result.upper)});
+    }
 }
 
 INLINE void fold_run(Kind kind, const Tile *tile, Row *digests)
 {
-    Row coarse[NIBBLE_ROWS], fine[NIBBLE_ROWS], idle = {0}, sums = *digests;
-    uint32_t selector[TILE_LANES] = {0};
+    Row coarse[NIBBLE_ROWS], fine[NIBBLE_ROWS], sums = *digests;
     make_rows(kind, tile, coarse, fine);
-    uint64_t ones = scalar_all_ones(tile->sweep->step->type.scalar), bias = tile->bias;
+    uint64_t ones = scalar_all_ones(tile->sweep->step->type.scalar);
+    const uint64_t *operand = tile->run->operand.at[tile->component] + tile->first_lane;
+    Finish finish = {.bias = halves_of(tile->bias), .ones = (uint32_t)ones};
     for (unsigned i = 0; i < MIN(tile->sweep->lanes, TILE_LANES); i++) {
-        selector[i] = tile->run->selector[tile->first_lane + i];
-        set(kind, &idle, i, tile->run->operand.at[tile->component][tile->first_lane + i] ^ ones);
+        finish.selector[i] = tile->run->selector[tile->first_lane + i];
+        set(kind, &finish.idle, i, halves_of(operand[i] ^ ones));
     }
-    for (uint32_t trial = 0; trial < RUN_TRIALS; trial++) {
-        const Row *a = &coarse[trial / NIBBLE_ROWS], *b = &fine[trial % NIBBLE_ROWS];
-        for (unsigned i = 0; i < TILE_LANES; i++) {
-            uint32_t active = -(uint32_t)((selector[i] & (SELECT_ALWAYS | trial)) != 0);
-            uint64_t result = combine(kind, get(kind, a, i), get(kind, b, i));
-            uint32_t lower = ((uint32_t)result ^ (uint32_t)bias) & (uint32_t)ones;
-            uint32_t upper = (uint32_t)(result >> 32) ^ (uint32_t)(bias >> 32);
-            sums.lower[i] = digest_fold(sums.lower[i], choose(active, lower, idle.lower[i]));
-            if (kind.wide)
-                sums.upper[i] = digest_fold(sums.upper[i], choose(active, upper, idle.upper[i]));
-        }
-    }
+    uint32_t trial = SELECT_ALWAYS;
+    for (const Row *a = coarse; a < coarse + NIBBLE_ROWS; a++)
+        for (const Row *b = fine; b < fine + NIBBLE_ROWS; b++)
+            fold_trial(kind, a, b, &finish, trial++, &sums);
     *digests = sums;
 }
 
