@@ -68,7 +68,8 @@ const Command bench_command = {
     .details = "Without a name it measures the quick figures: reference (1,704 reductions and "
                "scans), one (a single case), list and launcher. These take minutes: unbatched "
                "(the reference work with one shader a case), tenfold (memory with ten times the "
-               "cases), masks (one case at exhaustive depth) and default (the whole default run). 'all' measures every one. Each is an "
+               "cases), masks (one case at exhaustive depth) and default (the whole default run). "
+               "'all' measures every one. Each is an "
                "ordinary command, which is printed.",
     .max_operands = ANY_NUMBER,
     .options = (const Option[]){{"device", "D", "The device, as for 'wavects run'.",

@@ -4,6 +4,7 @@
 e2e_tests = [
   'bench',
   'diff',
+  'exhaustive',
   'harness',
   'hlsl',
   'report',

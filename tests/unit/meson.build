@@ -1,5 +1,6 @@
 unit_tests = [
   'base',
+  'exhaustive',
   'flows',
   'judge',
   'lane_oracles',
