@@ -71,6 +71,8 @@ ALLOWS(feedback_is_recorded, !step->origin->feeds_back || !setting->bare)
 ALLOWS(consumer_has_use, !step->consumer->oracle || operation->result == RESULT_SAME)
 ALLOWS(consumer_fits_type, HAS_SCALAR(step->consumer->scalars))
 ALLOWS(consumer_is_defined, !step->consumer->crosses_lanes || !operation->partial)
+ALLOWS(consumer_meets_same_lanes,
+       !step->consumer->crosses_lanes || least_promise(variant) != PROMISE_NOTHING)
 ALLOWS(floats_matter, !(setting->relaxed_floats || setting->nan_operands) || HAS_SCALAR(FLOATS))
 ALLOWS(nan_matters,
        !setting->nan_operands || (operation_compares(operation) && !operation->lowered.code &&
@@ -123,6 +125,8 @@ static const struct {
     {ON(OP) | ON(CONSUMER), consumer_has_use, "a consumer needs a result of the operand's type"},
     {ON(SCALAR) | ON(CONSUMER), consumer_fits_type, "that consumer doesn't take the type"},
     {ON(OP) | ON(CONSUMER), consumer_is_defined, "the consumer would spread undefined values"},
+    {ON(CONSUMER) | PROMISE_AXES, consumer_meets_same_lanes,
+     "that consumer needs a flow in which it is sure to see the operation's lanes"},
     {ON(SCALAR) | ON(FLOATS), floats_matter, "`floats` applies to floats alone", true},
     {ON(OP) | ON(FLOATS), nan_matters,
      "`floats-nan` is for operations that compare, and have a rule for NaN", true},
