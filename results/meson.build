@@ -1,3 +1,6 @@
 embedded_files += files(
   'known/glslang-12.0.0.txt',
+  'known/lavapipe-22.3.6.txt',
+  'known/nvidia-580.178.04.txt',
+  'known/swiftshader-5.0.0.txt',
 )
