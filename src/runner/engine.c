@@ -104,7 +104,8 @@ unsigned engine_job_count(const Engine *engine, size_t batch_count)
 {
     if (engine->options.no_fork || batch_count <= 1)
         return 1;
-    size_t wanted = engine->options.jobs ? engine->options.jobs : default_job_count(&engine->caps);
+    size_t wanted =
+        engine->options.jobs ? engine->options.jobs : default_job_count(&engine->caps, batch_count);
     return (unsigned)MIN(MIN(wanted, batch_count), MAX_JOBS);
 }
 

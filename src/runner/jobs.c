@@ -3,6 +3,7 @@
 #include "base/file.h"
 
 #include <limits.h>
+#include <math.h>
 #include <sched.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -31,8 +32,13 @@ unsigned allowed_cores(void)
     return MIN((unsigned)MAX(cores, 1), quota);
 }
 
-unsigned default_job_count(const DeviceCaps *caps)
+unsigned default_job_count(const DeviceCaps *caps, size_t batch_count)
 {
     unsigned cores = allowed_cores();
-    return MIN(cores, caps->gpu ? MAX_DEFAULT_GPU_JOBS : MAX_DEFAULT_CPU_JOBS);
+    if (!caps->gpu)
+        return MIN(cores, MAX_DEFAULT_CPU_JOBS);
+    /* A GPU is opened by one process at a time, and that takes about as long as a batch. The total
+     * of n openings and batch_count / n batches is least at the square root. */
+    unsigned worth_opening = (unsigned)ceil(sqrt((double)batch_count));
+    return MIN(MIN(cores, worth_opening), MAX_DEFAULT_GPU_JOBS);
 }

@@ -6,7 +6,7 @@
 
 /* Drivers pay a fixed price for each shader, and more than in proportion for a very long one.
  * The limit is in scalar operations; docs/performance.md has the measurements. */
-enum { WEIGHT_LIMIT = 64, SHADER_COST = 24, BYTES_PER_INVOCATION_LIMIT = 2048 };
+enum { WEIGHT_LIMIT = 48, SHADER_COST = 24, BYTES_PER_INVOCATION_LIMIT = 2048 };
 
 /* Every device has this much shared memory (Vulkan, Required Limits). */
 enum { SHARED_BYTES_LIMIT = 16384 };
