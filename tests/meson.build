@@ -12,6 +12,7 @@ add_test_setup('default', is_default: true, env: {
 })
 
 subdir('layer')
+subdir('planted')
 subdir('unit')
 subdir('vulkan')
 subdir('e2e')

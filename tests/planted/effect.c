@@ -1,0 +1,425 @@
+#include "effect.h"
+
+#include "base/text.h"
+#include "value.h"
+
+#include <math.h>
+
+/* Where `reused` keeps a result. Spots with the same opcode, mode and operand share one. */
+typedef struct {
+    uint32_t key[4];
+    uint32_t value, filled; /* variables */
+} Cell;
+
+typedef struct {
+    Cell *items;
+    size_t count;
+} Cells;
+
+typedef struct {
+    Spot spot;
+    Cursor cursor;
+    unsigned lanes;
+    Cells *cells;
+    Value operands[3], result; /* `result` has an id once it has been asked for */
+    Value index, accumulator;  /* inside `fold` */
+} Scope;
+
+static Value evaluate(Scope *scope, const Formula *formula);
+
+static Value argument(Scope *scope, const Formula *form, size_t index)
+{
+    return evaluate(scope, &form->arguments[index]);
+}
+
+static uint32_t word_id(Scope *scope, Value value)
+{
+    return value_convert(scope->cursor, value, word_type).id;
+}
+
+/* The spot's instruction again, with the form's arguments from `skipped` on as its operands. */
+static Value repeat(Scope *scope, const Formula *form, size_t skipped, SpvOp code, int mode)
+{
+    const Op *op = scope->spot.op;
+    uint32_t *words = arena_copy(scope->spot.module->arena, op->words, op->count, sizeof *words);
+    ValueType type = scope->result.type;
+    for (size_t i = 0; i < COUNT_OF(scope->operands) && scope->operands[i].id; i++) {
+        Value old = scope->operands[i];
+        Value new = skipped + i < form->count ? argument(scope, form, skipped + i) : old;
+        /* A group operation follows its operand into another type. */
+        if (i == 0 && new.id && type_equal(old.type, type) && first_operand_word(op) > 3)
+            type.scalar = old.type.scalar = new.type.scalar;
+        words[first_operand_word(op) + i] = value_convert(scope->cursor, new, old.type).id;
+    }
+    if (mode >= 0 && has_mode(op))
+        words[MODE_WORD] = (uint32_t)mode;
+    bool drops_cluster = mode >= 0 && scope->operands[1].id;
+    return value_emit(scope->cursor, code, type, (Spirv){words + 3, op->count - 3 - drops_cluster});
+}
+
+static Value result(Scope *scope, const Formula *form)
+{
+    if (!scope->result.id)
+        scope->result = repeat(scope, form, 0, scope->spot.op->code, -1);
+    return scope->result;
+}
+
+static Value group(Scope *scope, SpvOp code, ValueType type, Spirv operands)
+{
+    uint32_t words[4] = {word_id(scope, value_number(SpvScopeSubgroup))};
+    memcpy(words + 1, operands.words, operands.count * sizeof *words);
+    module_require(scope->spot.module, code == SpvOpGroupNonUniformShuffle
+                                           ? SpvCapabilityGroupNonUniformShuffle
+                                           : SpvCapabilityGroupNonUniformBallot);
+    return value_emit(scope->cursor, code, type, (Spirv){words, operands.count + 1});
+}
+
+static const ValueType ballot_type = {SCALAR_U32, 4, false}, bool_type = {SCALAR_BOOL, 1, false};
+
+static Value ballot(Scope *scope, Value condition)
+{
+    uint32_t id = value_convert(scope->cursor, condition, bool_type).id;
+    return group(scope, SpvOpGroupNonUniformBallot, ballot_type, LIST(id));
+}
+
+static Value part(Scope *scope, Value vector, uint64_t index)
+{
+    return value_emit(scope->cursor, SpvOpCompositeExtract, (ValueType){vector.type.scalar, 1},
+                      LIST(vector.id, (uint32_t)index));
+}
+
+static Value count_bits(Scope *scope, SpvGroupOperation mode, Value bits)
+{
+    uint32_t id = value_convert(scope->cursor, bits, ballot_type).id;
+    return group(scope, SpvOpGroupNonUniformBallotBitCount, word_type, LIST(mode, id));
+}
+
+static Value find_lane(Scope *scope, SpvOp code)
+{
+    uint32_t id = ballot(scope, value_number(1)).id;
+    return group(scope, code, word_type, LIST(id));
+}
+
+static Value shuffle(Scope *scope, const Formula *form)
+{
+    Value value = argument(scope, form, 0);
+    uint32_t lane = word_id(scope, argument(scope, form, 1));
+    return group(scope, SpvOpGroupNonUniformShuffle, value.type, LIST(value.id, lane));
+}
+
+/* 0, 1, 2 and so on, as wide as the type. */
+static Value indices(Scope *scope, ValueType type)
+{
+    uint32_t ids[MAX_COMPONENTS];
+    for (unsigned i = 0; i < type.width; i++)
+        ids[i] = word_id(scope, value_number(i));
+    return type.width < 2
+               ? value_number(0)
+               : value_emit(scope->cursor, SpvOpCompositeConstruct,
+                            (ValueType){SCALAR_U32, type.width}, (Spirv){ids, type.width});
+}
+
+static bool is_named(const Scope *scope, const char *part_of_name)
+{
+    return strstr(opcode_name(scope->spot.op->code), part_of_name) != NULL;
+}
+
+static Value identity(Scope *scope)
+{
+    ValueType type = scope->operands[0].type;
+    bool is_min = is_named(scope, "Min"), is_max = is_named(scope, "Max");
+    uint64_t bits = is_min || is_named(scope, "And") ? UINT64_MAX : 0;
+    if (is_named(scope, "Mul"))
+        return value_convert(scope->cursor, value_number(1), type);
+    if ((is_min || is_max) && scalar_is_float(type.scalar))
+        bits = float_from_double(type.scalar, is_min ? INFINITY : -INFINITY);
+    else if (is_named(scope, "SM"))
+        bits ^= scalar_top_bit(type.scalar);
+    return value_constant(scope->cursor, type, bits);
+}
+
+static Value combine(Scope *scope, const Formula *form)
+{
+    static const char *const symbols[][2] = {{"Add", "+"}, {"Mul", "*"}, {"And", "&"}, {"Xor", "^"},
+                                             {"Or", "|"},  {"Min", "<"}, {"", ">"}};
+    Value left = argument(scope, form, 0), right = argument(scope, form, 1);
+    size_t row = 0;
+    while (!is_named(scope, symbols[row][0]))
+        row++;
+    Value value = value_operate(scope->cursor, symbols[row][1], left, right);
+    return strchr("<>", *symbols[row][1]) ? value_select(scope->cursor, value, left, right) : value;
+}
+
+static Value fold(Scope *scope, const Formula *form)
+{
+    scope->accumulator = argument(scope, form, 0);
+    for (unsigned lane = 0; lane < scope->lanes; lane++) {
+        scope->index = value_number(lane);
+        scope->accumulator = argument(scope, form, 1);
+    }
+    return scope->accumulator;
+}
+
+static Op *entry_label(const Scope *scope)
+{
+    Op *op = scope->spot.op->function;
+    while (op->code != SpvOpLabel)
+        op++;
+    return op;
+}
+
+/* Evaluates before the function's first branch, where every lane is active. */
+static Value hoisted(Scope *scope, const Formula *form)
+{
+    Scope early = *scope;
+    early.cursor.at = block_end(entry_label(scope));
+    early.result.id = 0;
+    for (unsigned i = 0; i < COUNT_OF(early.operands) && early.operands[i].id; i++) {
+        const Op *variable = loaded_variable(scope->spot.module, spot_operand(&scope->spot, i));
+        if (variable)
+            early.operands[i] =
+                value_emit(early.cursor, SpvOpLoad, early.operands[i].type, LIST(variable->id));
+    }
+    return argument(&early, form, 0);
+}
+
+static uint32_t new_variable(Scope *scope, ValueType type)
+{
+    Module *module = scope->spot.module;
+    uint32_t zero = value_constant(scope->cursor, type, 0).id,
+             type_id = module_type_id(module, type);
+    uint32_t pointer =
+        module_declare(module, SpvOpTypePointer, 0, LIST(SpvStorageClassFunction, type_id));
+    module_insert(module, entry_label(scope) + 1, SpvOpVariable,
+                  LIST(pointer, module->next_id, SpvStorageClassFunction, zero));
+    return module->next_id++;
+}
+
+static const Cell *find_cell(Scope *scope, ValueType type)
+{
+    const Op *op = scope->spot.op, *operand = spot_operand(&scope->spot, 0);
+    const Op *variable = operand ? loaded_variable(scope->spot.module, operand) : NULL;
+    Cell cell = {{op->function->id, op->code, has_mode(op) ? op->words[MODE_WORD] : 0,
+                  variable ? variable->id : scope->operands[0].id}};
+    Cells *cells = scope->cells;
+    for (size_t i = 0; i < cells->count; i++)
+        if (memcmp(cells->items[i].key, cell.key, sizeof cell.key) == 0)
+            return &cells->items[i];
+    cell.value = new_variable(scope, type);
+    cell.filled = new_variable(scope, bool_type);
+    return memcpy(ARENA_PUSH(scope->spot.module->arena, cells->items, cells->count), &cell,
+                  sizeof cell);
+}
+
+/* What the lane got the first time that it met this operation on this operand. */
+static Value reused(Scope *scope, const Formula *form)
+{
+    Cursor cursor = scope->cursor;
+    Value value = argument(scope, form, 0);
+    const Cell *cell = find_cell(scope, value.type);
+    Value filled = value_emit(cursor, SpvOpLoad, bool_type, LIST(cell->filled));
+    value = value_select(cursor, filled,
+                         value_emit(cursor, SpvOpLoad, value.type, LIST(cell->value)), value);
+    module_insert(cursor.module, cursor.at, SpvOpStore, LIST(cell->value, value.id));
+    module_insert(cursor.module, cursor.at, SpvOpStore,
+                  LIST(cell->filled, value_constant(cursor, bool_type, 1).id));
+    return value;
+}
+
+static Value choose(Scope *scope, const Formula *form)
+{
+    Value condition = argument(scope, form, 0), yes = argument(scope, form, 1);
+    return value_select(scope->cursor, condition, yes, argument(scope, form, 2));
+}
+
+static Value all_components(Scope *scope, const Formula *form)
+{
+    Value value = argument(scope, form, 0);
+    return value.type.width > 1 ? value_emit(scope->cursor, SpvOpAll, bool_type, LIST(value.id))
+                                : value;
+}
+
+static Value bit(Scope *scope, const Formula *form)
+{
+    Value bits = value_bits(scope->cursor, argument(scope, form, 0));
+    bits = value_operate(scope->cursor, ">>", bits, argument(scope, form, 1));
+    bits = value_operate(scope->cursor, "&", bits, value_number(1));
+    return value_operate(scope->cursor, "!=", bits, value_number(0));
+}
+
+#define WORD(name, value)                                                                          \
+    static Value name(Scope *scope, const Formula *form __attribute__((unused)))                   \
+    {                                                                                              \
+        return value;                                                                              \
+    }
+
+#define OWN_OPCODE scope->spot.op->code
+WORD(x_word, scope->operands[0])
+WORD(a_word, scope->operands[1])
+WORD(b_word, scope->operands[2])
+WORD(i_word, scope->index)
+WORD(acc_word, scope->accumulator)
+WORD(identity_word, identity(scope))
+WORD(component_word, indices(scope, scope->operands[0].type))
+WORD(word_word, indices(scope, scope->result.type))
+WORD(lane_word, count_bits(scope, SpvGroupOperationExclusiveScan, value_number(UINT32_MAX)))
+WORD(size_word, count_bits(scope, SpvGroupOperationReduce, value_number(UINT32_MAX)))
+WORD(rank_word, count_bits(scope, SpvGroupOperationExclusiveScan, ballot(scope, value_number(1))))
+WORD(count_word, count_bits(scope, SpvGroupOperationReduce, ballot(scope, value_number(1))))
+WORD(mask_word, part(scope, ballot(scope, value_number(1)), 0))
+WORD(first_word, find_lane(scope, SpvOpGroupNonUniformBallotFindLSB))
+WORD(last_word, find_lane(scope, SpvOpGroupNonUniformBallotFindMSB))
+WORD(op_word, repeat(scope, form, 0, OWN_OPCODE, -1))
+WORD(reduce_word, repeat(scope, form, 0, OWN_OPCODE, SpvGroupOperationReduce))
+WORD(inclusive_word, repeat(scope, form, 0, OWN_OPCODE, SpvGroupOperationInclusiveScan))
+WORD(exclusive_word, repeat(scope, form, 0, OWN_OPCODE, SpvGroupOperationExclusiveScan))
+WORD(as_word, repeat(scope, form, 1, opcode_named(form->arguments[0].head), -1))
+WORD(ballot_word, part(scope, ballot(scope, argument(scope, form, 0)), 0))
+WORD(part_word, part(scope, argument(scope, form, 0), argument(scope, form, 1).number))
+WORD(bits_word, value_bits(scope->cursor, argument(scope, form, 0)))
+
+static Value operate(Scope *scope, const Formula *form)
+{
+    Value value = argument(scope, form, 0);
+    for (size_t i = 1; i < form->count; i++)
+        value = value_operate(scope->cursor, form->head, value, argument(scope, form, i));
+    return value;
+}
+
+static Value convert(Scope *scope, const Formula *form)
+{
+    ValueType type;
+    type_parse(form->head, &type);
+    Value value = argument(scope, form, 0);
+    return value_convert(scope->cursor, value, (ValueType){type.scalar, value.type.width});
+}
+
+static bool parse_number(const char *text, uint64_t *number)
+{
+    bool parsed = parse_u64(text + (*text == '-'), number);
+    *number = *text == '-' ? -*number : *number;
+    return parsed;
+}
+
+static Value number(Scope *scope __attribute__((unused)), const Formula *form)
+{
+    Value value = value_number(0);
+    parse_number(form->head, &value.number);
+    return value;
+}
+
+typedef struct {
+    const char *name;
+    Value (*evaluate)(Scope *scope, const Formula *form);
+    size_t least, most; /* arguments */
+} Word;
+
+static const Word words[] = {
+    {"x", x_word},
+    {"a", a_word},
+    {"b", b_word},
+    {"r", result},
+    {"identity", identity_word},
+    {"component", component_word},
+    {"word", word_word},
+    {"lane", lane_word},
+    {"size", size_word},
+    {"rank", rank_word},
+    {"count", count_word},
+    {"mask", mask_word},
+    {"first", first_word},
+    {"last", last_word},
+    {"i", i_word},
+    {"acc", acc_word},
+    {"op", op_word, 1, 3},
+    {"reduce", reduce_word, 1, 1},
+    {"inclusive", inclusive_word, 1, 1},
+    {"exclusive", exclusive_word, 1, 1},
+    {"as", as_word, 1, 3},
+    {"if", choose, 3, 3},
+    {"all", all_components, 1, 1},
+    {"bit", bit, 2, 2},
+    {"bits", bits_word, 1, 1},
+    {"part", part_word, 2, 2},
+    {"ballot", ballot_word, 1, 1},
+    {"shuffle", shuffle, 2, 2},
+    {"combine", combine, 2, 2},
+    {"fold", fold, 2, 2},
+    {"hoisted", hoisted, 1, 1},
+    {"reused", reused, 1, 1},
+};
+
+static Word find_word(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (strcmp(words[i].name, name) == 0)
+            return words[i];
+    ValueType type;
+    if (is_operator(name))
+        return (Word){name, operate, 2, SIZE_MAX};
+    if (type_parse(name, &type))
+        return (Word){name, convert, 1, 1};
+    return (Word){name, parse_number(name, &(uint64_t){0}) ? number : NULL};
+}
+
+static Value evaluate(Scope *scope, const Formula *formula)
+{
+    return find_word(formula->head).evaluate(scope, formula);
+}
+
+static bool check(const Formula *formula, Error *error)
+{
+    Word word = find_word(formula->head);
+    if (!word.evaluate)
+        return error_set(error, "there is no word '%s'", formula->head);
+    if (formula->count < word.least || formula->count > word.most)
+        return error_set(error, "'%s' can't take %zu arguments", word.name, formula->count);
+    bool names_opcode = word.evaluate == as_word;
+    if (names_opcode && !opcode_named(formula->arguments[0].head))
+        return error_set(error, "there is no opcode '%s'", formula->arguments[0].head);
+    for (size_t i = names_opcode; i < formula->count; i++)
+        if (!check(&formula->arguments[i], error))
+            return false;
+    return true;
+}
+
+bool effect_parse(Arena *arena, const char *text, Formula *formula, Error *error)
+{
+    return formula_parse(arena, text, formula, error) &&
+           (strcmp(text, "nothing") == 0 || check(formula, error));
+}
+
+static void replace(Scope scope, const Formula *formula)
+{
+    Module *module = scope.spot.module;
+    Op *op = scope.spot.op;
+    op->dropped = true;
+    if (strcmp(formula->head, "nothing") == 0)
+        return;
+    for (unsigned i = 0; i < COUNT_OF(scope.operands); i++) {
+        const Op *operand = spot_operand(&scope.spot, i);
+        scope.operands[i] = operand ? value_defined_by(module, operand) : value_number(0);
+    }
+    scope.result = (Value){0, value_defined_by(module, op).type};
+    scope.index = scope.accumulator = value_number(0);
+    Value value = evaluate(&scope, formula);
+    value = value_convert(scope.cursor, value, scope.result.type);
+    module_insert(module, op, SpvOpCopyObject, LIST(op->type, op->id, value.id));
+}
+
+bool rewrite_apply(Arena *arena, const Rewrite *rewrite, unsigned lanes, PipelineSpec *pipeline)
+{
+    Module *module = module_parse(arena, pipeline->spirv);
+    Cells cells = {0};
+    bool applied = false;
+    FOR_EACH_OP (op, module) {
+        Spot spot = {module, pipeline, op};
+        if (trigger_holds(&rewrite->where, &spot)) {
+            replace((Scope){spot, {module, op}, lanes, &cells}, &rewrite->becomes);
+            applied = true;
+        }
+    }
+    if (applied)
+        pipeline->spirv = module_assemble(module);
+    return applied;
+}

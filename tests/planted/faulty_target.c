@@ -1,0 +1,117 @@
+#include "faulty_target.h"
+
+#include "emulation.h"
+#include "shader/spirv_tools.h"
+#include "target/amd/amd.h"
+
+#include <stdlib.h>
+
+enum { VERSION_WORD = 1, SPIRV_1_3 = 0x10300, MAXIMALLY_RECONVERGES = 6023 };
+
+bool fault_is_triggered(const Fault *fault, const PipelineSpec *pipeline)
+{
+    Arena arena = {0};
+    Module *module = module_parse(&arena, pipeline->spirv);
+    Spot spot = {module, pipeline, module->ops};
+    while (spot.op < module->end && !trigger_holds(&fault->rewrite.where, &spot))
+        spot.op++;
+    bool triggered = spot.op < module->end;
+    arena_free(&arena);
+    return triggered;
+}
+
+/* An older validator doesn't know maximal reconvergence. */
+static bool validate(Arena *arena, Spirv spirv, Error *error)
+{
+    Module *module = module_parse(arena, spirv);
+    FOR_EACH_OP (op, module)
+        op->dropped = op->code == SpvOpExecutionMode && op->words[2] == MAXIMALLY_RECONVERGES;
+    return spirv_validate(module_assemble(module),
+                          spirv.words[VERSION_WORD] > SPIRV_1_3 ? TARGET_ENV_VULKAN_1_2
+                                                                : TARGET_ENV_VULKAN_1_1,
+                          error);
+}
+
+static const char *edit_machine_code(void *context, Arena *arena, const char *assembly)
+{
+    FaultyTarget *faulty = context;
+    PCRE2_SIZE length = 4 * strlen(assembly) + 4096;
+    PCRE2_UCHAR *edited = arena_alloc(arena, length, 1);
+    faulty->altered =
+        pcre2_substitute(faulty->fault->code, (PCRE2_SPTR)assembly, PCRE2_ZERO_TERMINATED, 0,
+                         PCRE2_SUBSTITUTE_GLOBAL | PCRE2_SUBSTITUTE_EXTENDED, NULL, NULL,
+                         (PCRE2_SPTR)faulty->fault->code_becomes, PCRE2_ZERO_TERMINATED, edited,
+                         &length) > 0;
+    return faulty->altered ? (const char *)edited : assembly;
+}
+
+static TargetResult intercept(FaultyTarget *faulty, const PipelineSpec *spec, Error *error)
+{
+    *faulty->intercepted = *spec;
+    faulty->intercepted->constants = NULL;
+    faulty->intercepted->spirv.words = arena_copy(faulty->intercepted_arena, spec->spirv.words,
+                                                  spec->spirv.count, sizeof(uint32_t));
+    error_set(error, "intercepted");
+    return TARGET_UNABLE;
+}
+
+static TargetResult compile(Target *target, const PipelineSpec *spec, Error *error)
+{
+    FaultyTarget *faulty = (FaultyTarget *)target;
+    if (faulty->intercepted)
+        return intercept(faulty, spec, error);
+    Target *sound = faulty->sound;
+    const Fault *fault = faulty->fault;
+    Arena arena = {0};
+    PipelineSpec altered = *spec;
+    if (sound->caps.emulated)
+        amd_set_rewriter(sound,
+                         fault && fault->code && fault_is_triggered(fault, spec) ? edit_machine_code
+                                                                                 : NULL,
+                         faulty);
+    faulty->altered = fault && !fault->code &&
+                      rewrite_apply(&arena, &fault->rewrite, sound->caps.max_size, &altered);
+    faulty->emulated = emulate(&arena, &sound->caps, &altered);
+    faulty->invalid =
+        (faulty->altered || faulty->emulated) && !validate(&arena, altered.spirv, error);
+    TargetResult result =
+        faulty->invalid ? TARGET_UNABLE : sound->methods->compile(sound, &altered, error);
+    arena_free(&arena);
+    return result;
+}
+
+static Target *sound_of(Target *target)
+{
+    return ((FaultyTarget *)target)->sound;
+}
+
+static TargetResult map(Target *target, Binding binding, size_t bytes, void **memory, Error *error)
+{
+    return sound_of(target)->methods->map(sound_of(target), binding, bytes, memory, error);
+}
+
+static TargetResult dispatch(Target *target, uint32_t workgroups, const uint8_t push[PUSH_BYTES],
+                             Error *error)
+{
+    return sound_of(target)->methods->dispatch(sound_of(target), workgroups, push, error);
+}
+
+static TargetResult machine_code(Target *target, Arena *arena, MachineCode *code, Error *error)
+{
+    return sound_of(target)->methods->machine_code(sound_of(target), arena, code, error);
+}
+
+static void close_both(Target *target)
+{
+    sound_of(target)->methods->close(sound_of(target));
+    free(target);
+}
+
+FaultyTarget *faulty_target_wrap(Target *sound, const Fault *fault)
+{
+    static const TargetMethods methods = {compile, map, dispatch, machine_code, close_both};
+    FaultyTarget *faulty = xcalloc(1, sizeof *faulty);
+    *faulty = (FaultyTarget){{&methods, sound->caps}, sound, fault};
+    faulty->target.caps.features |= emulated_features(&sound->caps);
+    return faulty;
+}

@@ -1,0 +1,219 @@
+#include "hunt.h"
+
+#include "faulty_target.h"
+#include "runner/execute.h"
+#include "runner/options.h"
+
+#include <errno.h>
+#include <fnmatch.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* It is in shared memory, so that when a driver dies, the next process goes on from there. */
+typedef struct {
+    Fate fate;
+    size_t steps_begun;
+    unsigned altered; /* pipelines that ran with the fault in them */
+} Progress;
+
+/* One batch at one subgroup size. */
+typedef struct {
+    Batch batch;
+    unsigned size;
+    bool built;
+    PipelineSpec pipeline; /* has no module if every case skips */
+    Status *sound;         /* each case's status without a fault, once that is known */
+} Shot;
+
+typedef struct {
+    Arena arena;
+    FaultyTarget *target;
+    Executor executor;
+    Shot *shots;
+    size_t shot_count;
+} Hunter;
+
+static void settle(const Fault *fault, Progress *progress, Fate fate, const char *detail)
+{
+    static const char *const names[FATE_COUNT] = {"", "caught", "SURVIVED", "not tried", "BROKEN"};
+    progress->fate = fate;
+    printf("%-9s %s/%s on %s: %s\n", names[fate], fault->kind, fault->name, fault->device, detail);
+    fflush(stdout);
+}
+
+static Verdict *shoot(Hunter *hunter, Arena *arena, const Shot *shot, const Fault *fault)
+{
+    Verdict *verdicts = ARENA_NEW(arena, Verdict, shot->batch.count);
+    hunter->target->fault = fault;
+    alarm(DEFAULT_TIMEOUT_SECONDS);
+    if (!execute_batch(&hunter->executor, arena, shot->batch, shot->size, verdicts))
+        _exit(EXIT_FAILURE);
+    alarm(0);
+    return verdicts;
+}
+
+/* The front end runs once for all faults. */
+static bool has_module(Hunter *hunter, Shot *shot)
+{
+    if (!shot->built) {
+        Arena arena = {0};
+        hunter->target->intercepted = &shot->pipeline;
+        shoot(hunter, &arena, shot, NULL);
+        hunter->target->intercepted = NULL;
+        shot->built = true;
+        arena_free(&arena);
+    }
+    return shot->pipeline.spirv.words != NULL;
+}
+
+static bool passes_when_sound(Hunter *hunter, Arena *arena, Shot *shot, size_t index)
+{
+    if (!shot->sound) {
+        const Verdict *verdicts = shoot(hunter, arena, shot, NULL);
+        shot->sound = ARENA_NEW(&hunter->arena, Status, shot->batch.count);
+        for (size_t i = 0; i < shot->batch.count; i++)
+            shot->sound[i] = verdicts[i].status;
+    }
+    return shot->sound[index] == STATUS_PASS;
+}
+
+/* Only wrong results count. A refusal or a hang may come of the planting, not of the fault. */
+static void try_shot(Hunter *hunter, Arena *arena, Shot *shot, const Fault *fault,
+                     Progress *progress)
+{
+    const Verdict *verdicts = shoot(hunter, arena, shot, fault);
+    FaultyTarget planted = *hunter->target;
+    progress->altered += planted.altered;
+    for (size_t i = 0; planted.altered && !progress->fate && i < shot->batch.count; i++) {
+        const Verdict *verdict = &verdicts[i];
+        const char *name = shot->batch.items[i]->name;
+        if (planted.invalid && verdict->status == STATUS_ERROR)
+            settle(fault, progress, FATE_BROKEN,
+                   arena_printf(arena, "%s: %s", name, verdict->message));
+        else if (verdict->status == STATUS_FAIL && verdict->wrong_lanes > 0 &&
+                 passes_when_sound(hunter, arena, shot, i))
+            settle(fault, progress, FATE_CAUGHT,
+                   arena_printf(arena, "%s, size %u, %" PRIu64 " of %" PRIu64 " lanes%s", name,
+                                shot->size, verdict->wrong_lanes, verdict->lanes,
+                                planted.emulated ? " (emulated)" : ""));
+    }
+}
+
+enum { NEAR, SAME_FAMILY, FAR, DISTANCE_COUNT };
+
+static unsigned distance(const Fault *fault, Batch batch)
+{
+    if (strncmp(fault->near, batch.items[0]->name, strcspn(fault->near, ".")) != 0)
+        return FAR;
+    for (size_t i = 0; i < batch.count; i++)
+        if (fnmatch(fault->near, batch.items[i]->name, FNM_EXTMATCH) == 0)
+            return NEAR;
+    return SAME_FAMILY;
+}
+
+/* Whether there are cases near the fault, all of which the device skips. */
+static bool is_out_of_reach(Hunter *hunter, const Fault *fault)
+{
+    bool any = false;
+    for (Shot *shot = hunter->shots; shot < hunter->shots + hunter->shot_count; shot++) {
+        if (distance(fault, shot->batch) != NEAR)
+            continue;
+        if (has_module(hunter, shot))
+            return false;
+        any = true;
+    }
+    return any;
+}
+
+static void pursue(Hunter *hunter, const Fault *fault, Progress *progress)
+{
+    if (fault->code && !hunter->target->target.caps.emulated)
+        settle(fault, progress, FATE_NOT_TRIED, "it needs AMD machine code");
+    else if (!progress->steps_begun && is_out_of_reach(hunter, fault))
+        settle(fault, progress, FATE_NOT_TRIED, "the device lacks a feature");
+    while (!progress->fate && progress->steps_begun < DISTANCE_COUNT * hunter->shot_count) {
+        size_t step = progress->steps_begun++;
+        Shot *shot = &hunter->shots[step % hunter->shot_count];
+        Arena arena = {0};
+        if (distance(fault, shot->batch) == step / hunter->shot_count && has_module(hunter, shot) &&
+            fault_is_triggered(fault, &shot->pipeline))
+            try_shot(hunter, &arena, shot, fault, progress);
+        arena_free(&arena);
+    }
+    if (!progress->fate)
+        settle(fault, progress, FATE_SURVIVED,
+               arena_printf(&hunter->arena, "it altered %u pipelines", progress->altered));
+}
+
+static void prepare(Hunter *hunter, const Hunt *hunt, Target *sound)
+{
+    hunter->target = faulty_target_wrap(sound, NULL);
+    hunter->target->intercepted_arena = &hunter->arena;
+    hunter->executor = (Executor){&hunter->target->target, hunt->seed, DEPTH_STANDARD};
+    for (size_t b = 0; b < hunt->batches.count; b++) {
+        unsigned sizes[MAX_SIZES];
+        Batch batch = hunt->batches.items[b];
+        for (size_t i = batch_sizes(batch, &hunter->target->target.caps, sizes); i-- > 0;)
+            *ARENA_PUSH(&hunter->arena, hunter->shots, hunter->shot_count) =
+                (Shot){batch, sizes[i]};
+    }
+}
+
+static void hunt_on_device(const Hunt *hunt, const char *device, Progress *progress)
+{
+    Error error;
+    Hunter hunter = {0};
+    Target *sound = target_open(&(TargetOptions){device}, &error);
+    if (sound)
+        prepare(&hunter, hunt, sound);
+    for (size_t i = 0; i < hunt->faults.count; i++) {
+        const Fault *fault = &hunt->faults.items[i];
+        if (progress[i].fate || strcmp(fault->device, device) != 0)
+            continue;
+        if (sound)
+            pursue(&hunter, fault, &progress[i]);
+        else
+            settle(fault, &progress[i], FATE_NOT_TRIED, error.text);
+    }
+    if (sound)
+        hunter.target->target.methods->close(&hunter.target->target);
+    arena_free(&hunter.arena);
+}
+
+/* A process that dies has used up the step that it was on. */
+static bool hunt_in_child(const Hunt *hunt, size_t first, Progress *progress, Error *error)
+{
+    const Fault *fault = &hunt->faults.items[first];
+    size_t steps_before = progress[first].steps_begun;
+    pid_t child = fork();
+    if (child == 0) {
+        hunt_on_device(hunt, fault->device, progress);
+        _exit(EXIT_SUCCESS);
+    }
+    if (child < 0 || waitpid(child, NULL, 0) < 0)
+        return error_set(error, "can't run a process: %s", strerror(errno));
+    if (!progress[first].fate && progress[first].steps_begun == steps_before)
+        settle(fault, &progress[first], FATE_NOT_TRIED, "the driver died before the search began");
+    return true;
+}
+
+bool hunt_faults(const Hunt *hunt, unsigned counts[FATE_COUNT], Error *error)
+{
+    size_t bytes = hunt->faults.count * sizeof(Progress);
+    Progress *progress =
+        mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (progress == MAP_FAILED)
+        return error_set(error, "can't map memory: %s", strerror(errno));
+    bool ran = true;
+    for (size_t i = 0; ran && i < hunt->faults.count; i++) {
+        while (ran && !progress[i].fate)
+            ran = hunt_in_child(hunt, i, progress, error);
+        counts[progress[i].fate]++;
+    }
+    munmap(progress, bytes);
+    return ran;
+}
