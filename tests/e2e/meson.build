@@ -7,6 +7,7 @@ e2e_tests = [
   'exhaustive',
   'harness',
   'hlsl',
+  'planted',
   'report',
   'ci',
   'run',
@@ -18,10 +19,11 @@ heavy_tests = [
   'examples',
   'install',
   'launcher',
+  'planted_quick',
   'report_page',
 ]
 
-also_needs = {'install': [manual, portable_archive]}
+also_needs = {'install': [manual, portable_archive], 'planted': planted, 'planted_quick': planted}
 
 foreach suite, names : {'e2e': e2e_tests, 'heavy': heavy_tests}
   foreach name : names

@@ -51,8 +51,10 @@ static Value repeat(Scope *scope, const Formula *form, size_t skipped, SpvOp cod
             type.scalar = old.type.scalar = new.type.scalar;
         words[first_operand_word(op) + i] = value_convert(scope->cursor, new, old.type).id;
     }
-    if (mode >= 0 && has_mode(op))
+    if (mode >= 0 && has_mode(op)) {
         words[MODE_WORD] = (uint32_t)mode;
+        module_require(scope->spot.module, SpvCapabilityGroupNonUniformArithmetic);
+    }
     bool drops_cluster = mode >= 0 && scope->operands[1].id;
     return value_emit(scope->cursor, code, type, (Spirv){words + 3, op->count - 3 - drops_cluster});
 }

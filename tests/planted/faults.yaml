@@ -302,8 +302,8 @@ consumer:
     where: op=?Sub, code: 'v_subrev_(\w+_dpp)', becomes: 'v_sub_$1'}
 
 workgroup-shape:
-  subgroup-count-rounds-down: {near: builtin.subgroup-count.uniform.shape-splus1, quick: true,
-    where: op=Load memory=subgroups shape=9x1x1, becomes: (- r 1)}
+  subgroup-count-rounds-down: {on: "radv:gfx9", near: builtin.subgroup-count.uniform.shape-splus1, quick: true,
+    where: op=Load memory=subgroups shape=65x1x1, becomes: (- r 1)}
   subgroup-count-ignores-depth: {on: "radv:gfx9", near: builtin.subgroup-count.uniform.shape-*x*x*,
     where: op=Load memory=subgroups shape!=*x1, becomes: 1}
   last-subgroup-id-wraps: {near: builtin.subgroup-id.uniform.shape-max,
@@ -322,5 +322,35 @@ workgroup-shape:
     where: op=SubgroupQuadSwap a=1 shape!=*x1x1, becomes: (shuffle x (^ lane 8))}
 
 hlsl:
-  wave-product-includes-its-own-lane: {near: "hlsl.*",
-    where: op=SubgroupIMul mode=exclusive type=i32x2, becomes: (if (= rank 6) (inclusive x) r)}
+  product-is-a-scan-in-one-lane: {near: hlsl.product.i32x2.branch.varying, quick: true,
+    where: op=SubgroupIMul mode=reduce type=i32x2, becomes: (if (= rank 6) (inclusive x) r)}
+  bit-count-of-a-ballot-misses-a-lane: {near: hlsl.count-bits.branch.varying,
+    where: op=SubgroupBallotBitCount mode=reduce x=SubgroupBallot, becomes: (if (= (part x 0) 0xd7) 5 r)}
+
+atomic:
+  uniform-sum-is-added-by-one-lane: {near: atomic.add.i64.branch.uniform.result-unused, quick: true,
+    where: op=AtomicIAdd type=i64 memory=buffer x-uniform=yes, becomes: (op (if (& (= count 7) (= lane last)) 0 x))}
+  uniform-xor-ignores-parity: {near: atomic.xor.u32.branch.uniform.memory-shared,
+    where: op=AtomicXor type=u32 memory=shared x-uniform=yes, becomes: (op (if (& (= count 2) (= rank 1)) 0 x))}
+  subtraction-returns-the-later-value: {near: atomic.subtract.u64.branch.varying,
+    where: op=AtomicISub type=u64, becomes: (if (= rank 7) (- r x) r)}
+  every-lane-gets-the-first-lanes-value: {near: atomic.or.i32.branch.varying,
+    where: op=AtomicOr type=i32 x=buffer, becomes: (if (= count 3) (shuffle r first) r)}
+  shared-minimum-is-unsigned: {near: atomic.min.i64.branch.varying.memory-shared,
+    where: op=AtomicSMin type=i64 memory=shared, becomes: (as AtomicUMin)}
+  maximum-drops-one-lane: {near: atomic.max.u32.branch.varying,
+    where: op=AtomicUMax type=u32, becomes: (op (if (& (= lane 5) (= count 4)) 0 x))}
+
+queue:
+  reservation-is-one-short: {near: queue.append-ballot.branch, quick: true,
+    where: op=AtomicIAdd x=SubgroupBallotBitCount, becomes: (op (if (= x 7) 6 x))}
+  rank-counts-an-inactive-lane: {near: queue.consume-ballot.branch,
+    where: op=SubgroupBallotBitCount mode=exclusive x=SubgroupBallot, becomes: (if (= mask 0xfb) lane r)}
+  mbcnt-skips-lane-31: {on: "radv:gfx9", near: queue.append-mbcnt.branch,
+    where: op=MbcntAMD x=Bitcast|SubgroupBallot|VectorShuffle, becomes: (op (& x 0xffffffff7fffffff))}
+
+workgroup:
+  barrier-is-dropped: {near: workgroup.add.inclusive.i32.uniform.varying, quick: true,
+    where: op=ControlBarrier, becomes: nothing}
+  shared-load-loses-its-top-bit: {on: "radv:gfx9", near: workgroup.max-nonuniform.exclusive.u32.branch.varying,
+    where: op=Load memory=shared type=u32, becomes: (if (= lane 33) (& r 0x7fffffff) r)}
