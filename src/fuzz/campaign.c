@@ -216,12 +216,10 @@ RunOutcome run_campaign(const CampaignRequest *request, Error *error)
 {
     Campaign campaign = {.request = request};
     RunOutcome outcome = RUN_BROKE_OFF;
-    Catalog catalog;
-    if (expectations_load(&campaign.expectations, request->expect, error) &&
-        catalog_load(&campaign.arena, NULL, &catalog, error))
+    if (expectations_load(&campaign.expectations, request->expect, error))
         campaign.lab = lab_open(&request->engine, (Ticker){tick, &campaign}, error);
     if (campaign.lab) {
-        campaign.causes = (FuzzCauses){&campaign.expectations.known, catalog.pinned};
+        campaign.causes = (FuzzCauses){&campaign.expectations.known};
         outcome = run_in_lab(&campaign, error);
         lab_close(campaign.lab);
     }

@@ -30,9 +30,6 @@ static const char *step_name(Arena *arena, const Step *step, Setting setting, co
 const char *cause_name(Arena *arena, const Case *smallest)
 {
     Setting setting = smallest->setting;
-    /* Reproducers have one subgroup where the shape doesn't matter. */
-    if (setting.shape.subgroups == 1 && setting.shape.extra == 0)
-        setting.shape = (Shape){SHAPE_DEFAULT};
     Text name = {0};
     for (size_t s = 0; s < smallest->step_count; s++)
         text_printf(
@@ -54,19 +51,17 @@ static const char *cause_key(Arena *arena, const Case *smallest)
     return text_finish(&key, arena);
 }
 
+/* Where several steps are needed, an entry for one of them counts only if the flow matters too. */
 static bool is_known(const FuzzCauses *causes, Arena *arena, const Specimen *smallest)
 {
-    const char *name = cause_name(arena, smallest->subject);
-    unsigned size = smallest->result.worst_size;
-    Status status = smallest->result.verdict.status;
-    for (size_t i = 0; i < causes->regressions.count; i++) {
-        const Case *regression = causes->regressions.items[i];
-        if (known_find(causes->known, regression->name, size, status) &&
-            strcmp(cause_name(arena, regression), name) == 0)
+    const Case *subject = smallest->subject;
+    const char *label = flow_label(arena, subject->setting.flow);
+    for (size_t s = 0; s < subject->step_count; s++)
+        if ((subject->step_count == 1 || ends_with(label, "-flow")) &&
+            known_find(causes->known, step_name(arena, &subject->steps[s], subject->setting, label),
+                       smallest->result.worst_size, smallest->result.verdict.status))
             return true;
-    }
-    /* A pattern's * would take in a second step. */
-    return smallest->subject->step_count == 1 && known_find(causes->known, name, size, status);
+    return false;
 }
 
 static FuzzCause *find_cause(FuzzCauses *causes, const char *key, bool known,

@@ -19,10 +19,9 @@ typedef struct {
     bool known;
 } FuzzCause;
 
-/* Start with the first two fields set. */
+/* Start with the first field set. */
 typedef struct {
     const KnownFaults *known;
-    CaseList regressions; /* pinned cases, which the known faults may name */
     Arena arena;
     FuzzCause *items;
     size_t count;

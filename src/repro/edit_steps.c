@@ -52,8 +52,6 @@ EditOutcome drop_site(Editor *editor, unsigned number)
     return made_if(!(step->sites & site));
 }
 
-static const Shape single_subgroup = {SHAPE_RELATIVE, .subgroups = 1};
-
 EditOutcome plain_setting(Editor *editor, unsigned number)
 {
     Case *subject = editor->draft.subject;

@@ -70,10 +70,13 @@ bool repro_take_from_run(Arena *arena, const char *results, ReproRequest *reques
 
 static const Case *find_subject(Arena *arena, const ReproRequest *request, Error *error)
 {
-    CaseList cases = {ARENA_NEW(arena, const Case *, request->name_count), request->name_count};
-    for (size_t i = 0; i < cases.count; i++)
-        if (!(cases.items[i] = find_case(arena, request->cases_folder, request->names[i], error)))
-            return NULL;
+    if (request->name_count == 1)
+        return find_case(arena, request->cases_folder, request->names[0], error);
+    Selection selection = {request->names, request->name_count, DEPTH_STANDARD,
+                           request->cases_folder};
+    CaseList cases;
+    if (!select_cases(arena, &selection, &cases, error))
+        return NULL;
     BatchList batches = plan_batches(arena, cases, false);
     if (batches.count == 1)
         return merge_batch(arena, batches.items[0]);

@@ -157,8 +157,9 @@ bool shrink(Lab *lab, Arena *arena, const Specimen *failure, ShrinkOptions optio
     Case *renamed = draft_of(arena, failure->subject).subject;
     renamed->name = PINNED_PREFIX "shrunk";
     *shrunk = (Shrunk){{renamed, failure->result}};
-    Shrinker shrinker = {lab, arena, shrunk, clock_seconds() + options.seconds, .error = error};
+    Shrinker shrinker = {lab, arena, shrunk, .error = error};
     test_steadiness(&shrinker);
+    shrinker.deadline = clock_seconds() + options.seconds;
     /* Generated trials come first: with many masks, a failure outlives more changes of flow. */
     while (!renamed->pinned && apply_all(&shrinker, program_edits))
         continue;

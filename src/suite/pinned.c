@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+const Shape single_subgroup = {SHAPE_RELATIVE, .subgroups = 1};
+
 const ControlField control_fields[] = {
     {"mask", 0, 1, {1, 1}},
     {"a", 1, 1, {1, 1}},

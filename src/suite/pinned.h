@@ -8,6 +8,9 @@
 
 enum { MOST_PINNED_STEPS = 128, MOST_PINNED_TRIALS = 256, MOST_PINNED_INPUTS = 4096 };
 
+/* The shape of a case that has trials and names no other. */
+extern const Shape single_subgroup;
+
 /* A part of the control word, as case files name it. */
 typedef struct {
     const char *key;

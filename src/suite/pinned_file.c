@@ -57,9 +57,11 @@ static bool read_optional_axis(Reader *reader, const Yaml *map, Axis axis, Varia
                      read_axis(reader, node, axis, node->word, variant));
 }
 
-static bool read_setting(Reader *reader, const Yaml *map)
+static bool read_setting(Reader *reader, const Yaml *map, const char *of_a_trial)
 {
     Variant variant = plain_variant(families[0]);
+    if (yaml_get(map, "trials") || yaml_find_any(map, of_a_trial))
+        variant.setting.shape = single_subgroup;
     const Yaml *flow = yaml_get(map, "flow");
     if (flow && flow->kind != YAML_WORD)
         variant.setting.flow = flow_read(reader->arena, INLINE_FLOW, flow, reader->error);
@@ -202,7 +204,7 @@ const Case *pinned_read(Arena *arena, const Catalog *catalog, const Yaml *map, E
             text_printf(&keys, " %s", axis_keys[axis]);
     text_printf(&keys, " seed steps " STEP_KEYS " trials %s", of_a_trial);
     bool read = yaml_expect_keys(map, text_finish(&keys, arena), error) &&
-                read_name(&reader, map) && read_setting(&reader, map) && read_steps(&reader, map) &&
+                read_name(&reader, map) && read_setting(&reader, map, of_a_trial) && read_steps(&reader, map) &&
                 read_trials(&reader, map, of_a_trial);
     return read ? reader.made : NULL;
 }

@@ -168,8 +168,11 @@ static void add_setting(Block *block, const Case *subject)
         flow_write(block->text, flow);
     }
     for (Axis axis = 0; axis < AXIS_COUNT; axis++)
-        if (axis_is_setting(axis))
+        if (axis_is_setting(axis) && axis != AXIS_SHAPE)
             add_unusual_axis(block, axis, &(Variant){subject->setting, subject->steps[0]});
+    char shape[SHAPE_NAME_SIZE];
+    if (!shape_equal(subject->setting.shape, subject->pinned ? single_subgroup : (Shape){0}))
+        add_word(block, "shape", shape_name(subject->setting.shape, shape));
     if (!subject->pinned && subject->own_seed)
         text_printf(start_key(block, "seed"), " %" PRIu64, subject->own_seed);
 }

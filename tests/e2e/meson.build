@@ -3,12 +3,15 @@
 # tests/run runs these on the build that has the sanitizers.
 e2e_tests = [
   'bench',
+  'case_files',
   'diff',
   'exhaustive',
+  'fuzz',
   'harness',
   'hlsl',
   'planted',
   'report',
+  'repro',
   'ci',
   'run',
   'survival',

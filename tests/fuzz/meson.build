@@ -2,6 +2,7 @@
 fuzz_targets = [
   'results',
   'baseline',
+  'cases',
 ]
 
 replay = static_library('replay', 'replay.c', include_directories: includes, build_by_default: false)

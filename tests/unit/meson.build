@@ -4,6 +4,7 @@ unit_tests = [
   'flows',
   'judge',
   'lane_oracles',
+  'pinned',
   'scans',
   'selection',
   'shaders',

@@ -1,0 +1,118 @@
+#!/bin/bash
+# wavects repro: what it shrinks to, and that its files show the fault.
+. "$(dirname "$0")/lib.sh"
+
+IADD=349 IMUL=351 UMIN=354 UMAX=357
+
+build_program() {
+    cc -std=c99 -Wall -Wextra -Wpedantic -Werror "$1/repro.c" -lvulkan -o "$1/repro"
+}
+
+# The layer is built like wavects, so with sanitizers a plain program can't load it.
+run_program() {
+    run env LD_PRELOAD="$(ldd "$WAVECTS" | awk '/libasan/ {print $3}')" \
+        ASAN_OPTIONS="$ASAN_OPTIONS:detect_leaks=0" "$1/repro"
+}
+
+test_a_wrong_result_shrinks_to_a_program_that_fails_only_on_the_faulty_driver() {
+    misbehave FAULT=wrong OPCODE=$UMIN REPLACEMENT=$UMAX 'DRIVER_INFO=Mesa 1.0 <b>|*x*'
+    run "$WAVECTS" repro khr.min.inclusive.u16x3.nested.inner.live-pressure --out bug
+    expect_status 0
+    expect_in bug/case.yaml "flow: [op]"
+    expect_in bug/case.yaml "type: u32"
+    expect_not_in bug/case.yaml "live:"
+    (($(wc -l <bug/shader.comp) < 25))
+    spirv-val --target-env vulkan1.1 bug/shader.spv
+    expect_in bug/README.md "Rule broken"
+    expect_in bug/README.md "<- wrong"
+    expect_not_in bug/README.md "<b>|"
+    expect_match bug/repro.amber '^EXPECT output IDX [0-9]+ EQ 0$'
+
+    build_program bug
+    run_program bug
+    expect_status 1
+    expect_match "$STDOUT" '^ +[0-7] +0 +1 .*<- wrong'
+    run "$WAVECTS" run 'pinned.*-shrunk' --cases bug --out faulty
+    expect_status 1
+
+    behave
+    VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation run bug/repro
+    expect_status 0
+    expect_not_in "$STDOUT" VUID
+    run "$WAVECTS" run 'pinned.*-shrunk' --cases bug --out sound
+    expect_status 0
+    use_driver swiftshader
+    run bug/repro
+    expect_status 2
+}
+
+test_a_real_fault_of_lavapipe_22_needs_its_nan() {
+    "$WAVECTS" devices | grep -q lavapipe-22.3.6 || skip "another version of lavapipe"
+    run "$WAVECTS" repro khr.max.reduce.f16.uniform.varying.floats-nan --out bug
+    expect_status 0
+    expect_match bug/case.yaml 'values: .*nan'
+    build_program bug
+    run bug/repro
+    expect_status 1
+}
+
+test_a_crash_that_needs_two_cases_of_a_batch_shrinks_from_the_run() {
+    misbehave FAULT=crash STAGE=compile OPCODE=$IADD,$IMUL SAY="last words"
+    run "$WAVECTS" run 'khr.[am][du]?.reduce.[iu]32.branch.varying' --repeats 1 --out results
+    expect_status 1
+    local victim
+    victim=$(jq -r 'select(.batch) | .case' results/results.jsonl | head -n 1)
+    run "$WAVECTS" repro "$victim" --from results --out bug
+    expect_status 0
+    expect_equal "$(grep -c 'op: khr' bug/case.yaml)" 2
+    expect_in bug/README.md "last words"
+    build_program bug
+    run_program bug
+    expect_status 1
+    expect_stdout "The driver crashed"
+    behave
+    run bug/repro
+    expect_status 0
+}
+
+test_a_hang_is_shrunk_for_as_long_as_there_is_time() {
+    misbehave FAULT=hang OPCODE=$IADD
+    run "$WAVECTS" repro khr.add.reduce.u32.nested.varying --timeout 3 --time 2 --out bug
+    expect_status 0
+    expect_stdout "More --time"
+    expect_in bug/README.md timeout
+    expect_in bug/case.yaml "flow: [op]"
+}
+
+test_an_emulated_target_gets_marked_machine_code() {
+    use_driver radv
+    run "$WAVECTS" repro khr.min.clustered2.u32.branch.literal --device radv:gfx9 --out bug
+    grep -q "passes on" "$STDERR" && skip "this RADV lacks the fault"
+    expect_status 0
+    [[ ! -e bug/repro.c ]]
+    expect_match bug/machine-code.s 'buffer_store_dword .*<- FIRST WRONG HERE: lane [0-9]+ has'
+    expect_match bug/machine-code.s 'v_readlane_b32 .*<- leads to it'
+    expect_in bug/README.md emulated
+}
+
+test_what_cannot_be_shrunk_is_refused_and_nothing_is_written() {
+    local name=khr.add.reduce.u32.uniform.varying
+    run "$WAVECTS" repro $name --out bug
+    expect_status 2
+    expect_stderr "passes on"
+    run "$WAVECTS" repro $name
+    expect_stderr "needs --out"
+    run "$WAVECTS" repro $name khr.add.reduce.u32.branch.varying --out bug
+    expect_stderr "don't share a shader"
+    "$WAVECTS" run $name --out results
+    run "$WAVECTS" repro $name --from results --out bug
+    expect_stderr "did not go wrong"
+    run "$WAVECTS" repro fuzz.1.1 --from results --out bug
+    expect_stderr "has no result for"
+    [[ ! -e bug ]]
+    run "$WAVECTS" repro $name --out results
+    expect_status 2
+    expect_stderr "is not empty"
+}
+
+run_tests

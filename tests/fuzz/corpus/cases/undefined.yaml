@@ -1,0 +1,2 @@
+cases:
+  - {name: x, op: ballot.broadcast, arguments: [0, 1]}
