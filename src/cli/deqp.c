@@ -204,8 +204,9 @@ static bool answer(Session *session, CaseList cases, Error *error)
         find_query(session->queries[i])->answer(&details, engine_caps(engine));
         report(session, session->queries[i], STATUS_PASS, "information", &details);
     }
-    bool ran = engine_run(engine, plan_batches(&session->arena, cases, false),
-                          &(EngineListener){.on_result = take_result, .context = session}, error);
+    bool ran =
+        engine_run(engine, plan_batches(&session->arena, cases, flags.depth == DEPTH_EXHAUSTIVE),
+                   &(EngineListener){.on_result = take_result, .context = session}, error);
     engine_close(engine);
     return ran;
 }

@@ -56,3 +56,24 @@ const Case *pin_trials(Arena *arena, const Program *program, const unsigned *num
     made->pinned_count = count;
     return made;
 }
+
+/* The table shows one component, so every component gets its values. */
+const Case *pin_evidence(Arena *arena, const Case *subject, const Evidence *evidence)
+{
+    ValueType type = subject->steps[0].type;
+    PinnedTrial *trial = ARENA_NEW(arena, PinnedTrial, 1);
+    StepInputs *inputs = ARENA_NEW(arena, StepInputs, subject->step_count);
+    for (const LaneRow *row = evidence->rows; row < evidence->rows + evidence->row_count; row++) {
+        uint64_t value;
+        if (row->lane >= MAX_LANES || !scalar_parse(type.scalar, row->input, &value))
+            return subject;
+        trial->control[row->lane] = row->active ? CONTROL_MASK : 0;
+        for (unsigned c = 0; c < type.width; c++)
+            inputs->operand.at[c][row->lane] = value;
+    }
+    trial->inputs = inputs;
+    Case *pinned = arena_copy(arena, subject, 1, sizeof *subject);
+    pinned->pinned = trial;
+    pinned->pinned_count = 1;
+    return pinned;
+}

@@ -6,6 +6,7 @@
 #include "report/lane_table.h"
 #include "repro/draft.h"
 #include "repro/exhibit.h"
+#include "repro/pin.h"
 #include "runner/run.h"
 #include "shader/spirv_tools.h"
 #include "suite/pinned.h"
@@ -32,13 +33,16 @@ static void take_header(Arena *arena, const RunHeader *header, ReproRequest *req
         engine->hlsl_compiler = header->hlsl_compiler;
 }
 
-static bool take_result(Arena *arena, const CaseResult *found, const char *path,
+static bool take_result(Arena *arena, const CaseResult *found, const ResultsReader *reader,
                         ReproRequest *request, Error *error)
 {
     CaseResult result = result_copy(arena, found);
     if (result.verdict.status < STATUS_WARN)
-        return error_set(error, "%s did not go wrong in %s: its status is %s", result.name, path,
-                         status_names[result.verdict.status]);
+        return error_set(error, "%s did not go wrong in %s: its status is %s", result.name,
+                         reader->path, status_names[result.verdict.status]);
+    const char *depth = reader->header.depth;
+    if (depth && strcmp(depth, depth_names[DEPTH_EXHAUSTIVE]) == 0)
+        request->exhaustive_trial = result.verdict.evidence;
     if (result.batch_count) {
         request->names = result.batch;
         request->name_count = result.batch_count;
@@ -59,7 +63,7 @@ bool repro_take_from_run(Arena *arena, const char *results, ReproRequest *reques
         CaseResult result;
         step = results_next(&reader, &scratch, &result, error);
         found = step == READ_RESULT && strcasecmp(result.name, request->names[0]) == 0;
-        taken = found && take_result(arena, &result, reader.path, request, error);
+        taken = found && take_result(arena, &result, &reader, request, error);
         arena_free(&scratch);
     }
     if (step == READ_END)
@@ -70,8 +74,11 @@ bool repro_take_from_run(Arena *arena, const char *results, ReproRequest *reques
 
 static const Case *find_subject(Arena *arena, const ReproRequest *request, Error *error)
 {
-    if (request->name_count == 1)
-        return find_case(arena, request->cases_folder, request->names[0], error);
+    if (request->name_count == 1) {
+        const Case *named = find_case(arena, request->cases_folder, request->names[0], error);
+        const Evidence *trial = &request->exhaustive_trial;
+        return named && trial->row_count ? pin_evidence(arena, named, trial) : named;
+    }
     Selection selection = {request->names, request->name_count, DEPTH_STANDARD,
                            request->cases_folder};
     CaseList cases;

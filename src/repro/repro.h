@@ -10,6 +10,7 @@ typedef struct {
     const char *cases_folder;
     EngineOptions engine;
     const DeviceCaps *seen_on; /* optional: the device must have this driver */
+    Evidence exhaustive_trial; /* optional: it failed on this, which its usual trials may lack */
     const char *folder;
     bool overwrite;
     double seconds; /* for shrinking */

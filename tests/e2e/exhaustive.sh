@@ -108,6 +108,10 @@ test_a_fault_on_one_32_lane_mask_is_named() {
     sweep "${options[@]}" --resume
     expect_status 1
     expect_stdout 'subgroup size 32, trial 4294964947, mask 0xfffff6d3, lane 17; 1 of'
+
+    run "$WAVECTS" repro "$sum" --from out --out bug --time 1
+    expect_status 0
+    expect_match bug/README.md '17 +yes .*<- wrong'
 }
 
 test_progress_that_does_not_fit_is_not_trusted() {
