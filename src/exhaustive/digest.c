@@ -50,7 +50,7 @@ typedef struct {
 
 static bool block_is_right(const Search *search, uint32_t index)
 {
-    uint32_t expected[MAX_RESULT_WORDS];
+    uint32_t expected[MAX_RESULT_WORDS] = {0};
     size_t words = sweep_words(search->sweep);
     digest_block(search->sweep, search->first + index, expected);
     return memcmp(expected, search->actual + index * words, words * sizeof *expected) == 0;
