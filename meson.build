@@ -13,6 +13,9 @@ add_project_arguments('-D_GNU_SOURCE', '-ffp-contract=off',
   '-Wformat=2', '-Wundef', '-Wno-missing-field-initializers',
   language: 'c')
 
+# glslang is built without type information, which this check would need at link time.
+add_project_arguments('-fno-sanitize=vptr', language: 'cpp')
+
 if get_option('fuzzers')
   assert(cc.get_id() == 'clang', 'the fuzzers need CC=clang CXX=clang++')
   fuzzing = ['-fsanitize=fuzzer-no-link,address,undefined', '-fno-sanitize-recover=all', '-g']
