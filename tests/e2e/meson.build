@@ -7,6 +7,7 @@ e2e_tests = [
   'diff',
   'exhaustive',
   'fuzz',
+  'groups',
   'harness',
   'hlsl',
   'planted',

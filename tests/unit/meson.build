@@ -2,6 +2,7 @@ unit_tests = [
   'base',
   'exhaustive',
   'flows',
+  'groups',
   'judge',
   'lane_oracles',
   'pinned',

@@ -2,6 +2,7 @@
 #include "cases.h"
 
 #include "judge/judge.h"
+#include "oracle/oracles.h"
 #include "runner/pipeline_spec.h"
 #include "shader/shader.h"
 
@@ -196,6 +197,38 @@ TEST(joining_for_the_operation_alone_is_a_warning)
     assert_int_equal(judge(recording).status, STATUS_FAIL);
 }
 
+/* The last invocation that is lane `lane` of a subgroup. */
+static size_t find_lane(Recording recording, unsigned lane)
+{
+    size_t invocation = recording.program->invocations - 1;
+    while (*word(recording, recording.program->identity, 0, invocation) % MAX_LANES != lane)
+        invocation--;
+    return invocation;
+}
+
+TEST(slots_out_of_lane_order)
+{
+    Recording recording = record("queue.append-ballot.uniform");
+    uint32_t *slots =
+        word(recording, recording.program->steps[0].result, 0, find_lane(recording, 1));
+    slots[0]++;
+    slots[1]--;
+    assert_contains(judge(recording).rule, "consecutive slots");
+}
+
+TEST(a_lane_that_misses_the_elected_atomic_fails_only_where_it_must_rejoin)
+{
+    static const char *const names[] = {"queue.append-ballot.branch",
+                                        "queue.append-ballot.uniform"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        Recording recording = record(names[i]);
+        *word(recording, recording.program->steps[0].result, 0, find_visitor(recording, 0, true)) =
+            QUEUE_NOT_REJOINED;
+        assert_int_equal(judge(recording).status, i ? STATUS_FAIL : STATUS_WARN);
+        assert_contains(judge(recording).rule, "rejoin");
+    }
+}
+
 TEST(a_case_that_compares_nothing_never_passes)
 {
     Batch batch = cases_matching("khr.add.reduce.u32.uniform.varying", DEPTH_STANDARD);
@@ -214,6 +247,8 @@ int main(void)
         cmocka_unit_test(bare_results_are_held_to_the_prediction),
         cmocka_unit_test(unpromised_lanes_may_join),
         cmocka_unit_test(joining_for_the_operation_alone_is_a_warning),
+        cmocka_unit_test(slots_out_of_lane_order),
+        cmocka_unit_test(a_lane_that_misses_the_elected_atomic_fails_only_where_it_must_rejoin),
         cmocka_unit_test(a_case_that_compares_nothing_never_passes),
     };
     return cmocka_run_group_tests(tests, open_lavapipe, close_lavapipe);

@@ -15,7 +15,7 @@
     }
 #define NONUNIFORM(part, needs, helper)                                                            \
     {                                                                                              \
-        COMBINE("${part}"), NEEDS(BALLOT) | (needs), helper HELPERS, .begin = part                 \
+        COMBINE("${part}"), NEEDS(BALLOT) | (needs), helper HELPERS, .begin = (part)               \
     }
 
 #define ROW(op, how, ...)                                                                          \
