@@ -108,6 +108,7 @@ ALLOWS(language_reconverges, IN_GLSL || setting->reconvergence == RECONVERGE_DEF
 #define ON(axis) AXIS_BIT(AXIS_##axis)
 enum { PROMISE_AXES = ON(FLOW) | ON(RECONVERGE) | ON(OPT) };
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): rows read best in this order
 static const struct {
     AxisSet reads;
     bool (*allows)(const Variant *variant);
