@@ -17,16 +17,14 @@ uniform-operand:
     where: op=SubgroupBitwiseOr mode=inclusive type=u32 x=Select, becomes: (op (shuffle x first))}
   uniform-cluster-sums-whole-subgroup: {on: "radv:gfx9", near: khr.add.clustered8.u32.branch.push,
     where: op=SubgroupIAdd mode=clustered a=8 x=push, becomes: (reduce x)}
-  uniform-wide-cluster-assumes-all-lanes: {on: "radv:gfx9", near: "khr.add.clustered*.?64.*.push*",
+  uniform-wide-cluster-assumes-all-lanes: {on: "radv:gfx9", near: khr.add.clustered4.u64.branch.push,
     where: op=SubgroupIAdd mode=clustered type=?64* x=push, becomes: (* x a)}
-  uniform-vector-sum-scales-first-component: {near: "khr.add.reduce.?32x3.*.push*",
+  uniform-vector-sum-scales-first-component: {near: khr.add.reduce.i32x3.branch.uniform,
     where: op=SubgroupIAdd mode=reduce type=?32x3 x-uniform=yes, becomes: (if (= component 2) x r)}
-  uniform-packed-xor-ignores-parity: {near: "khr.xor.*.?16x2.*.@(push|literal|uniform)*",
+  uniform-packed-xor-ignores-parity: {near: khr.xor.exclusive.u16x2.branch.literal,
     where: op=SubgroupBitwiseXor mode=exclusive type=?16x2 x-uniform=yes, becomes: (if (= component 1) x r)}
   uniform-sum-uses-24-bit-multiply: {near: khr.add.reduce.u32.branch.uniform,
     where: op=SubgroupIAdd mode=reduce type=u32 x=buffer x-uniform=yes, becomes: (* (& x 0xffffff) count)}
-  uniform-infinity-times-zero: {near: khr.add.exclusive.f32.branch.uniform,
-    where: op=SubgroupFAdd mode=exclusive type=f32 x=buffer x-uniform=yes, becomes: (if (= rank 0) (- x x) r)}
   uniform-zero-minimum-is-identity: {near: khr.min.reduce.u32.branch.uniform,
     where: op=SubgroupUMin mode=reduce type=u32 x=buffer x-uniform=yes, becomes: (if (= x 0) identity r)}
   uniform-twos-shift-by-the-lane: {near: khr.mul.inclusive.u32.branch.uniform,
@@ -37,9 +35,9 @@ uniform-operand:
     where: op=SubgroupAllEqual type=f32 x=push, becomes: (& r (> count 1))}
   uniform-ballot-sets-inactive-lanes: {near: ballot.ballot.branch.uniform,
     where: op=SubgroupBallot x!=literal x-uniform=yes, becomes: (if (& x (= word 0)) (- (<< 1 size) 1) r)}
-  uniform-quad-swap-is-zero: {near: "quad.swap-*.@(push|literal|uniform)*",
+  uniform-quad-swap-is-zero: {near: quad.swap-*.branch.literal,
     where: op=SubgroupQuadSwap x-uniform=yes, becomes: (if (= lane 6) 0 r)}
-  uniform-partition-sums-every-lane: {near: "partition.add.*.@(push|literal|uniform)*",
+  uniform-partition-sums-every-lane: {near: partition.add.reduce.u32.branch.uniform,
     where: op=SubgroupIAdd mode=partitioned-reduce x-uniform=yes, becomes: (* x count)}
 
 loop-exit:
@@ -59,12 +57,12 @@ loop-exit:
     where: op=SubgroupAny within=loop/if/ leaves=return movable=yes, becomes: (hoisted r)}
   elect-is-loop-invariant: {near: vote.elect.while,
     where: op=SubgroupElect within=loop/, becomes: (reused r)}
-  first-broadcast-is-loop-invariant: {near: "ballot.broadcast-first.*64*.@(while|break|continue|loop-branch).*",
+  first-broadcast-is-loop-invariant: {near: "ballot.broadcast-first.*64*.while.*",
     where: op=SubgroupBroadcastFirst type=?64* within=loop/* movable=yes, becomes: (reused r)}
-  wide-scan-in-loop-keeps-high-word: {near: "khr.add.*clusive.?64.@(while|break|continue|loop-branch).*",
+  wide-scan-in-loop-keeps-high-word: {near: "khr.add.*clusive.?64.while.*",
     where: op=SubgroupIAdd mode=*clusive type=?64 within=loop/*,
     becomes: (| (& r 0xffffffff) (& (reused r) 0xffffffff00000000))}
-  half-sum-in-loop-is-not-reset: {near: "khr.add.*.f16.@(while|break|continue|loop-branch).*",
+  half-sum-in-loop-is-not-reset: {near: "khr.add.*.f16.while.*",
     where: op=SubgroupFAdd mode=reduce type=f16 within=loop/*, becomes: (reused r)}
 
 width-and-sign:
@@ -182,10 +180,10 @@ identity:
     where: op=SubgroupSMin mode=inclusive type=i32, becomes: (op (if (& (= lane 2) (= x 0x80000000)) identity x))}
   zero-factor-is-skipped: {near: khr.mul.reduce.u32.branch.varying,
     where: op=SubgroupIMul mode=reduce type=u32, becomes: (op (if (& (= x 0) (= lane last)) 1 x))}
-  infinite-sum-saturates: {near: khr.add.reduce.f32.branch.varying,
-    where: op=SubgroupFAdd mode=reduce type=f32, becomes: (if (= (bits r) 0xff800000) (^ r 0x00ffffff) r)}
-  product-of-zero-loses-its-sign: {near: khr.mul.inclusive.f32.branch.varying,
-    where: op=SubgroupFMul mode=inclusive type=f32, becomes: (if (= r 0) 0 r)}
+  infinite-minimum-saturates: {near: khr.min.reduce.f32.branch.varying,
+    where: op=SubgroupFMin mode=reduce type=f32, becomes: (if (= (bits r) 0xff800000) (^ r 0x00ffffff) r)}
+  zero-factor-is-skipped-in-floats: {near: khr.mul.inclusive.f32.branch.varying,
+    where: op=SubgroupFMul mode=inclusive type=f32, becomes: (op (if (& (= x 0) (= lane 3)) 1 x))}
   cancelling-sum-keeps-a-residue: {near: khr.add.reduce.f32.branch.varying,
     where: op=SubgroupFAdd mode=reduce type=f32, becomes: (if (& (= r 0) (!= x 0)) x r)}
   integer-sum-of-zero-is-stale: {near: khr.add.reduce.u64.branch.varying,
@@ -198,8 +196,8 @@ identity:
     where: op=SubgroupShuffleUp type=f16, becomes: (if (= r 0) 0 r)}
   partitioned-minimum-starts-from-zero: {near: partition.min.exclusive.u32.branch.varying,
     where: op=SubgroupUMin mode=partitioned-exclusive type=u32, becomes: (if (& (= r identity) (> rank 5)) 0 r)}
-  written-identity-is-finite: {on: "radv:gfx10.3", near: amd.max-nonuniform.exclusive.f32.branch.varying,
-    where: op=GroupFMaxNonUniformAMD, code: '(v_writelane_b32 v\d+), 0xff800000', becomes: '$1, 0xff7fffff'}
+  written-identity-is-finite: {on: "radv:gfx10.3", near: khr.max.exclusive.f32.branch.varying,
+    where: op=SubgroupFMax mode=exclusive, code: '(v_writelane_b32 v\d+), 0xff800000', becomes: '$1, 0xff7fffff'}
 
 operator:
   exclusive-or-is-inclusive: {near: khr.or.exclusive.u16x3.branch.varying,
@@ -244,8 +242,8 @@ inactive-lanes:
     where: op=SubgroupIAdd mode=exclusive, code: '(row_bcast:31.*\n)(\s*s_mov_b64 exec, s.*\n)(\s*v_mov_b32_e32 .*\n)', becomes: '$1$3$2'}
   inactive-lanes-keep-their-high-word: {on: "radv:gfx9", near: khr.or.reduce.u64.branch.varying,
     where: op=SubgroupBitwiseOr type=u64, code: '(v_cndmask_b32_e64 .*\n\s*)v_cndmask_b32_e64 (v\d+), 0, (v\d+),.*', becomes: '${1}v_mov_b32_e32 $2, $3'}
-  swizzle-reads-an-inactive-lane: {on: "radv:gfx9", near: amd.swizzle.p1032.u32.branch.varying,
-    where: op=SwizzleAMD type=u32 movable=yes, becomes: (hoisted r)}
+  lone-lane-is-not-written: {on: "radv-llvm:gfx9", near: amd.write-invocation.dynamic.u32.branch.varying,
+    where: op=WriteInvocationAMD type=u32, becomes: (if (= count 1) x r)}
 
 moved:
   both-arms-share-a-scan: {near: khr.mul.inclusive.f32.both-arms.varying, quick: true,
@@ -298,16 +296,16 @@ consumer:
     where: op=?Sub x=SubgroupRotateKHR, becomes: (op a x)}
   float-shuffle-subtraction-is-reversed: {near: "shuffle.*.f32.*consumer-*sub*",
     where: op=FSub x=SubgroupShuffle*, becomes: (op a x)}
-  fused-swizzle-subtracts-backwards: {on: "radv:gfx10.3", near: "amd.swizzle*consumer-*sub*",
+  fused-swizzle-subtracts-backwards: {on: "radv:gfx10.3", near: amd.swizzle.p1032.?32.uniform.varying.consumer-rsub*,
     where: op=?Sub, code: 'v_subrev_(\w+_dpp)', becomes: 'v_sub_$1'}
 
 workgroup-shape:
   subgroup-count-rounds-down: {on: "radv:gfx9", near: builtin.subgroup-count.uniform.shape-splus1, quick: true,
     where: op=Load memory=subgroups shape=65x1x1, becomes: (- r 1)}
-  subgroup-count-ignores-depth: {on: "radv:gfx9", near: builtin.subgroup-count.uniform.shape-*x*x*,
+  subgroup-count-ignores-depth: {on: "radv:gfx9", near: builtin.subgroup-count.uniform.shape-8x3x5,
     where: op=Load memory=subgroups shape!=*x1, becomes: 1}
   last-subgroup-id-wraps: {near: builtin.subgroup-id.uniform.shape-max,
-    where: op=Load memory=subgroup, becomes: (& r 63)}
+    where: op=Load memory=subgroup, becomes: (& r 15)}
   missing-lanes-join-a-ballot: {near: "builtin.active-lanes.uniform.shape-sminus1",
     where: op=SubgroupBallot shape=7x1x1 within=, becomes: (if (= word 0) 0xff r)}
   lone-invocation-scans-inclusively: {near: "khr.add.exclusive.*shape-1?(.*)",

@@ -16,7 +16,9 @@
 /* It is in shared memory, so that when a driver dies, the next process goes on from there. */
 typedef struct {
     Fate fate;
-    size_t steps_begun;
+    size_t step;
+    size_t parts_begun; /* of that step: the batch, then each of its cases */
+    size_t tries;
     unsigned altered; /* pipelines that ran with the fault in them */
 } Progress;
 
@@ -35,6 +37,7 @@ typedef struct {
     Executor executor;
     Shot *shots;
     size_t shot_count;
+    size_t step_count; /* the search passes over the shots once for each distance */
 } Hunter;
 
 static void settle(const Fault *fault, Progress *progress, Fate fate, const char *detail)
@@ -81,25 +84,48 @@ static bool passes_when_sound(Hunter *hunter, Arena *arena, Shot *shot, size_t i
     return shot->sound[index] == STATUS_PASS;
 }
 
-/* Only wrong results count. A refusal or a hang may come of the planting, not of the fault. */
-static void try_shot(Hunter *hunter, Arena *arena, Shot *shot, const Fault *fault,
-                     Progress *progress)
+/* Only wrong results count: a refusal, a crash or a hang may come of the planting, not of the
+ * fault. Returns false if the shader didn't run. */
+static bool judge_shot(Hunter *hunter, Arena *arena, Shot *shot, const Fault *fault,
+                       Progress *progress)
 {
     const Verdict *verdicts = shoot(hunter, arena, shot, fault);
     FaultyTarget planted = *hunter->target;
     progress->altered += planted.altered;
-    for (size_t i = 0; planted.altered && !progress->fate && i < shot->batch.count; i++) {
+    bool ran = false;
+    for (size_t i = 0; !progress->fate && i < shot->batch.count; i++) {
         const Verdict *verdict = &verdicts[i];
         const char *name = shot->batch.items[i]->name;
+        ran |= verdict->lanes > 0;
         if (planted.invalid && verdict->status == STATUS_ERROR)
             settle(fault, progress, FATE_BROKEN,
                    arena_printf(arena, "%s: %s", name, verdict->message));
-        else if (verdict->status == STATUS_FAIL && verdict->wrong_lanes > 0 &&
+        else if (planted.altered && verdict->status == STATUS_FAIL && verdict->wrong_lanes > 0 &&
                  passes_when_sound(hunter, arena, shot, i))
             settle(fault, progress, FATE_CAUGHT,
                    arena_printf(arena, "%s, size %u, %" PRIu64 " of %" PRIu64 " lanes%s", name,
                                 shot->size, verdict->wrong_lanes, verdict->lanes,
                                 planted.emulated ? " (emulated)" : ""));
+    }
+    return ran;
+}
+
+/* The driver gets only modules that the fault changes. As in a run, the cases of a batch that died
+ * or was refused go on alone. */
+static void try_shot(Hunter *hunter, Shot *shot, const Fault *fault, Progress *progress)
+{
+    size_t parts = shot->batch.count > 1 ? shot->batch.count + 1 : 1;
+    while (!progress->fate && progress->parts_begun < parts) {
+        size_t part = progress->parts_begun++;
+        progress->tries++;
+        Shot alone = {{shot->batch.items + (part ? part - 1 : 0), 1}, shot->size};
+        Shot *chosen = part ? &alone : shot;
+        Arena arena = {0};
+        bool done = !has_module(hunter, chosen) || !fault_is_triggered(fault, &chosen->pipeline) ||
+                    judge_shot(hunter, &arena, chosen, fault, progress);
+        arena_free(&arena);
+        if (done && part == 0)
+            break;
     }
 }
 
@@ -133,16 +159,13 @@ static void pursue(Hunter *hunter, const Fault *fault, Progress *progress)
 {
     if (fault->code && !hunter->target->target.caps.emulated)
         settle(fault, progress, FATE_NOT_TRIED, "it needs AMD machine code");
-    else if (!progress->steps_begun && is_out_of_reach(hunter, fault))
+    else if (!progress->tries && is_out_of_reach(hunter, fault))
         settle(fault, progress, FATE_NOT_TRIED, "the device lacks a feature");
-    while (!progress->fate && progress->steps_begun < DISTANCE_COUNT * hunter->shot_count) {
-        size_t step = progress->steps_begun++;
-        Shot *shot = &hunter->shots[step % hunter->shot_count];
-        Arena arena = {0};
-        if (distance(fault, shot->batch) == step / hunter->shot_count && has_module(hunter, shot) &&
-            fault_is_triggered(fault, &shot->pipeline))
-            try_shot(hunter, &arena, shot, fault, progress);
-        arena_free(&arena);
+    for (; !progress->fate && progress->step < hunter->step_count; progress->step++) {
+        Shot *shot = &hunter->shots[progress->step % hunter->shot_count];
+        if (distance(fault, shot->batch) == progress->step / hunter->shot_count)
+            try_shot(hunter, shot, fault, progress);
+        progress->parts_begun = 0;
     }
     if (!progress->fate)
         settle(fault, progress, FATE_SURVIVED,
@@ -161,6 +184,7 @@ static void prepare(Hunter *hunter, const Hunt *hunt, Target *sound)
             *ARENA_PUSH(&hunter->arena, hunter->shots, hunter->shot_count) =
                 (Shot){batch, sizes[i]};
     }
+    hunter->step_count = hunter->shot_count * (hunt->near_only ? 1 : DISTANCE_COUNT);
 }
 
 static void hunt_on_device(const Hunt *hunt, const char *device, Progress *progress)
@@ -184,11 +208,11 @@ static void hunt_on_device(const Hunt *hunt, const char *device, Progress *progr
     arena_free(&hunter.arena);
 }
 
-/* A process that dies has used up the step that it was on. */
+/* A process that dies has used up the try that it was on. */
 static bool hunt_in_child(const Hunt *hunt, size_t first, Progress *progress, Error *error)
 {
     const Fault *fault = &hunt->faults.items[first];
-    size_t steps_before = progress[first].steps_begun;
+    size_t tries_before = progress[first].tries;
     pid_t child = fork();
     if (child == 0) {
         hunt_on_device(hunt, fault->device, progress);
@@ -196,7 +220,7 @@ static bool hunt_in_child(const Hunt *hunt, size_t first, Progress *progress, Er
     }
     if (child < 0 || waitpid(child, NULL, 0) < 0)
         return error_set(error, "can't run a process: %s", strerror(errno));
-    if (!progress[first].fate && progress[first].steps_begun == steps_before)
+    if (!progress[first].fate && progress[first].tries == tries_before)
         settle(fault, &progress[first], FATE_NOT_TRIED, "the driver died before the search began");
     return true;
 }

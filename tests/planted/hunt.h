@@ -17,6 +17,7 @@ typedef struct {
     Catalogue faults; /* each with a device */
     BatchList batches;
     uint64_t seed;
+    bool near_only; /* give up once the cases near a fault have been tried */
 } Hunt;
 
 /* Prints a line for each fault, and counts the fates. Drivers run in child processes. */

@@ -9,7 +9,7 @@
 
 static const char *catalogue_path = PLANTED_CATALOGUE, *device = "llvmpipe", *cases_pattern,
                   *folder;
-static bool quick;
+static bool quick, near_only;
 static uint64_t seed;
 
 static bool is_chosen(Arena *arena, const Fault *fault, Operands globs)
@@ -94,7 +94,7 @@ static ExitStatus measure(Operands globs)
     else if (folder)
         status = run_with_fault(chosen.items, selection, cases);
     else
-        status = score(&(Hunt){chosen, plan_batches(&arena, cases, false), seed});
+        status = score(&(Hunt){chosen, plan_batches(&arena, cases, false), seed, near_only});
     catalogue_free(&all);
     arena_free(&arena);
     return status;
@@ -111,6 +111,7 @@ static const Command command = {
     .options =
         (const Option[]){
             {"quick", NULL, "only the faults marked quick", .flag = &quick},
+            {"near", NULL, "give up after the cases near each fault", .flag = &near_only},
             {"device", "D", "for faults that name no device; lavapipe by default", .text = &device},
             {"seed", "N", "the run's seed", .number = &seed},
             {"catalogue", "FILE", "another file of faults", .text = &catalogue_path},
