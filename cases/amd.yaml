@@ -29,6 +29,17 @@ sets:
       operand: [counter, fed]
   - family: amd
     cross: {op: mbcnt, flow: all}
+  # Shortcuts for uniform operands differ with the width.
+  - family: amd
+    cross: {op: "add*", scalar: [u8, i16, u64, f16, f64], width: 1, flow: uniform, operand: uniform}
+  - family: amd
+    cross: {op: "*-nonuniform", scalar: [u8, i16, u64, f16, f64], width: 1, flow: branch, operand: [literal, uniform]}
+  # A swizzle can be fused with its consumer, but only if its operand differs between lanes.
+  - family: amd
+    cross: {op: swizzle, mode: p1032, scalar: [i32, f32], width: 1, flow: uniform, shape: s, consumer: [sub, rsub]}
+  # Results that are used after a loop.
+  - family: amd
+    cross: {op: "*-nonuniform", scalar: [i32, f32], width: 1, flow: while, live: kept}
 
   # Every pair of values that any device can run, then again with the optional features and the 2D and
   # 3D shapes.

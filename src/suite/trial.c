@@ -1,6 +1,6 @@
 #include "suite/trial.h"
 
-enum { FULL_MASK_ROUNDS = 12, ROW_LANES = 16 };
+enum { FULL_MASK_ROUNDS = 11, ROW_LANES = 16 };
 
 static LaneMask random_lanes(Random *random)
 {
@@ -58,7 +58,7 @@ static void add_mask(Planner *planner, LaneMask mask)
         add_walk(planner, mask);
         add_anywhere(planner, mask, PATTERN_STAIRS + random_below(&planner->random, others));
     } else {
-        add_anywhere(planner, mask, turn % 3 ? PATTERN_STAIRS + turn % others : PATTERN_WALK);
+        add_anywhere(planner, mask, turn % 3 ? PATTERN_STAIRS + turn / 3 % others : PATTERN_WALK);
     }
 }
 

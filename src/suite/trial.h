@@ -15,6 +15,7 @@ typedef enum {
     PATTERN_NEGATIVE,
     PATTERN_POSITIVE,
     PATTERN_EQUAL,
+    PATTERN_PAIRS,   /* neighbours cancel or tie */
     PATTERN_GENERAL, /* unconstrained, so floats round */
     PATTERN_SPECIAL, /* zeros, denormals, infinities and NaN */
     PATTERN_COUNT

@@ -1,12 +1,41 @@
 /* Chooses a generator by the kind of data, and holds those that don't depend on the type. */
 #include "suite/values.h"
 
+#include "oracle/oracles.h"
+
 #include <math.h>
 
 uint64_t repeatable_value(Random *random, Combiner combiner, Scalar scalar, unsigned lanes)
 {
     return scalar_is_float(scalar) ? repeatable_float(random, combiner, scalar, lanes)
                                    : repeatable_integer(random, combiner, scalar);
+}
+
+/* One that a compiler or a shortcut may treat specially. A float stays finite, and is never -0,
+ * which would make the maximum behind a `reduced` operand ambiguous. */
+static uint64_t notable_value(Random *random, Scalar scalar)
+{
+    if (scalar_is_float(scalar)) {
+        static const double numbers[] = {0, 0, 1, -1, 2, -2, 0.5};
+        return float_from_double(scalar, numbers[random_below(random, COUNT_OF(numbers))]);
+    }
+    uint64_t top = scalar_top_bit(scalar);
+    uint64_t power = (uint64_t)1 << random_below(random, scalar_info[scalar].bits);
+    const uint64_t numbers[] = {0, 0, 1, 2, UINT64_MAX, top, top - 1, power, power - 1};
+    return numbers[random_below(random, COUNT_OF(numbers))] & scalar_all_ones(scalar);
+}
+
+/* Every second lane undoes the one before it in a sum, and ties with it otherwise. */
+static void pair_lanes(const Filling *filling)
+{
+    Scalar scalar = filling->scalar;
+    for (LaneMask left = filling->used; lanes_count(left) >= 2; left &= left - 1) {
+        uint64_t value = filling->out[lanes_first(left)];
+        if (filling->combiner == COMBINE_ADD)
+            value = scalar_is_float(scalar) ? value ^ scalar_top_bit(scalar) : -value;
+        left &= left - 1;
+        filling->out[lanes_first(left)] = value & scalar_all_ones(scalar);
+    }
 }
 
 /* Each component's walk is one lane ahead of the last, so that no two components agree. */
@@ -20,11 +49,16 @@ static void fill_component(Filling *filling, const Trial *trial)
 {
     Scalar scalar = filling->scalar;
     if (filling->pattern == PATTERN_EQUAL) {
-        uint64_t value = repeatable_value(filling->random, filling->combiner, scalar, trial->lanes);
+        uint64_t value =
+            random_one_in(filling->random, 2)
+                ? notable_value(filling->random, scalar)
+                : repeatable_value(filling->random, filling->combiner, scalar, trial->lanes);
         FOR_EACH_LANE (lane, filling->used)
             filling->out[lane] = value;
     } else if (filling->used) {
         (scalar_is_float(scalar) ? fill_floats : fill_integers)(filling);
+        if (filling->pattern == PATTERN_PAIRS)
+            pair_lanes(filling);
     }
     FOR_EACH_LANE (lane, trial->idle)
         filling->out[lane] = (scalar_is_float(scalar) ? float_poison : integer_poison)(
@@ -51,6 +85,8 @@ static void make_by_pattern(Random *random, const Step *step, const Trial *trial
 
 static uint64_t any_value(Random *random, Scalar scalar, ValuePattern pattern)
 {
+    if (pattern == PATTERN_EXTREMES || pattern == PATTERN_EQUAL)
+        return notable_value(random, scalar);
     if (!scalar_is_float(scalar))
         return random_bits(random) & scalar_all_ones(scalar);
     return pattern == PATTERN_SPECIAL ? special_float(random, scalar)
@@ -95,6 +131,13 @@ static void make_nearly_equal(Random *random, const Step *step, const Trial *tri
 {
     make_all_equal(random, step, trial, values);
     ValuePattern pattern = trial->recipe.pattern;
+    /* One lane decides a vote only if the others leave it open. */
+    bool asks_all = step->operation->oracle == expect_all;
+    if (pattern == PATTERN_WALK && (asks_all || step->operation->oracle == expect_any)) {
+        for (unsigned component = 0; component < step->type.width; component++)
+            values->at[component][0] = asks_all;
+        spread(step, values, 0, lanes_below(trial->lanes));
+    }
     LaneMask different = trial->idle;
     if (pattern == PATTERN_GENERAL)
         different |= random_mask(random, trial->lanes);
@@ -135,12 +178,13 @@ static void make_ballots(Random *random, const Step *step, const Trial *trial, L
 static void make_repeatable(Random *random, const Step *step, const Trial *trial,
                             LaneValues *values)
 {
+    Scalar scalar = step->type.scalar;
+    bool notable = scalar == SCALAR_BOOL || random_one_in(random, 4);
     for (unsigned component = 0; component < step->type.width; component++)
         for (unsigned lane = 0; lane < trial->lanes; lane++)
-            values->at[component][lane] = step->type.scalar == SCALAR_BOOL
-                                              ? random_below(random, 2)
-                                              : repeatable_value(random, step->operation->combiner,
-                                                                 step->type.scalar, trial->lanes);
+            values->at[component][lane] =
+                notable ? notable_value(random, scalar)
+                        : repeatable_value(random, step->operation->combiner, scalar, trial->lanes);
 }
 
 /* Many drivers compare NaN wrongly. That gets a variant of its own, with NaN in most trials, so
@@ -184,12 +228,13 @@ void make_operands(Random *random, const Step *step, const Trial *trial, LaneVal
 
 void make_others(Random *random, const Step *step, const Trial *trial, LaneValues *values)
 {
-    /* Integers get any bits. Floats are of the operands' scale, or they would drown them. */
+    /* Integers get any bits, or notable values, which often equal a result. Floats are of the
+     * operands' scale, or they would drown them. */
     if (scalar_is_float(step->type.scalar))
         make_by_pattern(random, step, trial, values);
     for (unsigned c = 0; !scalar_is_float(step->type.scalar) && c < step->type.width; c++)
         for (unsigned lane = 0; lane < trial->lanes; lane++)
-            values->at[c][lane] = any_value(random, step->type.scalar, PATTERN_GENERAL);
+            values->at[c][lane] = any_value(random, step->type.scalar, trial->recipe.pattern);
     if (step->operation->takes_other)
         spread(step, values, trial->recipe.focus, lanes_below(trial->lanes));
 }
@@ -219,6 +264,21 @@ static uint32_t one_argument(Random *random, ArgumentKind kind, const Trial *tri
     }
 }
 
+/* As a walk goes round the active lanes, each of them reads each other one. */
+static void walk_sources(const Step *step, const Trial *trial, LaneMask active, uint32_t *arguments)
+{
+    unsigned source = trial->recipe.focus;
+    FOR_EACH_LANE (lane, active) {
+        source = next_focus(active, source);
+        if (step->operation->argument == ARGUMENT_LANE)
+            arguments[lane] = source;
+        else if (step->operation->oracle == expect_shuffle_xor)
+            arguments[lane] = lane ^ source;
+        else
+            arguments[lane] = MAX(lane, source) - MIN(lane, source);
+    }
+}
+
 void make_arguments(Random *random, const Step *step, const Trial *trial, unsigned size,
                     uint32_t arguments[MAX_LANES])
 {
@@ -226,4 +286,7 @@ void make_arguments(Random *random, const Step *step, const Trial *trial, unsign
     bool same = argument_is_uniform(kind) || random_one_in(random, 4);
     for (unsigned lane = 0; lane < trial->lanes; lane++)
         arguments[lane] = same && lane ? arguments[0] : one_argument(random, kind, trial, size);
+    if (trial->recipe.pattern == PATTERN_WALK &&
+        (kind == ARGUMENT_LANE || kind == ARGUMENT_DISTANCE))
+        walk_sources(step, trial, trial->recipe.mask & lanes_below(size), arguments);
 }
