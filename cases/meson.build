@@ -4,6 +4,7 @@ embedded_files += files(
   'khr.yaml',
   'amd.yaml',
   'lanes.yaml',
+  'regressions.yaml',
   'exhaustive.yaml',
   'groups.yaml',
 )

@@ -83,7 +83,6 @@ const char *write_amber_script(const Exhibit *exhibit)
 {
     Arena *arena = exhibit->arena;
     const Program *program = exhibit->program;
-    Spirv spirv = exhibit->shader.spirv;
     Text caveats = {0};
     unsigned width = sizeof(uint32_t);
     TemplateNames names;
@@ -94,7 +93,6 @@ const char *write_amber_script(const Exhibit *exhibit)
     template_set(&names, "caveats", text_finish(&caveats, arena));
     template_set(&names, "subgroup", spell_subgroup(exhibit));
     template_set(&names, "expectations", spell_expectations(exhibit, &width));
-    template_set(&names, "spirv", spell_numbers(arena, spirv.words, 4 * spirv.count, 1, "") + 1);
     template_set(&names, "input",
                  spell_numbers(arena, exhibit->input, program->input_bytes, 4, ""));
     template_set(&names, "output_bits", arena_printf(arena, "%u", 8 * width));

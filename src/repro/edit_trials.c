@@ -2,6 +2,7 @@
 #include "repro/edits.h"
 
 #include "suite/pinned.h"
+#include "suite/program.h"
 
 enum { FEW_TRIALS = 4 };
 
@@ -31,14 +32,21 @@ static bool has_trial(const Editor *editor, unsigned trial)
     return trial < count && count <= FEW_TRIALS;
 }
 
-/* Lanes past those that count repeat them, so that what was equal in all lanes stays so. */
-static LaneMask take_lanes(const Editor *editor, unsigned *number)
+static unsigned take_stretch_number(const Editor *editor, unsigned *number)
+{
+    return take_digit(number, 2 * editor->lanes - 1);
+}
+
+/* A stretch of the first `period` lanes, and its repeats. High lanes come first, so that the low
+ * ones are those that stay. */
+static LaneMask stretch_lanes(unsigned number, unsigned period)
 {
     Stretch stretch;
-    numbered_stretch(take_digit(number, 2 * editor->lanes - 1), editor->lanes, &stretch);
     LaneMask lanes = 0;
-    for (unsigned start = 0; start < MAX_LANES; start += editor->lanes)
-        lanes |= lanes_below(start + stretch.end) & ~lanes_below(start + stretch.first);
+    if (!numbered_stretch(number, period, &stretch))
+        return 0;
+    for (unsigned end = period; end <= MAX_LANES; end += period)
+        lanes |= lanes_below(end - stretch.first) & ~lanes_below(end - stretch.end);
     return lanes;
 }
 
@@ -79,12 +87,13 @@ EditOutcome usual_field(Editor *editor, unsigned number)
 /* Takes lanes out of the mask, and zeroes them in the fields that can't be usual. */
 EditOutcome clear_field(Editor *editor, unsigned number)
 {
-    LaneMask lanes = take_lanes(editor, &number);
+    LaneMask lanes = stretch_lanes(take_stretch_number(editor, &number), editor->lanes);
     const ControlField *field = &control_fields[take_digit(&number, control_field_count)];
     if (!has_trial(editor, number))
         return EDIT_EXHAUSTED;
     uint32_t *control = editor->draft.trials[number].control;
-    if (field->shared || (!wants_fewer_lanes(editor, field) && field_is_usual(field, control, editor->lanes)))
+    if (field->shared ||
+        (!wants_fewer_lanes(editor, field) && field_is_usual(field, control, editor->lanes)))
         return EDIT_IDLE;
     bool any = false;
     FOR_EACH_LANE (lane, lanes & lanes_below(editor->lanes))
@@ -93,13 +102,31 @@ EditOutcome clear_field(Editor *editor, unsigned number)
     return made_if(any);
 }
 
-/* Only values that are less plain than `plain` change: 0 is the plainest, then 1. */
-static bool make_plain(const Step *step, LaneValues *values, LaneMask lanes, unsigned plain)
+/* Fills all lanes with one half of what repeats in them. */
+static bool halve_period(LaneValues *values, unsigned period, unsigned half)
 {
+    if (period == 1 || half > 1)
+        return false;
+    LaneValues old = *values;
+    for (unsigned c = 0; c < MAX_COMPONENTS; c++)
+        for (unsigned lane = 0; lane < MAX_LANES; lane++)
+            values->at[c][lane] = old.at[c][half * (period / 2) + lane % (period / 2)];
+    return true;
+}
+
+typedef enum { TO_ZERO, TO_ONE, TO_HALF } ValueChange;
+
+/* 0 is the plainest value, then 1. */
+static bool change_values(const Editor *editor, const Step *step, LaneValues *values,
+                          ValueChange change, unsigned number)
+{
+    unsigned period = values_period(values, step->type.width, editor->lanes);
+    if (change == TO_HALF)
+        return halve_period(values, period, number);
     bool changed = false;
-    uint64_t wanted = scalar_from_count(step->type.scalar, plain);
+    uint64_t wanted = scalar_from_count(step->type.scalar, change == TO_ONE);
     for (unsigned c = 0; c < step->type.width; c++)
-        FOR_EACH_LANE (lane, lanes) {
+        FOR_EACH_LANE (lane, stretch_lanes(number, period)) {
             uint64_t *value = &values->at[c][lane];
             changed |= *value && *value != wanted;
             *value = *value ? wanted : 0;
@@ -117,19 +144,36 @@ static bool clear_arguments(uint32_t *arguments, LaneMask lanes)
     return changed;
 }
 
-EditOutcome plain_values(Editor *editor, unsigned number)
+static EditOutcome edit_inputs(Editor *editor, unsigned number, ValueChange change)
 {
-    enum { ZERO_OPERANDS, ONE_OPERANDS, ZERO_OTHERS, ONE_OTHERS, ZERO_ARGUMENTS, KINDS };
-    LaneMask lanes = take_lanes(editor, &number);
-    unsigned kind = take_digit(&number, KINDS);
+    unsigned stretch = take_stretch_number(editor, &number);
+    Role role = take_digit(&number, ROLE_COUNT);
     unsigned index = take_digit(&number, editor->draft.subject->step_count);
     if (!has_trial(editor, number))
         return EDIT_EXHAUSTED;
     const Step *step = &editor->draft.steps[index];
     StepInputs *inputs = &draft_inputs(&editor->draft, number)[index];
-    if (kind == ZERO_ARGUMENTS)
-        return made_if(step_loads_argument(step) && clear_arguments(inputs->argument, lanes));
-    if (kind >= ZERO_OTHERS)
-        return made_if(step_has_other(step) && make_plain(step, &inputs->other, lanes, kind % 2));
-    return made_if(step_takes_values(step) && make_plain(step, &inputs->operand, lanes, kind % 2));
+    if (role == ROLE_ARGUMENT)
+        return made_if(step_loads_argument(step) && change == TO_ZERO &&
+                       clear_arguments(inputs->argument, stretch_lanes(stretch, editor->lanes)));
+    if (role == ROLE_OTHER)
+        return made_if(step_has_other(step) &&
+                       change_values(editor, step, &inputs->other, change, stretch));
+    return made_if(step_takes_values(step) &&
+                   change_values(editor, step, &inputs->operand, change, stretch));
+}
+
+EditOutcome repeat_values(Editor *editor, unsigned number)
+{
+    return edit_inputs(editor, number, TO_HALF);
+}
+
+EditOutcome zero_values(Editor *editor, unsigned number)
+{
+    return edit_inputs(editor, number, TO_ZERO);
+}
+
+EditOutcome unit_values(Editor *editor, unsigned number)
+{
+    return edit_inputs(editor, number, TO_ONE);
 }

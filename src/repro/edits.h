@@ -33,4 +33,4 @@ Mode with_plain_numbers(Mode mode);
 /* edit_flow.c */
 Edit plain_flow, drop_statement, unwrap_statement, drop_arm, plain_condition;
 /* edit_trials.c */
-Edit drop_trials, usual_field, clear_field, plain_values;
+Edit drop_trials, usual_field, clear_field, repeat_values, zero_values, unit_values;

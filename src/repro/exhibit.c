@@ -122,7 +122,7 @@ const char *spell_numbers(Arena *arena, const void *bytes, size_t length, unsign
                           const char *separator)
 {
     Text text = {0};
-    unsigned line_bytes = width < 4 ? 16 : 32;
+    unsigned line_bytes = 8 * MIN(width, 4u);
     for (size_t at = 0; at < length; at += width) {
         uint64_t number = 0;
         memcpy(&number, (const uint8_t *)bytes + at, width);

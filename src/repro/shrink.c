@@ -123,7 +123,9 @@ static bool apply_all(Shrinker *shrinker, Edit *const *edits)
 static Edit *const program_edits[] = {
     drop_trials,    plain_flow,       keep_one_step, drop_steps,      plain_setting, plain_step,
     drop_statement, unwrap_statement, drop_arm,      plain_condition, drop_site,     NULL};
-static Edit *const data_edits[] = {one_subgroup, usual_field, clear_field, plain_values, NULL};
+static Edit *const data_edits[] = {one_subgroup, usual_field, clear_field, repeat_values, NULL};
+/* These come last, since they would spoil a repeating pattern. */
+static Edit *const value_edits[] = {zero_values, unit_values, NULL};
 
 /* The failing trial alone; or in as many workgroups as the `workgroup` condition tells apart; or,
  * as after a crash, which names no trial, as many as a case may have. */
@@ -165,7 +167,8 @@ bool shrink(Lab *lab, Arena *arena, const Specimen *failure, ShrinkOptions optio
         continue;
     pin(&shrinker);
     while (apply_all(&shrinker, program_edits) ||
-           (options.data_too && apply_all(&shrinker, data_edits)))
+           (options.data_too &&
+            (apply_all(&shrinker, data_edits) || apply_all(&shrinker, value_edits))))
         continue;
     return !shrinker.broken;
 }

@@ -62,6 +62,23 @@ bool step_has_constant(const Step *step)
     return step_takes_values(step) && step->origin->source > SOURCE_REPEATABLE;
 }
 
+static bool repeats_after(const LaneValues *values, unsigned width, unsigned lanes, unsigned period)
+{
+    for (unsigned c = 0; c < width; c++)
+        for (unsigned lane = period; lane < lanes; lane++)
+            if (values->at[c][lane] != values->at[c][lane - period])
+                return false;
+    return true;
+}
+
+unsigned values_period(const LaneValues *values, unsigned width, unsigned lanes)
+{
+    unsigned period = 1;
+    while (period < lanes && !repeats_after(values, width, lanes, period))
+        period *= 2;
+    return period;
+}
+
 static bool all_equal_to(const Step *step, const LaneValues *values, const LaneValues *model)
 {
     for (unsigned c = 0; c < step->type.width; c++)

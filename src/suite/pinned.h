@@ -34,6 +34,8 @@ uint32_t usual_control(void);
 bool step_has_constant(const Step *step);
 /* Whether a trial has any say in the step's operand. */
 bool step_takes_values(const Step *step);
+/* The least power of two after which the first `lanes` values repeat. */
+unsigned values_period(const LaneValues *values, unsigned width, unsigned lanes);
 /* Why these inputs would be undefined behaviour or can't be judged, or NULL. `first` holds the
  * step's inputs in the case's first trial. */
 const char *inputs_objection(const Step *step, const StepInputs *inputs, const StepInputs *first);

@@ -52,20 +52,9 @@ static void add_members(Text *text, LaneMask members, bool ranges)
     text_add(text, "]");
 }
 
-static bool repeats_after(const LaneValues *values, unsigned width, unsigned lanes, unsigned period)
-{
-    for (unsigned c = 0; c < width; c++)
-        for (unsigned lane = period; lane < lanes; lane++)
-            if (values->at[c][lane] != values->at[c][lane - period])
-                return false;
-    return true;
-}
-
 static void add_values(Text *text, ValueType type, const LaneValues *values, unsigned lanes)
 {
-    unsigned period = 1;
-    while (period < lanes && !repeats_after(values, type.width, lanes, period))
-        period *= 2;
+    unsigned period = values_period(values, type.width, lanes);
     bool vector = type.width > 1, list = vector || period > 1;
     text_add(text, list ? " [" : " ");
     for (unsigned lane = 0; lane < period; lane++) {
