@@ -18,9 +18,9 @@ cases:
     sites: 1
     mask: [1]
 
-  # lavapipe 25.0.7 crashes, though no lane enters the outer loop.
-  - name: keys-in-a-loop-that-nobody-enters
+  # lavapipe 25.0.7 crashes.
+  - name: keys-in-a-divergent-loop
     flow: [{while: [{keys: op}, op]}]
     op: builtin.lane-id
     sites: 1
-    mask: none
+    mask: [0, 2]

@@ -64,10 +64,11 @@ static void set_lanes(const Editor *editor, const ControlField *field, uint32_t 
             field_make_usual(&control_fields[i], control);
 }
 
-/* The mask is simplest with few lanes, unless no branch looks at it. */
+/* The mask is simplest with few lanes, unless no branch looks at it. A crash keeps its lanes, so
+ * that its case compares something once the driver is mended. */
 static bool wants_fewer_lanes(const Editor *editor, const ControlField *field)
 {
-    return field == control_fields && !flow_is_straight(editor->draft.flow);
+    return field == control_fields && editor->wrong_values && !flow_is_straight(editor->draft.flow);
 }
 
 EditOutcome usual_field(Editor *editor, unsigned number)

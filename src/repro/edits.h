@@ -9,7 +9,8 @@ typedef enum { EDIT_MADE, EDIT_IDLE, EDIT_EXHAUSTED } EditOutcome;
 typedef struct {
     Arena *arena;
     Draft draft;
-    unsigned lanes; /* how many of a pinned trial's lanes count */
+    unsigned lanes;    /* how many of a pinned trial's lanes count */
+    bool wrong_values; /* and not a crash or the like */
 } Editor;
 
 /* The result need not be legal. */

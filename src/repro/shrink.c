@@ -101,7 +101,8 @@ static bool apply(Shrinker *shrinker, Edit *edit)
     for (unsigned number = 0; outcome != EDIT_EXHAUSTED && !must_stop(shrinker);) {
         Arena scratch = {0};
         Editor editor = {&scratch, draft_of(&scratch, shrinker->shrunk->smallest.subject),
-                         lanes_that_count(shrinker)};
+                         lanes_that_count(shrinker),
+                         shrinker->shrunk->smallest.result.verdict.evidence.row_count > 0};
         outcome = edit(&editor, number);
         if (outcome == EDIT_MADE && adopt(shrinker, editor.draft.subject))
             progress = true;
