@@ -138,13 +138,6 @@ static void take_permute(Decoder *decoder, Move *move)
     move->route.zero_if_missing = true;
 }
 
-static ScalarSource take_uniform(Decoder *decoder)
-{
-    if (peek_operand(decoder)->kind == OPERAND_VGPR)
-        decoder_forbid(decoder, "the ISA allows no vector register for a scalar operand");
-    return take_scalar(decoder, DATA_U32);
-}
-
 /* The operands are D and d, a vector and a scalar destination; V, the vector source; A, a vector
  * of addresses; and s, a scalar source. */
 static const struct Row {
@@ -175,7 +168,7 @@ bool decode_cross_lane(Decoder *decoder, Step *step)
     ScalarSource *scalar = move->scalars;
     for (const char *kind = row->operands; *kind; kind++) {
         if (*kind == 's')
-            *scalar++ = take_uniform(decoder);
+            *scalar++ = take_scalar(decoder, DATA_U32);
         else if (*kind == 'V')
             move->source = take_vgprs(decoder, 1);
         else if (*kind == 'A')

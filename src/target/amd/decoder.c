@@ -21,14 +21,6 @@ void decoder_fail(Decoder *decoder, const char *format, ...)
               decoder->instruction->text);
 }
 
-void decoder_forbid(Decoder *decoder, const char *rule)
-{
-    if (decoder->result != TARGET_OK)
-        return;
-    decoder_fail(decoder, "illegal instruction, as %s", rule);
-    decoder->result = TARGET_REFUSED;
-}
-
 bool decoder_is(const Decoder *decoder, const char *name)
 {
     return strcmp(decoder->name, name) == 0;
@@ -162,8 +154,14 @@ ScalarSource scalar_source(Decoder *decoder, const Operand *operand, DataType ty
     return (ScalarSource){expect_registers(decoder, operand, OPERAND_SGPR, words), words, 0};
 }
 
+/* The encodings have room for a vector register here, but the ISA forbids one and LLVM's assembler
+ * rejects it. That is the compiler's fault, not a gap in the interpreter. */
 ScalarSource take_scalar(Decoder *decoder, DataType type)
 {
+    if (peek_operand(decoder)->kind == OPERAND_VGPR && decoder->result == TARGET_OK) {
+        decoder_fail(decoder, "illegal instruction, with a vector register for a scalar operand");
+        decoder->result = TARGET_REFUSED;
+    }
     return scalar_source(decoder, take_plain_operand(decoder), type);
 }
 

@@ -43,8 +43,6 @@ typedef struct {
 } Decoder;
 
 void decoder_fail(Decoder *decoder, const char *format, ...) PRINTF_LIKE(2, 3);
-/* Blames the compiler, for an instruction that the ISA forbids. */
-void decoder_forbid(Decoder *decoder, const char *rule);
 bool decoder_is(const Decoder *decoder, const char *name);
 /* The row, in an array of structs that start with a name, for this name. NULL if there is none. */
 const void *find_row(const void *rows, size_t count, size_t size, const char *name);

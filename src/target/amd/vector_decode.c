@@ -63,7 +63,9 @@ static void take_sources(Decoder *decoder, VectorStep *step)
                 ? (VectorSource){.vgpr = step->destination, .words = 1, .field = step->field}
                 : take_source(decoder, operation->sources[i]);
     }
-    if (has_suffix(decoder, "_dpp"))
+    /* LLVM may leave the "_dpp" off a comparison. */
+    if (instruction_modifier(decoder->instruction, "row_mask") ||
+        instruction_modifier(decoder->instruction, "dpp8"))
         step->dpp = take_dpp(decoder);
 }
 
