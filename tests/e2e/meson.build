@@ -2,6 +2,7 @@
 
 # tests/run runs these on the build that has the sanitizers.
 e2e_tests = [
+  'amd',
   'bench',
   'case_files',
   'diff',
@@ -20,6 +21,7 @@ e2e_tests = [
 
 # These are too slow for that, or run programs other than wavects, so they get the release build.
 heavy_tests = [
+  'amd_suite',
   'examples',
   'install',
   'launcher',

@@ -1,5 +1,6 @@
 # fuzz.h says how to add one.
 fuzz_targets = [
+  'assembly',
   'results',
   'baseline',
   'cases',

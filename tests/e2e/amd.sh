@@ -1,0 +1,41 @@
+#!/bin/bash
+# The AMD targets, as a user meets them.
+. "$(dirname "$0")/lib.sh"
+
+SCAN=amd.add-nonuniform.exclusive.i32.branch.varying
+
+test_a_case_runs_and_is_labelled_emulated() {
+    use_driver radv
+    RADV_DEBUG=llvm run "$WAVECTS" run "$SCAN" --device RADV:gfx10.3 --out out
+    expect_status 0
+    expect_equal "$(jq -r 'select(.case) | "\(.status) \(.via)"' out/results.jsonl)" "pass emulated"
+    expect_match out/results.jsonl '"radv-[0-9.]+-gfx10\.3"'
+    expect_not_in "$STDOUT" "No AMD GPU?"
+}
+
+test_the_machine_code_is_shown() {
+    use_driver radv
+    run "$WAVECTS" show "$SCAN" --isa --device radv:gfx9
+    expect_status 0
+    expect_stdout "row_bcast:31"
+}
+
+test_an_unknown_target_names_the_real_ones() {
+    run "$WAVECTS" run "$SCAN" --device radv:gfx6 --out out
+    expect_status 2
+    expect_stderr "radv-llvm:gfx6"
+}
+
+test_a_missing_radv_says_what_to_install() {
+    use_driver lavapipe
+    run "$WAVECTS" run "$SCAN" --device radv:gfx9 --out out
+    expect_status 2
+    expect_stderr "mesa-vulkan-drivers"
+}
+
+test_a_run_on_another_device_ends_with_a_hint() {
+    run "$WAVECTS" run "$SCAN" --out out
+    expect_match <(tail -n 1 "$STDOUT") "No AMD GPU.*--device radv:gfx9"
+}
+
+run_tests
