@@ -116,7 +116,7 @@ static bool prepare_request(Arena *arena, Operands patterns, Error *error)
                          request.write_baseline ? "write-baseline" : "no-fork");
     bool no_fork = request.engine.no_fork;
     request.engine = engine_options_from(&flags);
-    request.engine.no_fork = no_fork;
+    request.engine.no_fork = request.engine.target.no_fork = no_fork;
     request.engine.live_output = request.no_batch;
     request.mode = resume ? JOURNAL_RESUME : overwrite ? JOURNAL_OVERWRITE : JOURNAL_NEW;
     request.selection =

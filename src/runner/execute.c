@@ -72,6 +72,8 @@ static Verdict trouble_verdict(Arena *arena, TargetResult result, const Error *e
         [TARGET_REFUSED] = {STATUS_FAIL, .blame = BLAME_DRIVER,
                             .rule = "A driver must compile and run a valid shader that uses only "
                                     "the features it offers."},
+        [TARGET_CRASHED] = {STATUS_CRASH, .blame = BLAME_DRIVER,
+                            .rule = "the driver must not crash while creating the pipeline"},
         [TARGET_LOST] = {STATUS_CRASH, .blame = BLAME_DRIVER},
         [TARGET_HUNG] = {STATUS_TIMEOUT, .blame = BLAME_DRIVER},
         [TARGET_UNABLE] = {STATUS_ERROR},

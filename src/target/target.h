@@ -31,13 +31,14 @@ typedef struct {
     const char *assembly;
     const char *nir; /* Mesa's last intermediate form; NULL from other drivers */
     unsigned vgprs, sgprs, subgroup_size; /* 0 where the driver doesn't say */
-    unsigned lds_bytes, scratch_bytes; /* for a workgroup, and for a subgroup */
+    unsigned lds_bytes, scratch_bytes;    /* for a workgroup, and for a subgroup */
 } MachineCode;
 
 /* Why a call failed, which decides who is blamed. */
 typedef enum {
     TARGET_OK,
     TARGET_REFUSED, /* the driver returned an error for valid use, or ran out of memory */
+    TARGET_CRASHED, /* the compiler died in a process of its own, and the target is still good */
     TARGET_LOST,    /* the device is gone, and the target is of no further use */
     TARGET_HUNG,    /* the shader outran the interpreter's step bound */
     TARGET_UNABLE,  /* wavects' own limit or fault: an unknown instruction, a validation message */
@@ -69,6 +70,7 @@ struct Target {
 typedef struct {
     const char *selector; /* an index, part of a name, or "radv:gfx9"; NULL takes the best device */
     bool validate;        /* load the Khronos validation layer; its messages are TARGET_UNABLE */
+    bool no_fork;         /* keep the compiler in this process, for a debugger */
 } TargetOptions;
 
 /* NULL, with a message that says what to install or choose, if there is no such target. */

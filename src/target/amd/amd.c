@@ -1,6 +1,7 @@
 #include "target/amd/amd.h"
 
 #include "target/amd/chip.h"
+#include "target/amd/compilation.h"
 #include "target/amd/interface.h"
 #include "target/amd/launch.h"
 #include "target/amd/probe.h"
@@ -22,6 +23,7 @@ typedef struct {
     Target target;
     const Chip *chip;
     Target *compiler;
+    bool apart; /* compiles in a process of its own */
     Pipeline pipeline;
     Region buffers[MAX_BUFFERS];
     uint8_t push[PUSH_BYTES];
@@ -41,11 +43,9 @@ static TargetResult compile(Target *target, const PipelineSpec *spec, Error *err
     adapted.keep_machine_code = true;
     if (!interface_adapt(&pipeline->arena, &adapted.spirv, error))
         return TARGET_UNABLE;
-    const TargetMethods *methods = amd->compiler->methods;
     MachineCode code;
-    TargetResult result = methods->compile(amd->compiler, &adapted, error);
-    if (result == TARGET_OK)
-        result = methods->machine_code(amd->compiler, &pipeline->arena, &code, error);
+    TargetResult result = (amd->apart ? compile_apart : compile_here)(
+        amd->compiler, &adapted, &pipeline->arena, &code, error);
     if (result != TARGET_OK)
         return result;
     code.assembly = respell_unprinted(&pipeline->arena, code.assembly, amd->chip->generation,
@@ -141,8 +141,11 @@ Target *amd_open(const TargetOptions *options, Error *error)
         AmdTarget *amd = xcalloc(1, sizeof *amd);
         *amd = (AmdTarget){{&methods, describe(chip, compiler->caps)}, chip, .compiler = compiler};
         amd->buffers[BINDING_PUSH] = (Region){.bytes = amd->push, .size = PUSH_BYTES};
-        if (probe_conventions(&amd->target, error))
+        /* The probe runs here, so that each copy of the process finds LLVM set up. */
+        if (probe_conventions(&amd->target, error)) {
+            amd->apart = chip->llvm && !options->no_fork;
             return &amd->target;
+        }
         close_target(&amd->target);
     }
     error_set(error, "can't open %s: %s", chip->selector, error->text);

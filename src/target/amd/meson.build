@@ -6,6 +6,7 @@ sources += files(
   'buffer.c',
   'chip.c',
   'compare.c',
+  'compilation.c',
   'control.c',
   'convention.c',
   'cross_lane.c',
