@@ -43,7 +43,9 @@ static VectorSource take_source(Decoder *decoder, DataType type)
     source.sign_extend = operand->sign_extend;
     source.clear = operand->absolute ? sign_bit(type) : 0;
     source.flip = operand->negate ? sign_bit(type) : 0;
-    if (operand->kind == OPERAND_VGPR && operand->count == source.words) {
+    /* LLVM, when it miscompiles, prints a pair as a move's source. The first is what it encodes. */
+    if (operand->kind == OPERAND_VGPR &&
+        (operand->count == source.words || decoder_is(decoder, "v_mov_b32"))) {
         source.vgpr = operand->index;
         find_half(decoder, type, &source.vgpr, &source.field);
     } else {
