@@ -1,4 +1,5 @@
 embedded_files += files(
+  'codegen.yaml',
   'flows.yaml',
   'hlsl.yaml',
   'khr.yaml',

@@ -45,7 +45,8 @@ static void print_operation(const Operation *operation, CaseList standard)
             printf(" %s", feature_name(feature));
     size_t count = 0;
     for (size_t i = 0; i < standard.count; i++)
-        count += standard.items[i]->steps[0].operation == operation;
+        count += standard.items[i]->steps[0].operation == operation &&
+                 !standard.items[i]->setting.codegen;
     printf(" | %zu |\n", count);
 }
 
@@ -56,6 +57,16 @@ static void print_family(const Family *family, CaseList standard)
            family->name, family->summary);
     for (size_t i = 0; i < family->operation_count; i++)
         print_operation(&family->operations[i], standard);
+}
+
+static void print_codegen(CaseList standard)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < standard.count; i++)
+        count += standard.items[i]->setting.codegen != CODEGEN_NONE;
+    printf("\n### codegen\n\n%zu standard cases read the AMD machine code of the operations above; "
+           "see\n[codegen.md](codegen.md).\n",
+           count);
 }
 
 static void print_axes(const Catalog *catalog)
@@ -114,6 +125,7 @@ int main(void)
         standard.count, full.count);
     for (size_t i = 0; i < family_count; i++)
         print_family(families[i], standard);
+    print_codegen(standard);
     print_axes(&catalog);
     fputs(not_covered, stdout);
     arena_free(&arena);

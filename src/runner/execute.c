@@ -1,5 +1,6 @@
 #include "runner/execute.h"
 
+#include "codegen/inspect.h"
 #include "exhaustive/sweep.h"
 #include "judge/judge.h"
 #include "runner/execute_sweep.h"
@@ -101,6 +102,20 @@ static void review_blame(const Executor *executor, Arena *arena, const Build *bu
     }
 }
 
+/* A codegen case is alone in its batch. */
+static TargetResult read_machine_code(const Executor *executor, Arena *arena, const Case *subject,
+                                      Verdict *verdict, Error *error)
+{
+    MachineCode code;
+    executor_enter(executor, STAGE_DRIVER_COMPILE);
+    TargetResult result =
+        executor->target->methods->machine_code(executor->target, arena, &code, error);
+    executor_enter(executor, STAGE_OWN);
+    if (result == TARGET_OK)
+        inspect_machine_code(arena, subject, code.assembly, verdict);
+    return result;
+}
+
 static TargetResult run_built(const Executor *executor, Arena *arena, const Build *built,
                               unsigned size, Verdict *verdicts)
 {
@@ -108,12 +123,15 @@ static TargetResult run_built(const Executor *executor, Arena *arena, const Buil
     const Program *program = built->program;
     Judge *judge = judge_start(arena, program);
     PipelineSpec spec = pipeline_spec(arena, program, built->shader.spirv);
+    spec.keep_machine_code = program->setting.codegen != CODEGEN_NONE;
     executor_enter(executor, STAGE_DRIVER_COMPILE);
     TargetResult result = executor->target->methods->compile(executor->target, &spec, &error);
     if (result == TARGET_OK)
         result = run_chunks(executor, arena, program, judge, &error);
     executor_enter(executor, STAGE_OWN);
     judge_finish(judge, verdicts);
+    if (result == TARGET_OK && spec.keep_machine_code)
+        result = read_machine_code(executor, arena, program->batch.items[0], verdicts, &error);
     for (size_t i = 0; i < program->batch.count; i++)
         if (result == TARGET_OK)
             review_blame(executor, arena, built, i, size, &verdicts[i]);

@@ -49,7 +49,7 @@ static Load case_load(const Case *subject)
 static bool runs_alone(const Case *subject)
 {
     return subject->step_count != 1 || subject->pinned || subject->own_seed ||
-           subject->setting.bare || subject->steps[0].consumer->oracle;
+           subject->setting.bare || subject->setting.codegen || subject->steps[0].consumer->oracle;
 }
 
 /* Cases that tend to be unsupported together are kept apart from the rest, so that what is left of

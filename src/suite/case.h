@@ -24,6 +24,16 @@ typedef enum {
 
 enum { PRESSURE_WORDS = 24, PUSH_WORDS = 32, EVERY_SITE = (1 << MAX_SITES) - 1 };
 
+/* What the machine code is read for, in a case of the codegen family (codegen.h). */
+typedef enum {
+    CODEGEN_NONE,
+    CODEGEN_COST,
+    CODEGEN_DPP,
+    CODEGEN_SUBTRACT,
+    CODEGEN_APPEND,
+    CODEGEN_COUNT
+} Codegen;
+
 /* What all cases in one shader have in common. */
 typedef struct {
     const Flow *flow;
@@ -35,6 +45,7 @@ typedef struct {
     bool optimized;      /* by spirv-opt */
     bool relaxed_floats; /* don't ask for SignedZeroInfNanPreserve */
     bool nan_operands;   /* give NaN to operations that compare; other variants leave it out */
+    Codegen codegen;
 } Setting;
 
 typedef enum { MEMORY_BUFFER, MEMORY_SHARED } Memory;

@@ -3,6 +3,7 @@
 #include "suite/axes.h"
 
 #include "base/text.h"
+#include "suite/codegen.h"
 #include "suite/legal.h"
 
 enum { LONGEST_NAME = 511 };
@@ -35,7 +36,8 @@ const char *variant_name(Arena *arena, const Variant *variant)
         if (!axis_is_default(axis, variant))
             end = add_field(add_field(end, '.', axis_keys[axis]), '-',
                             axis_format(axis, variant, value));
-    return arena_strdup(arena, name);
+    Codegen topic = variant->setting.codegen;
+    return topic ? codegen_name(arena, topic, name) : arena_strdup(arena, name);
 }
 
 static const char *next_field(char **rest)
@@ -90,10 +92,15 @@ bool variant_parse(const Catalog *catalog, const char *name, Variant *variant, E
     if (strlen(name) > LONGEST_NAME)
         return error_set(error, "a name has at most %d characters", LONGEST_NAME);
     stpcpy(copy, name);
+    Codegen topic = CODEGEN_NONE;
+    if (starts_with(name, CODEGEN_PREFIX) &&
+        !codegen_unname(name, &topic, copy, sizeof copy, error))
+        return false;
     const Family *family = family_named(next_field(&rest));
     if (!family)
         return error_set(error, "there is no family '%s'", copy);
     *variant = plain_variant(family);
+    variant->setting.codegen = topic;
     if (!parse_fixed_fields(catalog, &rest, variant, error) ||
         !parse_keyed_fields(catalog, &rest, variant, error))
         return false;

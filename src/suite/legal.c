@@ -1,5 +1,7 @@
 #include "suite/legal.h"
 
+#include "suite/codegen.h"
+
 static Promise least_promise(const Variant *variant)
 {
     const Flow *flow = variant->setting.flow;
@@ -143,6 +145,7 @@ static const struct {
     {ON(CONSUMER), language_has_consumer, "HLSL has no inclusive scan"},
     {ON(FLOW), language_has_flow, "a case of an HLSL switch can't fall through"},
     {ON(RECONVERGE), language_reconverges, "HLSL can't ask for a kind of reconvergence"},
+    {ALL_AXES, codegen_fits, "the codegen topic doesn't apply to that case"},
     {ON(OP) | ON(ADDRESS), address_has_use, "`address` applies to atomics and queues alone"},
     {ON(OP) | ON(MEMORY), memory_has_use, "`memory` applies to atomics and queues alone"},
     {ON(OP) | ON(SCOPE), scope_has_use, "`scope` applies to atomics and queues alone"},
@@ -181,6 +184,8 @@ const char *case_objection(const Case *subject)
             return "one shader can't mix GLSL and HLSL";
         if (variant.step.shares_inputs && variant.step.family != subject->steps[0].family)
             return "a step that shares inputs must be of the first step's family";
+        if (s > 0 && subject->setting.codegen)
+            return "a codegen case has one operation";
         if (!(variant.step.sites & ((1u << subject->setting.flow->site_count) - 1)))
             return "an operation stands at none of the flow's sites";
         for (size_t i = 0; i < COUNT_OF(rules); i++)

@@ -22,6 +22,7 @@ static bool try_value(Search *search, Axis axis, size_t value)
 static bool start_search(Search *search, const CaseSet *set)
 {
     *search = (Search){set, plain_variant(set->family), 0};
+    search->variant.setting.codegen = set->codegen;
     for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
         if (set->axes[axis].count != 1)
             continue;

@@ -11,6 +11,7 @@ typedef struct {
 
 typedef struct CaseSet {
     const Family *family;
+    Codegen codegen;
     Depth depth;
     bool pairwise; /* cover each legal pair of values, not each legal combination */
     AxisValues axes[AXIS_COUNT];

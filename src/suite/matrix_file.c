@@ -1,6 +1,8 @@
 /* Sets as case files write them. */
 #include "suite/matrix.h"
 
+#include "suite/codegen.h"
+
 #include <fnmatch.h>
 
 enum { AXIS_VALUE_LIMIT = 1024 };
@@ -97,6 +99,9 @@ static bool read_heading(const Yaml *map, CaseSet *set, Error *error)
         return yaml_fail(map, error, "the set needs a `family`");
     if (!(set->family = family_named(family->word)))
         return yaml_fail(family, error, "there is no family `%s`", family->word);
+    const Yaml *topic = yaml_get(map, "codegen");
+    if (topic && !(set->codegen = codegen_named(topic->word)))
+        return yaml_fail(topic, error, "there is no codegen topic `%s`", topic->word);
     while (depth && set->depth < DEPTH_COUNT && strcmp(depth_names[set->depth], depth->word) != 0)
         set->depth++;
     return !depth || set->depth < DEPTH_COUNT ||
@@ -106,7 +111,8 @@ static bool read_heading(const Yaml *map, CaseSet *set, Error *error)
 bool set_read(Arena *arena, const Catalog *catalog, const Yaml *map, CaseSet *set, Error *error)
 {
     *set = (CaseSet){.source = map};
-    if (!yaml_expect_keys(map, "family depth cross pairs", error) || !read_heading(map, set, error))
+    if (!yaml_expect_keys(map, "family codegen depth cross pairs", error) ||
+        !read_heading(map, set, error))
         return false;
     const Yaml *cross = yaml_get(map, "cross"), *pairs = yaml_get(map, "pairs");
     const Yaml *axes = cross ? cross : pairs;

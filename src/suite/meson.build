@@ -5,6 +5,7 @@ sources += files(
   'case_name.c',
   'catalog.c',
   'cells.c',
+  'codegen.c',
   'column.c',
   'consumer.c',
   'control.c',

@@ -74,7 +74,8 @@ static FeatureSet setting_needs(const Setting *setting)
         [RECONVERGE_MAXIMAL] = NEEDS(MAXIMAL_RECONVERGENCE)};
     bool ballots = !setting->bare || flow_has(setting->flow, NODE_KEYS);
     return NEEDS(BASIC) | (ballots ? NEEDS(BALLOT) : 0) | by_sizing[setting->sizing] |
-           by_reconvergence[setting->reconvergence];
+           by_reconvergence[setting->reconvergence] |
+           (setting->codegen ? NEEDS(AMD_MACHINE_CODE) : 0);
 }
 
 static FeatureSet preserve_feature(Scalar scalar)

@@ -5,6 +5,7 @@ e2e_tests = [
   'amd',
   'bench',
   'case_files',
+  'codegen',
   'diff',
   'exhaustive',
   'fuzz',

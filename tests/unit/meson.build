@@ -12,6 +12,7 @@ unit_tests = [
   'trials',
   'engine',
   'expectations',
+  'codegen',
   'hlsl',
   'results_file',
   'terminal',

@@ -1,0 +1,6 @@
+sources += files(
+  'atomics.c',
+  'dataflow.c',
+  'dpp.c',
+  'inspect.c',
+)
