@@ -22,13 +22,19 @@ typedef struct {
     AtomicAccess atomic;
     unsigned address;
     unsigned data[2], offsets[2];
+    bool consumes;
     bool limited; /* before GFX9, M0 holds the size that the wave may reach */
 } Access;
+
+static uint64_t reachable_bytes(const Wave *wave, const Access *access)
+{
+    return access->limited ? MIN(wave->lds.size, wave->sgprs[REGISTER_M0]) : wave->lds.size;
+}
 
 static void open_window(const Wave *wave, const Access *access, unsigned place, Window *window)
 {
     window->bytes = wave->lds.bytes;
-    window->size = access->limited ? MIN(wave->lds.size, wave->sgprs[REGISTER_M0]) : wave->lds.size;
+    window->size = reachable_bytes(wave, access);
     for (size_t lane = 0; lane < WAVE_LANES; lane++)
         window->offsets[lane] = wave->vgprs[access->address][lane] + access->offsets[place];
 }
@@ -55,6 +61,24 @@ static void run_atomic(Wave *wave, const void *detail)
     Window window;
     open_window(wave, access, 0, &window);
     access_atomic(wave, &window, &access->atomic);
+}
+
+/* DS_APPEND and DS_CONSUME move the word at the instruction's offset by the number of active lanes,
+ * and give each of them its old value. */
+static void run_counter(Wave *wave, const void *detail)
+{
+    const Access *access = detail;
+    uint32_t old = 0;
+    if (access->offsets[0] + sizeof old <= reachable_bytes(wave, access)) {
+        uint8_t *counter = wave->lds.bytes + access->offsets[0];
+        uint32_t count = (uint32_t)__builtin_popcountll(wave_exec(wave));
+        memcpy(&old, counter, sizeof old);
+        memcpy(counter, &(uint32_t){access->consumes ? old - count : old + count}, sizeof old);
+    }
+    Vgpr result;
+    for (size_t lane = 0; lane < WAVE_LANES; lane++)
+        result[lane] = old;
+    wave_write(wave, access->data[0], result, wave_exec(wave));
 }
 
 static Access *new_access(Decoder *decoder, Step *step, void (*run)(Wave *, const void *))
@@ -116,6 +140,13 @@ bool decode_lds(Decoder *decoder, Step *step)
             decode_transfer(decoder, access);
             return true;
         }
+    }
+    bool consumes = strcmp(decoder->name, "ds_consume") == 0;
+    if (consumes || strcmp(decoder->name, "ds_append") == 0) {
+        Access *access = new_access(decoder, step, run_counter);
+        access->consumes = consumes;
+        access->data[0] = take_vgprs(decoder, 1);
+        return true;
     }
     const char *rest = after_prefix(decoder->name, "ds_");
     return rest && decode_atomic(decoder, step, rest);
