@@ -38,14 +38,15 @@ static VectorSource take_source(Decoder *decoder, DataType type)
         source.scalar = implied ? (ScalarSource){REGISTER_VCC, 1, 0} : take_scalar(decoder, type);
         return source;
     }
-    const Operand *operand = take_operand(decoder);
+    Operand written = *take_operand(decoder), *operand = &written;
+    /* LLVM, when it miscompiles, prints a pair as a move's source. The first is what it encodes. */
+    if (decoder_is(decoder, "v_mov_b32"))
+        written.count = 1;
     source.words = data_words(decoder, type);
     source.sign_extend = operand->sign_extend;
     source.clear = operand->absolute ? sign_bit(type) : 0;
     source.flip = operand->negate ? sign_bit(type) : 0;
-    /* LLVM, when it miscompiles, prints a pair as a move's source. The first is what it encodes. */
-    if (operand->kind == OPERAND_VGPR &&
-        (operand->count == source.words || decoder_is(decoder, "v_mov_b32"))) {
+    if (operand->kind == OPERAND_VGPR && operand->count == source.words) {
         source.vgpr = operand->index;
         find_half(decoder, type, &source.vgpr, &source.field);
     } else {
