@@ -24,3 +24,10 @@ cases:
     op: builtin.lane-id
     sites: 1
     mask: [0, 2]
+
+  # RADV 22.3.6 with ACO. After the loop, uint(true) is all ones.
+  - name: vote-leaves-a-loop
+    flow: [{keys: op}]
+    live: kept
+    op: vote.all-equal
+    values: 0

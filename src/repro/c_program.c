@@ -125,7 +125,7 @@ static void set_checks(const Exhibit *exhibit, TemplateNames *names)
     size_t count = exhibit->program->group_invocations;
     size_t first = exhibit->demands ? exhibit->demands->invocation / count * count : 0;
     Text checks = {0};
-    for (size_t i = 0; i < exhibit->demand_count; i++)
+    for (size_t i = 0; exhibit->demands && i < exhibit->demand_count; i++)
         add_check(&checks, exhibit, &exhibit->demands[i]);
     template_set(names, "checks", text_finish(&checks, arena));
     template_set(names, "first_invocation", arena_printf(arena, "%zu", first));

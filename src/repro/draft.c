@@ -24,14 +24,14 @@ static FlowNode *copy_list(Copier copier, const FlowNode *original)
 Draft draft_copy(Copier copier, const Case *original)
 {
     Draft draft = {
-        copy_of(copier, original, 1, sizeof(Case)),
-        copy_of(copier, original->setting.flow, 1, sizeof(Flow)),
+        copier.copy(copier.context, original, sizeof(Case)),
+        copier.copy(copier.context, original->setting.flow, sizeof(Flow)),
         copy_of(copier, original->steps, original->step_count, sizeof(Step)),
         copy_of(copier, original->pinned, original->pinned_count, sizeof(PinnedTrial)),
     };
     draft.flow->name = copy_name(copier, draft.flow->name);
     draft.flow->root = copy_list(copier, draft.flow->root);
-    for (size_t t = 0; t < original->pinned_count; t++)
+    for (size_t t = 0; draft.trials && t < original->pinned_count; t++)
         draft.trials[t].inputs =
             copy_of(copier, draft.trials[t].inputs, original->step_count, sizeof(StepInputs));
     draft.subject->name = copy_name(copier, original->name);
