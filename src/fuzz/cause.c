@@ -38,12 +38,17 @@ const char *cause_name(Arena *arena, const Case *smallest)
     return text_finish(&name, arena);
 }
 
+/* Nearly every flow has these two. */
+static unsigned telling_kinds(const Flow *flow)
+{
+    return flow->kinds & ~(1u << NODE_SITE | 1u << NODE_IF);
+}
+
 /* Coarser than the name, since one fault spans types, modes and all of a family's combiners. */
 static const char *cause_key(Arena *arena, const Case *smallest)
 {
-    const Flow *flow = smallest->setting.flow;
     Text key = {0};
-    text_printf(&key, "%u", flow->kinds & ~(1u << NODE_IF));
+    text_printf(&key, "%u", telling_kinds(smallest->setting.flow));
     for (const Step *step = smallest->steps; step < smallest->steps + smallest->step_count; step++)
         text_printf(&key, " %s %s %d %d", step->family->name,
                     step->operation->combiner ? "" : step->operation->name,
@@ -127,10 +132,23 @@ static bool step_is_foretold(const FuzzCauses *causes, Arena *arena, const Step 
     return false;
 }
 
+/* A crash or a hang hides everything else in a program, and is dear to shrink. */
+static bool flow_is_foretold(const FuzzCauses *causes, const Flow *flow)
+{
+    for (size_t i = 0; i < causes->count; i++) {
+        const Specimen *smallest = &causes->items[i].smallest;
+        unsigned kinds = telling_kinds(smallest->subject->setting.flow);
+        if (smallest->result.verdict.status > STATUS_FAIL && __builtin_popcount(kinds) > 1 &&
+            (flow->kinds & kinds) == kinds)
+            return true;
+    }
+    return false;
+}
+
 bool causes_foretell(const FuzzCauses *causes, const Case *program, const DeviceCaps *caps)
 {
     Arena arena = {0};
-    bool foretold = false;
+    bool foretold = flow_is_foretold(causes, program->setting.flow);
     for (size_t s = 0; s < program->step_count && !foretold; s++)
         foretold = step_is_foretold(causes, &arena, &program->steps[s], caps);
     arena_free(&arena);

@@ -32,5 +32,6 @@ typedef struct {
 const FuzzCause *causes_add(FuzzCauses *causes, const char *program, const Specimen *smallest);
 
 /* Whether one of the program's operations goes wrong by itself, as far as is known or has been
- * found. Such a program would show that again, and hide whatever else it might. */
+ * found, or its flow is like one that crashed. Such a program would show that again, and hide
+ * whatever else it might. */
 bool causes_foretell(const FuzzCauses *causes, const Case *program, const DeviceCaps *caps);

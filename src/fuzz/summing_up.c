@@ -60,7 +60,7 @@ void sum_up_campaign(Text *text, const RunHeader *header, const CampaignTally *t
     text_printf(text, "; %s lane results compared.\n", figure(tally->lanes).text);
     if (tally->left_out)
         text_printf(text,
-                    "%s more were left out for using an operation that goes wrong by itself.\n",
+                    "%s more were left out since they hold something that goes wrong by itself.\n",
                     figure(tally->left_out).text);
     text_printf(text, "%zu new cause%s, %zu known.\n", causes->count - known,
                 plural(causes->count - known), known);
