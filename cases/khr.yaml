@@ -51,6 +51,8 @@ sets:
   - family: khr
     cross: {mode: reduce, scalar: [u32, f32], width: 1, flow: branch, consumer: [sub, rsub]}
   - family: khr
+    cross: {mode: exclusive, scalar: i32, width: 1, flow: branch, consumer: addconst}
+  - family: khr
     cross: {op: add, scalar: f32, width: 1, flow: branch, consumer: [sub, rsub]}
   - family: khr
     cross: {scalar: [i32], width: 1, flow: [both-arms], record: bare}

@@ -23,6 +23,8 @@ sets:
   - family: ballot
     cross: {op: [ballot, inverse, bit-count, find-lsb], flow: all}
   - family: ballot
+    cross: {op: [find-msb, bit-extract, ballot-legacy], flow: [both-arms, switch, call, while, break-block]}
+  - family: ballot
     cross: {op: [broadcast, broadcast-first, broadcast-legacy], scalar: u32, width: 1, flow: all}
   - {family: ballot, cross: {op: "broadcast*", scalar: [u8, i64, f32], width: 1, flow: [both-arms, while]}}
   - {family: ballot, cross: {op: broadcast-first, scalar: i32, width: 1, flow: branch, consumer: [sub, rsub]}}

@@ -1,3 +1,5 @@
+subdir('planted')
+
 cmocka = dependency('cmocka', required: get_option('tests'))
 if not cmocka.found()
   subdir_done()
@@ -12,7 +14,6 @@ add_test_setup('default', is_default: true, env: {
 })
 
 subdir('layer')
-subdir('planted')
 subdir('unit')
 subdir('vulkan')
 subdir('amd')

@@ -259,6 +259,9 @@ static uint32_t one_argument(Random *random, ArgumentKind kind, const Trial *tri
         return random_below(random, random_one_in(random, 2) ? size : MIN(size, 4u));
     case ARGUMENT_SAME_DISTANCE:
         return random_below(random, 2 * size);
+    case ARGUMENT_QUAD_LANE:
+        return trial->recipe.pattern == PATTERN_WALK ? trial->recipe.focus % 4
+                                                     : random_below(random, 4);
     default:
         return random_below(random, 4);
     }

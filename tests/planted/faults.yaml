@@ -64,6 +64,10 @@ loop-exit:
     becomes: (| (& r 0xffffffff) (& (reused r) 0xffffffff00000000))}
   half-sum-in-loop-is-not-reset: {near: "khr.add.*.f16.while.*",
     where: op=SubgroupFAdd mode=reduce type=f16 within=loop/*, becomes: (reused r)}
+  last-lane-is-loop-invariant: {near: ballot.find-msb.while.varying,
+    where: op=SubgroupBallotFindMSB within=loop/, becomes: (reused r)}
+  third-trip-drops-a-lane: {near: khr.max.reduce.u32.while.counter,
+    where: op=SubgroupUMax mode=reduce type=u32 within=loop/ x=IAdd, becomes: (if (& (= x 3) (= count 1)) 2 r)}
 
 width-and-sign:
   carry-is-lost-at-bit-32: {near: khr.add.exclusive.u64.branch.varying, quick: true,
@@ -120,6 +124,24 @@ boundaries:
     where: op=SubgroupShuffle type=u16 a=buffer, becomes: (if (& (= mask 0x9b) (= a 7)) x r)}
   one-mask-misleads-a-broadcast: {near: ballot.broadcast.dynamic.f32.branch.varying,
     where: "op=SubgroupBroadcast type=f32 a!=[0-9]*", becomes: (if (& (= mask 0x7e) (= a 6)) x r)}
+  one-mask-hides-a-component: {near: vote.all-equal.f16x4.branch.varying,
+    where: op=SubgroupAllEqual type=f16x4, becomes: (op (if (& (= mask 0xb6) (= component 2)) 0 x))}
+  one-mask-hides-a-lane: {near: vote.all-equal.i8.branch.varying,
+    where: op=SubgroupAllEqual type=i8, becomes: (op (if (& (= mask 0xe9) (= lane 5)) (shuffle x first) x))}
+  one-mask-misleads-one-reader: {near: shuffle.up.dynamic.u64.branch.varying,
+    where: op=SubgroupShuffleUp type=u64 a=buffer, becomes: (if (& (= mask 0xd3) (= lane 7) (= a 6)) x r)}
+  one-mask-loses-a-ballot-bit: {near: ballot.ballot.branch.varying,
+    where: op=SubgroupBallot x!=literal, becomes: (op (& x (| (!= mask 0x3b) (!= lane 4))))}
+  one-mask-misleads-a-quad: {near: quad.broadcast.dynamic.f64.branch.varying,
+    where: op=SubgroupQuadBroadcast type=f64 a=buffer, becomes: (if (& (= mask 0xd5) (= lane 7) (= a 2)) x r)}
+  one-mask-misleads-a-boolean-shuffle: {near: shuffle.xor.const1.bool.branch.varying,
+    where: op=SubgroupShuffleXor type=bool a=1, becomes: (if (& (= mask 0x32) (= lane 4)) x r)}
+  one-mask-loses-a-mantissa-bit: {near: khr.add.reduce.f32x3.branch.varying,
+    where: op=SubgroupFAdd mode=reduce type=f32x3, becomes: (if (& (= mask 0x95) (= component 1)) (& r -2) r)}
+  one-mask-loses-a-uniform-lane: {near: khr.add.inclusive.u16.branch.uniform,
+    where: op=SubgroupIAdd mode=inclusive type=u16 x=buffer x-uniform=yes, becomes: (op (if (& (= mask 0x6d) (= lane 3)) 0 x))}
+  one-mask-of-a-late-trip-drops-a-lane: {near: khr.xor.reduce.i32.while.varying,
+    where: op=SubgroupBitwiseXor mode=reduce type=i32 within=loop/ x=buffer, becomes: (op (if (& (= mask 0x29) (= lane 3)) 0 x))}
   upper-half-skips-lane-31: {on: "radv:gfx10.3", near: khr.max.exclusive.f32.branch.varying, quick: true,
     where: op=SubgroupFMax mode=exclusive, code: '(v_readlane_b32 s\d+, v\d+), 31(.*\n\s*v_writelane)', becomes: '$1, 30$2'}
   last-row-misses-a-broadcast: {on: "radv-llvm:gfx9", near: khr.and.inclusive.u32.branch.varying,
@@ -284,7 +306,7 @@ consumer:
     where: op=SLessThan a=SubgroupQuadSwap, becomes: (op a x)}
   comparison-takes-in-equality: {near: khr.min.reduce.i32.branch.varying.consumer-less,
     where: op=SLessThan type=i32 x=SubgroupSMin, becomes: (as SLessThanEqual)}
-  constant-joins-the-scan: {near: khr.xor.exclusive.i32.branch.varying.consumer-addconst,
+  constant-joins-the-scan: {near: khr.xor.*consumer-addconst*,
     where: op=IAdd x=SubgroupBitwiseXor a=37, becomes: (if (= rank 0) x r)}
   masked-product-keeps-bit-24: {near: khr.add.reduce.i32.branch.varying.consumer-mul24,
     where: op=BitwiseAnd x=SubgroupIAdd a=16777215, becomes: (op x 0x1ffffff)}
@@ -348,7 +370,15 @@ queue:
     where: op=MbcntAMD x=Bitcast|SubgroupBallot|VectorShuffle, becomes: (op (& x 0xffffffff7fffffff))}
 
 workgroup:
-  barrier-is-dropped: {near: workgroup.add.inclusive.i32.uniform.varying, quick: true,
+  barrier-is-dropped: {near: workgroup.add.reduce.*, quick: true,
     where: op=ControlBarrier, becomes: nothing}
   shared-load-loses-its-top-bit: {on: "radv:gfx9", near: workgroup.max-nonuniform.exclusive.u32.branch.varying,
     where: op=Load memory=shared type=u32, becomes: (if (= lane 33) (& r 0x7fffffff) r)}
+
+codegen:
+  fused-minimum-reads-zero-past-the-row: {on: "radv:gfx9", near: codegen.dpp.khr-min.inclusive.u32.branch.varying, quick: true,
+    where: op=SubgroupUMin mode=inclusive, code: '(v_min_u32_dpp.*row_shr:8 row_mask:0xf bank_mask:0xf)', becomes: '$1 bound_ctrl:1'}
+  combine-widens-a-row-mask: {on: "radv-llvm:gfx9", near: codegen.dpp.khr-add.inclusive.i32.branch.varying,
+    where: op=SubgroupIAdd mode=inclusive, code: 'row_bcast:15 row_mask:0xa', becomes: 'row_bcast:15 row_mask:0xe'}
+  append-counts-inactive-upper-lanes: {on: "radv:gfx9", near: codegen.append.queue-append-atomic.branch.memory-shared,
+    where: op=AtomicIAdd memory=shared, code: '(v_mbcnt_hi_u32_b32\w* v\d+), (s\d+|exec_hi),', becomes: '$1, -1,'}

@@ -5,6 +5,7 @@
 #include "runner/options.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <fnmatch.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -215,6 +216,8 @@ static bool hunt_in_child(const Hunt *hunt, size_t first, Progress *progress, Er
     size_t tries_before = progress[first].tries;
     pid_t child = fork();
     if (child == 0) {
+        /* Some drivers say a lot about the shaders that they refuse. */
+        dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
         hunt_on_device(hunt, fault->device, progress);
         _exit(EXIT_SUCCESS);
     }

@@ -91,7 +91,7 @@ static ExitStatus measure(Operands globs)
         !choose_faults(&arena, all, globs, &chosen, &error) ||
         !select_cases(&arena, &selection, &cases, &error))
         status = complain("%s", error.text);
-    else if (folder)
+    else if (folder && chosen.count == 1)
         status = run_with_fault(chosen.items, selection, cases);
     else
         status = score(&(Hunt){chosen, plan_batches(&arena, cases, false), seed, near_only});
@@ -129,7 +129,7 @@ int main(int argc, char **argv)
     Operands operands;
     bool asks_for_help;
     if (!command_parse(&command, argc, argv, &operands, &asks_for_help, &error))
-        return complain("%s", error.text);
+        return (int)complain("%s", error.text);
     if (!asks_for_help)
         return (int)command.run(operands);
     command_print_help(&command);
