@@ -16,7 +16,6 @@ static void make_trial(const Program *program, size_t number, unsigned workgroup
         recipe = random_below(&random, (uint32_t)program->plan.count);
     trial->recipe = program->plan.recipes[recipe];
     trial->lanes = lanes;
-    trial->nan_operands = program->setting.nan_operands;
     make_control(&random, trial->recipe.mask, lanes, trial->control);
 
     Prediction prediction;
@@ -53,6 +52,9 @@ static void fill_generated(const Program *program, size_t number, unsigned slot,
     for (size_t i = 0; i < program->input_count; i++) {
         const Input *column = &program->inputs[i];
         Random random = random_fork(column->stream, number);
+        /* Other origins may pass a value through an operation that doesn't keep a NaN. */
+        trial.nan_operands =
+            program->setting.nan_operands && column->step->origin->source == SOURCE_LANES;
         if (column->role == ROLE_OPERAND)
             make_operands(&random, column->step, &trial, &values.operand);
         else if (column->role == ROLE_OTHER)

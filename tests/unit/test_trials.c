@@ -5,6 +5,8 @@
 #include "oracle/oracles.h"
 #include "suite/name_set.h"
 
+#include <math.h>
+
 typedef void TrialVisitor(const Tangle *tangle, LaneValues *operands, void *context);
 
 /* Only subgroups that will be full are visited. */
@@ -152,6 +154,26 @@ TEST(a_case_gets_the_same_data_in_any_batch)
     assert_memory_not_equal(in_batch, inputs[0] + shared->inputs[1].column.offset, bytes);
 }
 
+static void count_nan(const Tangle *tangle, LaneValues *operands, void *count)
+{
+    FOR_EACH_LANE (lane, tangle->active)
+        *(unsigned *)count += isnan(float_to_double(SCALAR_F32, operands->at[0][lane])) != 0;
+}
+
+/* A case file may ask for both, though no name does. */
+TEST(a_reduced_operand_is_never_made_from_nan)
+{
+    static const char *const names[] = {"vote.all-equal.f32.branch.reduced",
+                                        "vote.all-equal.f32.branch.varying"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        Case with_nan = *cases_matching(names[i], DEPTH_STANDARD).items[0];
+        with_nan.setting.nan_operands = true;
+        unsigned count = 0;
+        visit_trials(program_for((Batch){&(const Case *){&with_nan}, 1}, 8), count_nan, &count);
+        assert_int_equal(count > 0, i);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -159,6 +181,7 @@ int main(void)
         cmocka_unit_test(every_lane_of_every_mask_matters),
         cmocka_unit_test(most_float_sets_are_exact_and_many_fill_the_significand),
         cmocka_unit_test(a_case_gets_the_same_data_in_any_batch),
+        cmocka_unit_test(a_reduced_operand_is_never_made_from_nan),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
