@@ -72,6 +72,15 @@ bool expectations_foresee(void *context, const DeviceCaps *caps, const char *nam
            known_find(&expectations->known, name, size, status);
 }
 
+/* A worse status at another size would otherwise hide it. */
+static bool has_error(const CaseResult *result)
+{
+    for (size_t i = 0; i < result->size_count; i++)
+        if (result->sizes[i].status == STATUS_ERROR)
+            return true;
+    return false;
+}
+
 void expectations_mark(Expectations *expectations, CaseResult *result)
 {
     Arena *arena = &expectations->arena;
@@ -86,7 +95,8 @@ void expectations_mark(Expectations *expectations, CaseResult *result)
     if (!baseline_can_hold(status))
         return;
     result->expected =
-        baseline_allows(entry, status) || regex_list_match(&expectations->flakes, result->name);
+        !has_error(result) &&
+        (baseline_allows(entry, status) || regex_list_match(&expectations->flakes, result->name));
     *ARENA_PUSH(arena, expectations->failures, expectations->failure_count) =
         (BaselineEntry){.name = arena_strdup(arena, result->name), .status = status};
 }

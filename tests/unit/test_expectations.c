@@ -84,6 +84,9 @@ TEST(a_baseline_allows_only_its_own_status_and_never_an_error)
     assert_true(is_expected(&all, "racy.one", STATUS_FLAKE));
     assert_false(is_expected(&all, "racy.one", STATUS_ERROR));
     assert_false(is_expected(&all, "not.racy", STATUS_FLAKE));
+    CaseResult partly_judged = result_of("a", STATUS_ERROR, STATUS_FAIL);
+    expectations_mark(&all, &partly_judged);
+    assert_false(partly_judged.expected);
 
     is_expected(&all, "b", STATUS_PASS);
     is_expected(&all, "c", STATUS_PASS);
