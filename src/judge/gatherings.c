@@ -69,6 +69,10 @@ static unsigned claim_visit(const Judge *judge, const Site *site, LaneMask *uncl
     return MAX_VISITS;
 }
 
+static const char ballot_rule[] =
+    "A ballot holds the lane itself, and only lanes that run the same instruction with it and get "
+    "the same ballot (SPIR-V 3.3.24, OpGroupNonUniformBallot).";
+
 /* Follows one lane's ballot to the other lanes in it. Returns false if it can't be right. */
 static bool gather_by_ballot(Judge *judge, unsigned site, LaneMask *unclaimed, unsigned visit)
 {
@@ -90,11 +94,23 @@ static bool gather_by_ballot(Judge *judge, unsigned site, LaneMask *unclaimed, u
                      lane_bit(leader), ballot,
                      (Wanted){"a ballot that its lanes share",
                               ~site_visitors(judge, site) | lane_bit(leader), lane_bit(leader)},
-                     "A ballot holds the lane itself, and only lanes that run the same instruction "
-                     "with it and get the same ballot (SPIR-V 3.3.24, OpGroupNonUniformBallot).");
+                     ballot_rule);
     /* If lanes joined or left between the ballots, which is allowed, nothing can be judged. */
     judge->gathering_count += possible && steady;
     return possible;
+}
+
+/* A second ballot that differs excuses a lane from judgement, so it must be a ballot at least. */
+static void check_second_ballots(Judge *judge, unsigned site, unsigned visit)
+{
+    Meeting meeting = {site, visit, judge->subgroup.prediction.visitors[visit]};
+    FOR_EACH_LANE (lane, meeting.lanes) {
+        LaneMask ballot = read_ballot(judge, judge->program->after, visit, lane);
+        Wanted wanted = {"a ballot with this lane", ~judge->subgroup.present | lane_bit(lane),
+                         lane_bit(lane)};
+        if ((ballot & wanted.mask) != wanted.bits)
+            note_ballots(judge, &meeting, lane_bit(lane), ballot, wanted, ballot_rule);
+    }
 }
 
 static void gather_site_by_ballots(Judge *judge, unsigned site_number)
@@ -102,10 +118,13 @@ static void gather_site_by_ballots(Judge *judge, unsigned site_number)
     const Site *site = &judge->program->setting.flow->sites[site_number];
     LaneMask unclaimed[MAX_VISITS];
     memcpy(unclaimed, judge->subgroup.prediction.visitors, sizeof unclaimed);
-    for (unsigned visit = site->first_visit; visit < site->first_visit + site->visit_count; visit++)
+    for (unsigned visit = site->first_visit; visit < site->first_visit + site->visit_count;
+         visit++) {
         while (unclaimed[visit])
             if (!gather_by_ballot(judge, site_number, unclaimed, visit))
                 return;
+        check_second_ballots(judge, site_number, visit);
+    }
 }
 
 static void check_absentees(Judge *judge, unsigned site_number)

@@ -187,6 +187,14 @@ TEST(unpromised_lanes_may_join)
     tamper(recording, program->before, 0, 0, 1, "holds the lane itself");
 }
 
+TEST(a_second_ballot_that_is_no_ballot_excuses_nothing)
+{
+    Recording recording = record("khr.add.reduce.u32.keys.varying");
+    Column after = recording.program->after;
+    tamper(recording, after, 0, 0, 1, "holds the lane itself");
+    tamper(recording, after, 0, 0, to_sentinel(recording, after, 0), "holds the lane itself");
+}
+
 TEST(joining_for_the_operation_alone_is_a_warning)
 {
     Recording recording = record("khr.add.reduce.u32.keys.varying");
@@ -246,6 +254,7 @@ int main(void)
         cmocka_unit_test(values_that_must_survive),
         cmocka_unit_test(bare_results_are_held_to_the_prediction),
         cmocka_unit_test(unpromised_lanes_may_join),
+        cmocka_unit_test(a_second_ballot_that_is_no_ballot_excuses_nothing),
         cmocka_unit_test(joining_for_the_operation_alone_is_a_warning),
         cmocka_unit_test(slots_out_of_lane_order),
         cmocka_unit_test(a_lane_that_misses_the_elected_atomic_fails_only_where_it_must_rejoin),
