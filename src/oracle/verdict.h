@@ -56,10 +56,10 @@ typedef struct {
     Status status;
     Via via;
     Blame blame;
+    CodeCost cost;
     uint64_t lanes;       /* lane results compared */
     uint64_t wrong_lanes; /* of those, how many earned the status */
     const char *rule;     /* the rule broken, with its source; the same text for the same cause */
     const char *message;  /* this case's own detail: the missing feature, the signal, the error */
     Evidence evidence;
-    CodeCost cost;
 } Verdict;

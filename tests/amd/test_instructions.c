@@ -225,6 +225,10 @@ static const Example memory_examples[] = {
     {GFX8, "s_mov_b32 m0, 4 / ds_read_u8 v2, v0", 4, 0},
     {GFX9, "ds_write_b32 v4, v4 / ds_cmpst_rtn_b32 v2, v4, v4, v1", 1, 100},
     {GFX11, "ds_store_b32 v4, v4 / ds_cmpstore_rtn_b32 v2, v4, v1, v4", 1, 100},
+    {GFX9, "ds_append v2 offset:4", 5, 0x87868584},
+    {GFX9, "s_mov_b64 exec, 7 / ds_append v4 / ds_append v2", 2, 0x83828183},
+    {GFX9, "s_mov_b64 exec, 7 / ds_consume v4 / ds_consume v2", 2, 0x8382817d},
+    {GFX9, "s_mov_b64 exec, 7 / ds_append v2", 3, OLD},
     {GFX9, "ds_min_rtn_u64 v[2:3], v4, v[0:1]", 2, 0x6400000000},
     {GFX11, "scratch_store_b32 off, v1, off offset:8 / scratch_load_b32 v2, v4, 8", 7, 107},
 };

@@ -182,25 +182,6 @@ TEST(code_that_shows_nothing_is_an_error)
     arena_free(&arena);
 }
 
-TEST(a_topic_must_fit_its_case)
-{
-    static const char *const refused[][2] = {
-        {"codegen.speed.khr-add.reduce.i32", "the topics are"},
-        {"codegen.cost.add", "a family and an operation"},
-        {"codegen.cost", "end it with *"},
-        {"codegen.subtract.khr-add.reduce.i32.branch.varying", "topic doesn't apply"},
-        {"codegen.append.queue-append-atomic.keys", "topic doesn't apply"},
-        {"codegen.dpp.hlsl-sum.i32.branch.varying", "topic doesn't apply"},
-    };
-    Arena arena = {0};
-    Error error;
-    for (size_t i = 0; i < COUNT_OF(refused); i++) {
-        assert_null(find_case(&arena, NULL, refused[i][0], &error));
-        assert_contains(error.text, refused[i][1]);
-    }
-    arena_free(&arena);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -212,7 +193,6 @@ int main(void)
         cmocka_unit_test(a_counter_must_not_take_an_atomic_from_each_lane),
         cmocka_unit_test(only_right_code_is_counted_and_padding_is_not),
         cmocka_unit_test(code_that_shows_nothing_is_an_error),
-        cmocka_unit_test(a_topic_must_fit_its_case),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

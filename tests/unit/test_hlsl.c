@@ -71,25 +71,6 @@ TEST(all_equal_answers_for_each_component_of_a_matrix)
     assert_lanes(3, (uint64_t[]){0, 0, IDLE, 0, 0, 0, 0, 0});
 }
 
-TEST(what_hlsl_cannot_say_is_refused)
-{
-    static const char *const refused[][2] = {
-        {"hlsl.sum.u8.uniform.varying", "doesn't take that type"},
-        {"hlsl.sum.u32.uniform.push", "push constants"},
-        {"hlsl.sum.u32.fallthrough.varying", "fall through"},
-        {"hlsl.sum.u32.uniform.varying.consumer-scan", "inclusive scan"},
-        {"hlsl.sum.u32.uniform.varying.reconverge-maximal", "reconvergence"},
-        {"khr.add.reduce.f32x2x2.uniform.varying", "components"},
-    };
-    Arena arena = {0};
-    Error error;
-    for (size_t i = 0; i < COUNT_OF(refused); i++) {
-        assert_null(find_case(&arena, NULL, refused[i][0], &error));
-        assert_contains(error.text, refused[i][1]);
-    }
-    arena_free(&arena);
-}
-
 TEST(a_case_keeps_to_one_language)
 {
     Arena arena = {0};
@@ -109,7 +90,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(scalar_intrinsics_give_what_hlsl_says),
         cmocka_unit_test(all_equal_answers_for_each_component_of_a_matrix),
-        cmocka_unit_test(what_hlsl_cannot_say_is_refused),
         cmocka_unit_test(a_case_keeps_to_one_language),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

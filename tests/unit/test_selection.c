@@ -53,6 +53,18 @@ TEST(undefined_behaviour_has_no_name)
         {"khr.add.reduce.i32.uniform.varying.shape-3x5.live-kept", "spelled"},
         {"khr.add.reduce.i32.brnch.varying", "nearest name is khr.add.reduce.i32.branch.varying"},
         {"khr.add", "end it with *"},
+        {"hlsl.sum.u8.uniform.varying", "doesn't take that type"},
+        {"hlsl.sum.u32.uniform.push", "push constants"},
+        {"hlsl.sum.u32.fallthrough.varying", "fall through"},
+        {"hlsl.sum.u32.uniform.varying.consumer-scan", "inclusive scan"},
+        {"hlsl.sum.u32.uniform.varying.reconverge-maximal", "reconvergence"},
+        {"khr.add.reduce.f32x2x2.uniform.varying", "components"},
+        {"codegen.speed.khr-add.reduce.i32", "the topics are"},
+        {"codegen.cost.add", "a family and an operation"},
+        {"codegen.cost", "end it with *"},
+        {"codegen.subtract.khr-add.reduce.i32.branch.varying", "topic doesn't apply"},
+        {"codegen.append.queue-append-atomic.keys", "topic doesn't apply"},
+        {"codegen.dpp.hlsl-sum.i32.branch.varying", "topic doesn't apply"},
     };
     for (size_t i = 0; i < COUNT_OF(table); i++) {
         Error error;
