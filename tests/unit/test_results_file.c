@@ -77,8 +77,8 @@ TEST(a_failure_survives_with_its_evidence)
     LaneRow rows[] = {{0, false, false, "9", "", ""}, {1, true, true, "1", "2", "3"}};
     CaseResult copy =
         round_trip(&(CaseResult){.name = "a",
-                                 .verdict = {STATUS_FAIL, VIA_EMULATED, BLAME_DRIVER, 64, 2, "rule",
-                                             .evidence = {5, "", rows, 2}},
+                                 .verdict = {STATUS_FAIL, VIA_EMULATED, BLAME_DRIVER, .lanes = 64,
+                                             2, "rule", .evidence = {5, "", rows, 2}},
                                  .sizes = {{32, STATUS_PASS, {10, 2, 3}}, {64, STATUS_FAIL, {0}}},
                                  .size_count = 2,
                                  .known = true,

@@ -19,7 +19,7 @@ static CaseResult failure(const char *name, const char *rule)
 {
     return (CaseResult){.name = name,
                         .worst_size = 8,
-                        .verdict = {STATUS_FAIL, VIA_NATIVE, BLAME_DRIVER, 4096, 3, rule,
+                        .verdict = {STATUS_FAIL, VIA_NATIVE, BLAME_DRIVER, .lanes = 4096, 3, rule,
                                     .evidence = {2, "component 1", rows, COUNT_OF(rows)}}};
 }
 
