@@ -1,6 +1,5 @@
 #include "base/memory.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -84,15 +83,20 @@ char *arena_strdup(Arena *arena, const char *text)
     return arena_copy(arena, text, strlen(text) + 1, 1);
 }
 
+char *xvasprintf(const char *format, va_list arguments)
+{
+    char *formatted;
+    if (vasprintf(&formatted, format, arguments) < 0)
+        out_of_memory();
+    return formatted;
+}
+
 char *arena_printf(Arena *arena, const char *format, ...)
 {
     va_list arguments;
-    char *formatted;
     va_start(arguments, format);
-    int length = vasprintf(&formatted, format, arguments);
+    char *formatted = xvasprintf(format, arguments);
     va_end(arguments);
-    if (length < 0)
-        out_of_memory();
     char *copy = arena_strdup(arena, formatted);
     free(formatted);
     return copy;

@@ -3,8 +3,12 @@
 
 #include "base/common.h"
 
+#include <stdarg.h>
+
 void *xcalloc(size_t count, size_t size) __attribute__((returns_nonnull));
 void *xrealloc(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
+/* The caller frees the string. */
+char *xvasprintf(const char *format, va_list arguments) PRINTF_LIKE(1, 0);
 
 /* One owner for many allocations, all freed together. `Arena arena = {0}` is empty. */
 typedef struct {

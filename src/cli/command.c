@@ -188,13 +188,10 @@ void command_print_help(const Command *command)
 
 ExitStatus complain(const char *format, ...)
 {
-    char *message;
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&message, format, arguments);
+    char *message = xvasprintf(format, arguments);
     va_end(arguments);
-    if (length < 0)
-        return EXIT_TROUBLE;
     /* It may quote a file or a driver. */
     Text shown = {0};
     add_printable_lines(&shown, message, "");

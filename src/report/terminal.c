@@ -167,13 +167,10 @@ void terminal_add_earlier(Terminal *terminal, const CaseResult *result)
 
 void terminal_note(Terminal *terminal, const char *format, ...)
 {
-    char *note;
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&note, format, arguments);
+    char *note = xvasprintf(format, arguments);
     va_end(arguments);
-    if (length < 0)
-        return;
     Text text = {0};
     add_printable_lines(&text, note, "");
     text_add(&text, "\n");

@@ -2,18 +2,14 @@
 
 #include <inttypes.h>
 #include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 void write_line(Writer *writer, const char *format, ...)
 {
     va_list arguments;
-    char *line;
     va_start(arguments, format);
-    int length = vasprintf(&line, format, arguments);
+    char *line = xvasprintf(format, arguments);
     va_end(arguments);
-    if (length < 0)
-        abort();
     text_printf(writer->code, "%*s%s\n", (int)(4 * writer->indent), "", line);
     free(line);
 }
