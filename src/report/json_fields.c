@@ -11,7 +11,8 @@
 /* jq and JavaScript round larger numbers (RFC 7493, section 2.2), so those travel as strings. */
 #define LARGEST_EXACT_NUMBER (((uint64_t)1 << 53) - 1)
 
-json_t *json_any_string(const char *bytes)
+/* Bytes that are not UTF-8 become text such as \xff. */
+static json_t *json_any_string(const char *bytes)
 {
     Text text = {0};
     size_t length = strlen(bytes), half = RESULTS_MAX_STRING_BYTES / 2;

@@ -41,7 +41,5 @@ json_t *fields_to_json(const Field *fields, const void *record);
 bool fields_from_json(Arena *arena, const Field *fields, const json_t *object, void *record,
                       Error *error);
 
-/* A JSON string for any bytes: those that are not UTF-8 become text such as \xff. */
-json_t *json_any_string(const char *bytes);
 /* Appends compact JSON, and releases `value`. */
 void text_add_json(Text *text, json_t *value, size_t flags);

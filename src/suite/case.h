@@ -19,7 +19,6 @@ typedef enum {
     LIVE_NONE,
     LIVE_KEPT,     /* results and operands are stored again after the flow, by every lane */
     LIVE_PRESSURE, /* and PRESSURE_WORDS more values stay in registers throughout */
-    LIVE_COUNT
 } Live;
 
 enum { PRESSURE_WORDS = 24, PUSH_WORDS = 32, EVERY_SITE = (1 << MAX_SITES) - 1 };

@@ -12,7 +12,8 @@ bool cells_span_dispatch(const Step *step)
     return step->cells.scope == SCOPE_DEVICE && step->cells.memory == MEMORY_BUFFER;
 }
 
-unsigned cell_owners(const Step *step, unsigned group_invocations)
+/* How many owners a workgroup has. A subgroup may be as small as one invocation. */
+static unsigned cell_owners(const Step *step, unsigned group_invocations)
 {
     return step->cells.scope == SCOPE_SUBGROUP ? group_invocations : 1;
 }

@@ -13,8 +13,6 @@ enum { CELL_CHOICES = KEY_COUNT };
 unsigned step_addresses(const Step *step);
 /* Whether one set of cells serves a whole dispatch. */
 bool cells_span_dispatch(const Step *step);
-/* How many owners a workgroup has. A subgroup may be as small as one invocation. */
-unsigned cell_owners(const Step *step, unsigned group_invocations);
 /* The shared memory that the step's cells take. */
 unsigned cell_shared_bytes(const Step *step, unsigned group_invocations);
 

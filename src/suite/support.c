@@ -48,7 +48,7 @@ static FeatureSet scalar_needs(Scalar scalar)
     return needs[scalar];
 }
 
-FeatureSet step_needs(const Step *step, const Spelling *spelling)
+static FeatureSet step_needs(const Step *step, const Spelling *spelling)
 {
     const Operation *operation = step->operation;
     FeatureSet needs = spelling->needs | scalar_needs(step->type.scalar) | step->origin->needs |

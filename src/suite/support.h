@@ -18,7 +18,6 @@ bool case_geometry(const Case *subject, const DeviceCaps *caps, unsigned size, G
 
 bool step_is_lowered(const Step *step, const DeviceCaps *caps);
 const Spelling *step_spelling(const Step *step, const DeviceCaps *caps);
-FeatureSet step_needs(const Step *step, const Spelling *spelling);
 FeatureSet case_needs(const Case *subject, const DeviceCaps *caps);
 bool floats_are_preserved(const Setting *setting, Scalar scalar, const DeviceCaps *caps);
 
