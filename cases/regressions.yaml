@@ -1,5 +1,5 @@
-# Faults that `wavects fuzz` found in real drivers, as `wavects repro` shrank them. Faults that a
-# case of the standard depth shows by itself are not repeated here.
+# Faults that `wavects fuzz` found in real drivers, as `wavects repro` shrank them. A fault of one
+# operation needs no entry, since a case's name reproduces it.
 format: 1
 cases:
   # lavapipe 22.3.6. Lanes that have left the loop get the sum of a later iteration.
@@ -31,3 +31,11 @@ cases:
     live: kept
     op: vote.all-equal
     values: 0
+
+  # lavapipe 22.3.6. In a partly filled subgroup, the second arm's loop is cut short.
+  - name: loop-beside-keys
+    flow: [{if: not mask, then: {keys: op}, else: {loop: op}}, op]
+    shape: default
+    op: builtin.lane-id
+    sites: 2
+    mask: [4]

@@ -44,15 +44,17 @@ static unsigned telling_kinds(const Flow *flow)
     return flow->kinds & ~(1u << NODE_SITE | 1u << NODE_IF);
 }
 
-/* Coarser than the name, since one fault spans types, modes and all of a family's combiners. */
+/* Coarser than the name, since one fault spans bit widths, modes and all of a family's combiners.
+ */
 static const char *cause_key(Arena *arena, const Case *smallest)
 {
     Text key = {0};
     text_printf(&key, "%u", telling_kinds(smallest->setting.flow));
     for (const Step *step = smallest->steps; step < smallest->steps + smallest->step_count; step++)
-        text_printf(&key, " %s %s %d %d", step->family->name,
+        text_printf(&key, " %s %s %d %d %d %d", step->family->name,
                     step->operation->combiner ? "" : step->operation->name,
-                    step->origin->source != SOURCE_LANES, step->consumer->oracle != NULL);
+                    step->origin->source != SOURCE_LANES, step->consumer->oracle != NULL,
+                    step->type.width > 1, scalar_is_float(step->type.scalar));
     return text_finish(&key, arena);
 }
 
@@ -132,6 +134,15 @@ static bool step_is_foretold(const FuzzCauses *causes, Arena *arena, const Step 
     return false;
 }
 
+/* A fault that any operation shows in this shape shrinks to this name. */
+static bool shape_is_foretold(const FuzzCauses *causes, Arena *arena, Shape shape,
+                              const DeviceCaps *caps)
+{
+    Step step = plainest_step();
+    const char *name = step_name(arena, &step, (Setting){.shape = shape}, "uniform");
+    return name_set_has(&causes->names, name) || is_listed(causes->known, name, caps);
+}
+
 /* A crash or a hang hides everything else in a program, and is dear to shrink. */
 static bool flow_is_foretold(const FuzzCauses *causes, const Flow *flow)
 {
@@ -148,7 +159,9 @@ static bool flow_is_foretold(const FuzzCauses *causes, const Flow *flow)
 bool causes_foretell(const FuzzCauses *causes, const Case *program, const DeviceCaps *caps)
 {
     Arena arena = {0};
-    bool foretold = flow_is_foretold(causes, program->setting.flow);
+    bool foretold = flow_is_foretold(causes, program->setting.flow) ||
+                    (program->setting.shape.kind != SHAPE_DEFAULT &&
+                     shape_is_foretold(causes, &arena, program->setting.shape, caps));
     for (size_t s = 0; s < program->step_count && !foretold; s++)
         foretold = step_is_foretold(causes, &arena, &program->steps[s], caps);
     arena_free(&arena);

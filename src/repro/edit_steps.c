@@ -78,12 +78,17 @@ EditOutcome one_subgroup(Editor *editor, unsigned number)
     return EDIT_MADE;
 }
 
-/* For a fault that any operation shows. */
+Step plainest_step(void)
+{
+    Step step = plain_variant(family_named("builtin")).step;
+    step.operation = operation_named(step.family, "lane-id");
+    return step;
+}
+
 static void to_lane_id(Step *step)
 {
     unsigned sites = step->sites;
-    *step = plain_variant(family_named("builtin")).step;
-    step->operation = operation_named(step->family, "lane-id");
+    *step = plainest_step();
     step->sites = sites;
 }
 

@@ -31,6 +31,8 @@ bool numbered_stretch(unsigned number, size_t count, Stretch *stretch);
 /* edit_steps.c */
 Edit keep_one_step, drop_steps, drop_site, plain_setting, plain_step, one_subgroup;
 Mode with_plain_numbers(Mode mode);
+/* What stands in where any operation shows the fault. */
+Step plainest_step(void);
 /* edit_flow.c */
 Edit plain_flow, drop_statement, unwrap_statement, drop_arm, plain_condition;
 /* edit_trials.c */

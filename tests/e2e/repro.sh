@@ -4,14 +4,18 @@
 
 IADD=349 IMUL=351 UMIN=354 UMAX=357
 
+# A layer that was built with the sanitizers loads only into a program that has them too.
 build_program() {
-    cc -std=c99 -Wall -Wextra -Wpedantic -Werror "$1/repro.c" -lvulkan -o "$1/repro"
+    local compiler=(cc)
+    if grep -q __asan_init "$WAVECTS"; then
+        compiler=(clang "-fsanitize=address,undefined")
+    fi
+    "${compiler[@]}" -std=c99 -Wall -Wextra -Wpedantic -Werror bug/repro.c -lvulkan -o bug/repro
 }
 
-# The layer is built like wavects, so with sanitizers a plain program can't load it.
+# The program leaves cleaning up to its exit.
 run_program() {
-    run env LD_PRELOAD="$(ldd "$WAVECTS" | awk '/libasan/ {print $3}')" \
-        ASAN_OPTIONS="$ASAN_OPTIONS:detect_leaks=0" "$1/repro"
+    ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0:handle_segv=0 run bug/repro
 }
 
 test_a_wrong_result_shrinks_to_a_program_that_fails_only_on_the_faulty_driver() {
@@ -28,21 +32,21 @@ test_a_wrong_result_shrinks_to_a_program_that_fails_only_on_the_faulty_driver() 
     expect_not_in bug/README.md "<b>|"
     expect_match bug/repro.amber '^EXPECT output IDX [0-9]+ EQ 0$'
 
-    build_program bug
-    run_program bug
+    build_program
+    run_program
     expect_status 1
     expect_match "$STDOUT" '^ +[0-7] +0 +1 .*<- wrong'
     run "$WAVECTS" run 'pinned.*-shrunk' --cases bug --out faulty
     expect_status 1
 
     behave
-    VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation run bug/repro
+    VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation run_program
     expect_status 0
     expect_not_in "$STDOUT" VUID
     run "$WAVECTS" run 'pinned.*-shrunk' --cases bug --out sound
     expect_status 0
     use_driver swiftshader
-    run bug/repro
+    run_program
     expect_status 2
 }
 
@@ -51,8 +55,8 @@ test_a_real_fault_of_lavapipe_22_needs_its_nan() {
     run "$WAVECTS" repro khr.max.reduce.f16.uniform.varying.floats-nan --out bug
     expect_status 0
     expect_match bug/case.yaml 'values: .*nan'
-    build_program bug
-    run bug/repro
+    build_program
+    run_program
     expect_status 1
 }
 
@@ -66,12 +70,12 @@ test_a_crash_that_needs_two_cases_of_a_batch_shrinks_from_the_run() {
     expect_status 0
     expect_equal "$(grep -c 'op: khr' bug/case.yaml)" 2
     expect_in bug/README.md "last words"
-    build_program bug
-    run_program bug
+    build_program
+    run_program
     expect_status 1
     expect_stdout "The driver crashed"
     behave
-    run bug/repro
+    run_program
     expect_status 0
 }
 
