@@ -156,7 +156,9 @@ static Standing after(const FlowNode *node, Standing before, Reconvergence rules
         return before;
     if (rules == RECONVERGE_MAXIMAL)
         return escapes(node) ? inside_branch(before, AGREE_NOBODY, rules) : before;
-    return before.uniform && !escapes(node) ? before : (Standing){PROMISE_NOTHING, false};
+    /* Nothing else promises that lanes rejoin after returning from a call at different points. */
+    bool scattered = node->kind == NODE_CALL ? list_escapes(node->arms[0]) : escapes(node);
+    return before.uniform && !scattered ? before : (Standing){PROMISE_NOTHING, false};
 }
 
 static void promise_list(Flow *flow, const FlowNode *node, Standing standing, Reconvergence rules)

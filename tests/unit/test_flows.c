@@ -43,7 +43,7 @@ TEST(promises_follow_the_three_sets_of_rules)
         {"switch", "---", "---", "PP-"},
         {"fallthrough", "---", "---", "P-P"},
         {"early-return", "-", "-", "P"},
-        {"call-return", "-W", "-W", "PW"},
+        {"call-return", "--", "--", "PW"},
         {"uniform-loop", "W", "W", "W"},
         {"loop-branch", "P", "P", "P"},
         {"after-while", "-W", "-W", "PW"},
