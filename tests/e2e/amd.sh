@@ -38,4 +38,13 @@ test_a_run_on_another_device_ends_with_a_hint() {
     expect_match <(tail -n 1 "$STDOUT") "No AMD GPU.*--device radv:gfx9"
 }
 
+test_an_illegal_encoding_is_the_compilers_fault() {
+    use_driver radv
+    run "$WAVECTS" run --device radv:gfx9 --strict --out out \
+        amd.swizzle-masked.a31o0x1.f16x4.lane-below.varying.consumer-sub
+    expect_status 1
+    expect_in out/results.jsonl '"blame":"driver"'
+    expect_stdout "gave DPP to a VOP3 instruction"
+}
+
 run_tests

@@ -78,6 +78,8 @@ static TargetResult decode(Pipeline *pipeline, Generation generation, Error *err
     const MachineCode *code = &pipeline->code;
     if (!has_pipeline(pipeline, error) || !convention_read(code->nir, &pipeline->convention, error))
         return TARGET_UNABLE;
+    if (!check_dpp_encodings(code->assembly, generation, error))
+        return TARGET_REFUSED;
     if (code->subgroup_size != HALF_WAVE && code->subgroup_size != WAVE_LANES) {
         error_set(error, "unknown wave size %u", code->subgroup_size);
         return TARGET_UNABLE;

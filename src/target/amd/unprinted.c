@@ -168,3 +168,25 @@ const char *respell_unprinted(Arena *arena, const char *text, Generation generat
     text_add(&whole, text);
     return text_finish(&whole, arena);
 }
+
+/* ISA, "Data Parallel Processing": before GFX11 only VOP1, VOP2 and VOPC take DPP. */
+bool check_dpp_encodings(const char *text, Generation generation, Error *error)
+{
+    enum { GCN_VOP3 = 0x34, RDNA_VOP3 = 0x35, RDNA_VOP3P = 0x33 };
+    for (; generation < GFX11 && (text = strstr(text, INVALID)); text += strlen(INVALID)) {
+        uint32_t first;
+        const char *end = read_lone_word(text, &first);
+        const char *next = end ? strstr(end, "; ") : NULL;
+        if (!next)
+            continue;
+        uint32_t prefix = first >> 26, second = (uint32_t)strtoul(next + 2, NULL, 16);
+        bool long_form =
+            generation >= GFX10 ? prefix == RDNA_VOP3 || prefix == RDNA_VOP3P : prefix == GCN_VOP3;
+        if (long_form && (second & 0x1ff) == DPP16)
+            return error_set(
+                error,
+                "the compiler gave DPP to a VOP3 instruction, which the ISA forbids: %08x %08x",
+                first, second);
+    }
+    return true;
+}

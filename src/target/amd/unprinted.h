@@ -8,3 +8,7 @@
 /* Every line keeps its number. What can't be spelled stays as it is. */
 const char *respell_unprinted(Arena *arena, const char *text, Generation generation,
                               unsigned wave_size);
+
+/* Fails if the code asks for DPP on an instruction of two words, which no GPU before GFX11 has.
+ * That is the compiler's fault, where any other unreadable instruction may be wavects'. */
+bool check_dpp_encodings(const char *text, Generation generation, Error *error);
