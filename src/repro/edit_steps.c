@@ -62,7 +62,8 @@ EditOutcome plain_setting(Editor *editor, unsigned number)
     if (number == AXIS_LIVE && subject->setting.live == LIVE_PRESSURE)
         plain.setting.live = LIVE_KEPT;
     if (!axis_is_setting(number) || axis_is_default(number, &variant) ||
-        (number == AXIS_SHAPE && shape_equal(variant.setting.shape, single_subgroup)))
+        (number == AXIS_SHAPE && subject->pinned &&
+         shape_equal(variant.setting.shape, single_subgroup)))
         return EDIT_IDLE;
     axis_copy(number, &plain, &variant);
     subject->setting = variant.setting;
