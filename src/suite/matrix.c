@@ -101,18 +101,16 @@ static bool choose(Cover *cover, Axis axis, unsigned value)
  * axis with one value has no say, so that adding an axis leaves every other set's cases alone. */
 static unsigned best_value(const Cover *cover, Axis axis, uint64_t tried)
 {
-    unsigned best = 0, best_score = 0;
-    for (unsigned value = 0; value < cover->search.set->axes[axis].count; value++) {
-        unsigned score = 1;
-        for (Axis other = 0; other < AXIS_COUNT; other++)
-            score += (cover->search.known >> other & 1) &&
-                     cover->search.set->axes[other].count > 1 &&
-                     !(cover->covered[axis][value][other] >> cover->chosen[other] & 1);
-        if (!(tried >> value & 1) && score > best_score) {
-            best = value;
-            best_score = score;
-        }
-    }
+    const AxisValues *axes = cover->search.set->axes;
+    unsigned scores[PAIRWISE_VALUE_LIMIT] = {0}, best = (unsigned)__builtin_ctzll(~tried);
+    uint64_t untried = ~tried & UINT64_MAX >> (PAIRWISE_VALUE_LIMIT - axes[axis].count);
+    for (Axis other = 0; other < AXIS_COUNT; other++)
+        if (cover->search.known >> other & 1 && axes[other].count > 1)
+            for (uint64_t fresh = untried & ~cover->covered[other][cover->chosen[other]][axis];
+                 fresh; fresh &= fresh - 1)
+                scores[__builtin_ctzll(fresh)]++;
+    for (unsigned value = best; value < axes[axis].count; value++)
+        best = scores[value] > scores[best] ? value : best;
     return best;
 }
 
