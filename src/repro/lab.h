@@ -6,7 +6,8 @@
 
 typedef struct Lab Lab;
 
-/* Called a few times a second while the lab works. Returning false ends that work with the error. */
+/* Called a few times a second while the lab works. Returning false ends that work with the error.
+ */
 typedef struct {
     bool (*call)(void *context, Error *error);
     void *context;

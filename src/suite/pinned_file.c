@@ -204,7 +204,7 @@ const Case *pinned_read(Arena *arena, const Catalog *catalog, const Yaml *map, E
             text_printf(&keys, " %s", axis_keys[axis]);
     text_printf(&keys, " seed steps " STEP_KEYS " trials %s", of_a_trial);
     bool read = yaml_expect_keys(map, text_finish(&keys, arena), error) &&
-                read_name(&reader, map) && read_setting(&reader, map, of_a_trial) && read_steps(&reader, map) &&
-                read_trials(&reader, map, of_a_trial);
+                read_name(&reader, map) && read_setting(&reader, map, of_a_trial) &&
+                read_steps(&reader, map) && read_trials(&reader, map, of_a_trial);
     return read ? reader.made : NULL;
 }

@@ -178,8 +178,8 @@ bool select_cases(Arena *arena, const Selection *selection, CaseList *cases, Err
 const Case *find_case(Arena *arena, const char *cases_folder, const char *name, Error *error)
 {
     Selection selection = {&name, 1, DEPTH_STANDARD, cases_folder};
-    CaseList cases;
-    if (!select_cases(arena, &selection, &cases, error))
+    CaseList cases = {0};
+    if (!select_cases(arena, &selection, &cases, error) || !cases.items)
         return NULL;
     if (cases.count == 1)
         return cases.items[0];

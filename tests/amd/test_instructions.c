@@ -9,6 +9,7 @@ enum { OLD = 0x7777, SCALAR = -1, OWN_VGPRS = 8, MEMORY_BYTES = 64 };
 /* A wave starts with all lanes active, the lane's number in v0 and that plus 100 in v1. The answer
  * is in v2, or for SCALAR in s2, which start as OLD. Bits above 32 are in v3 or s3, at first 0.
  * s[8:11] describes a buffer. Byte i of it, and of LDS, holds 0x80 + i. */
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that rows read best
 typedef struct {
     Generation generation;
     const char *code; /* "|" would be abs, so " / " ends a line */
@@ -274,7 +275,7 @@ static TargetResult launch_code(const char *code, uint32_t output[128], Error *e
 
 TEST(a_barrier_lets_waves_see_each_other)
 {
-    uint32_t output[128];
+    uint32_t output[128] = {0};
     Error error;
     const char *code = "v_lshlrev_b32 v4, 2, v0 / ds_write_b32 v4, v0 / s_barrier / "
                        "v_xor_b32 v4, 0x100, v4 / ds_read_b32 v2, v4" STORE_V2;
@@ -288,7 +289,7 @@ TEST(registers_and_lds_start_as_garbage)
     static const char *const reads[] = {"v_mov_b32 v2, v5" STORE_V2, "v_mov_b32 v2, s20" STORE_V2,
                                         "v_lshlrev_b32 v4, 2, v0 / ds_read_b32 v2, v4" STORE_V2};
     for (size_t i = 0; i < COUNT_OF(reads); i++) {
-        uint32_t output[128];
+        uint32_t output[128] = {0};
         Error error;
         assert_int_equal(launch_code(reads[i], output, &error), TARGET_OK);
         assert_true(output[0] && output[64] && output[0] != output[64]);
@@ -319,7 +320,7 @@ TEST(trouble_is_named_and_blamed_on_the_right_party)
         {"BB1: / s_branch BB1", TARGET_HUNG, "step bound"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        uint32_t output[128];
+        uint32_t output[128] = {0};
         Error error;
         assert_int_equal(launch_code(rows[i].code, output, &error), rows[i].result);
         assert_contains(error.text, rows[i].message);

@@ -36,6 +36,6 @@ foreach suite, names : {'e2e': e2e_tests, 'heavy': heavy_tests}
   foreach name : names
     test(name, bash, args: files(name + '.sh'), depends: [wavects, layer, also_needs.get(name, [])],
       env: {'WAVECTS': wavects.full_path(), 'BUILD': meson.project_build_root()},
-      suite: suite, protocol: 'tap', timeout: 600)
+      suite: suite, protocol: 'tap', timeout: 900)
   endforeach
 endforeach

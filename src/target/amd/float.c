@@ -45,12 +45,12 @@ static uint32_t half_toward_zero(float value)
     ROW(v_mul_##f,      F, F, F,    NONE, 0, a * b)                                                \
     ROW(v_min_##f,      F, F, F,    NONE, 0, lesser(a, b))                                         \
     ROW(v_max_##f,      F, F, F,    NONE, 0, greater(a, b))                                        \
-    ROW(v_trunc_##f,    F, F, NONE, NONE, 0, trunc(a))                                             \
-    ROW(v_floor_##f,    F, F, NONE, NONE, 0, floor(a))                                             \
-    ROW(v_ceil_##f,     F, F, NONE, NONE, 0, ceil(a))                                              \
-    ROW(v_rndne_##f,    F, F, NONE, NONE, 0, rint(a))                                              \
+    ROW(v_trunc_##f,    F, F, NONE, NONE, 0, trunc((double)a))                                       \
+    ROW(v_floor_##f,    F, F, NONE, NONE, 0, floor((double)a))                                       \
+    ROW(v_ceil_##f,     F, F, NONE, NONE, 0, ceil((double)a))                                        \
+    ROW(v_rndne_##f,    F, F, NONE, NONE, 0, rint((double)a))                                        \
     ROW(v_rcp_##f,      F, F, NONE, NONE, 0, 1 / a)                                                \
-    ROW(v_sqrt_##f,     F, F, NONE, NONE, 0, sqrt(a))
+    ROW(v_sqrt_##f,     F, F, NONE, NONE, 0, sqrt((double)a))
 
 #define NARROW_WIDTH(ROW, f, F, fused)                                                             \
     ROW(v_sub_##f,      F, F, F, NONE, 0, a - b)                                                   \
