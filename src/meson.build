@@ -18,7 +18,7 @@ sources += custom_target('embedded_table.c',
   output: 'embedded_table.c',
   command: [embed, '@OUTPUT@', '@SOURCE_ROOT@', '@INPUT@'])
 
-core_library = static_library('wavects-core', sources,
+core_library = static_library('wavects-core', sources, pic: false,
   include_directories: includes, dependencies: libraries)
 # Linking it whole makes two functions of one name an error, where an archive would pick either.
 core = declare_dependency(link_whole: core_library,

@@ -55,4 +55,16 @@ static inline unsigned lanes_last(LaneMask lanes)
             for (unsigned lane = (unsigned)lane##_base + (unsigned)__builtin_ctzll(lane##_rest),   \
                           lane##_once = 1;                                                         \
                  lane##_once; lane##_once = 0)
+
+/* Adds to `found` the members of `lanes` for which `test`, an expression of `lane`, holds. It
+ * doesn't branch on the test, which is as good as random. */
+#define COLLECT_LANES(found, lane, lanes, test)                                                    \
+    for (unsigned lane##_base = 0; lane##_base < MAX_LANES; lane##_base += 64) {                   \
+        uint64_t lane##_bits = 0, lane##_rest = (uint64_t)((lanes) >> lane##_base);                \
+        for (; lane##_rest; lane##_rest &= lane##_rest - 1) {                                      \
+            unsigned lane = lane##_base + (unsigned)__builtin_ctzll(lane##_rest);                  \
+            lane##_bits |= lane##_rest & -lane##_rest & -(uint64_t)((test) != 0);                  \
+        }                                                                                          \
+        (found) |= (LaneMask)lane##_bits << lane##_base;                                           \
+    }
 // NOLINTEND(bugprone-macro-parentheses)

@@ -1,7 +1,7 @@
 /* The types of shader values. A scalar travels as its bits, zero-extended to 64. */
 #pragma once
 
-#include "base/common.h"
+#include "base/half.h"
 
 #include <string.h>
 
@@ -32,7 +32,21 @@ typedef struct {
     int max_exponent;   /* floats: normal values span 2^(1-max) up to just under 2^(max+1) */
 } ScalarInfo;
 
-extern const ScalarInfo scalar_info[SCALAR_COUNT];
+/* In the header, so that the facts about a type that is known fold into constants. */
+static const ScalarInfo scalar_info[SCALAR_COUNT] = {
+    [SCALAR_I8] = {"i8", KIND_SIGNED, 8, 1, 0, 0},
+    [SCALAR_U8] = {"u8", KIND_UNSIGNED, 8, 1, 0, 0},
+    [SCALAR_I16] = {"i16", KIND_SIGNED, 16, 2, 0, 0},
+    [SCALAR_U16] = {"u16", KIND_UNSIGNED, 16, 2, 0, 0},
+    [SCALAR_I32] = {"i32", KIND_SIGNED, 32, 4, 0, 0},
+    [SCALAR_U32] = {"u32", KIND_UNSIGNED, 32, 4, 0, 0},
+    [SCALAR_I64] = {"i64", KIND_SIGNED, 64, 8, 0, 0},
+    [SCALAR_U64] = {"u64", KIND_UNSIGNED, 64, 8, 0, 0},
+    [SCALAR_F16] = {"f16", KIND_FLOAT, 16, 2, 11, 15},
+    [SCALAR_F32] = {"f32", KIND_FLOAT, 32, 4, 24, 127},
+    [SCALAR_F64] = {"f64", KIND_FLOAT, 64, 8, 53, 1023},
+    [SCALAR_BOOL] = {"bool", KIND_BOOL, 1, 4, 0, 0},
+};
 
 enum { MAX_COMPONENTS = 4, TYPE_NAME_SIZE = 12, SCALAR_TEXT_SIZE = 32 };
 
@@ -80,10 +94,6 @@ static inline int64_t scalar_to_signed(Scalar scalar, uint64_t bits)
 {
     return (int64_t)((bits ^ scalar_top_bit(scalar)) - scalar_top_bit(scalar));
 }
-
-double half_to_double(uint16_t bits);
-/* Rounds to the nearest, ties to even. */
-uint16_t half_from_double(double value);
 
 static inline double float_to_double(Scalar scalar, uint64_t bits)
 {

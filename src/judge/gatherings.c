@@ -35,6 +35,23 @@ static void note_ballots(Judge *judge, const Meeting *meeting, LaneMask wrong, L
                           wanted.bits, false);
 }
 
+/* The quick test for the usual outcome. */
+static bool all_ballots_match(const Judge *judge, const Meeting *meeting)
+{
+    Column before = plane_of(judge, judge->program->before, meeting->visit);
+    Column after = plane_of(judge, judge->program->after, meeting->visit);
+    uint32_t differences = 0;
+    for (unsigned word = 0; word < before.type.width; word++) {
+        uint32_t wanted = (uint32_t)(meeting->lanes >> 32 * word);
+        FOR_EACH_LANE (lane, meeting->lanes) {
+            size_t index = (size_t)judge->subgroup.invocation[lane] * before.type.width + word;
+            differences |= (read_word(judge->output, before, index) ^ wanted) |
+                           (read_word(judge->output, after, index) ^ wanted);
+        }
+    }
+    return !differences;
+}
+
 /* The lanes of a meeting whose ballots differ from it in the same way as the first that does. */
 static LaneMask dissenters(const Judge *judge, const Meeting *meeting, LaneMask *ballot)
 {
@@ -166,10 +183,10 @@ static void gather_site(Judge *judge, unsigned site)
         const Meeting *meeting = &prediction->meetings[i];
         if (meeting->site != site)
             continue;
-        LaneMask ballot = 0, wrong = setting->bare ? 0 : dissenters(judge, meeting, &ballot);
-        if (!wrong) {
+        if (setting->bare || all_ballots_match(judge, meeting)) {
             add_meeting(judge, meeting);
         } else if (promised) {
+            LaneMask ballot = 0, wrong = dissenters(judge, meeting, &ballot);
             note_ballots(judge, meeting, wrong, ballot,
                          (Wanted){arena_printf(judge->arena, "ballot %s",
                                                format_lanes(judge->arena, meeting->lanes)),

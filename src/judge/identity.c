@@ -2,10 +2,9 @@
  * Variables. */
 #include "judge/recording.h"
 
-enum { MOST_INVOCATIONS = 1024 };
-
 typedef struct {
     unsigned subgroup, size, lane;
+    bool missing;
 } Identity;
 
 static Identity read_identity(const Judge *judge, size_t invocation)
@@ -13,18 +12,19 @@ static Identity read_identity(const Judge *judge, size_t invocation)
     const Program *program = judge->program;
     uint32_t word = read_word(judge->output, program->identity, invocation);
     unsigned size = program->setting.bare ? program->geometry.lanes : word >> 8 & 255;
-    return (Identity){word >> 16, size, word & 255};
+    return (Identity){word >> 16, size, word & 255, word == (uint32_t)UNTOUCHED_BITS};
 }
 
-static const char *broken_rule(const Judge *judge, size_t invocation, const LaneMask *seen)
+/* `size` is the one that the dispatch's first invocation recorded. */
+static const char *broken_rule(const Judge *judge, Identity identity, unsigned size,
+                               const LaneMask *seen)
 {
     const Geometry *geometry = &judge->program->geometry;
-    Identity identity = read_identity(judge, invocation);
-    if (column_untouched(judge->program->identity, judge->output, invocation))
+    if (identity.missing)
         return "Every invocation of a dispatch runs, with its own LocalInvocationIndex (Vulkan, "
                "Dispatching Commands).";
     if (identity.size < geometry->least_size || identity.size > geometry->lanes ||
-        (identity.size & (identity.size - 1)) || identity.size != read_identity(judge, 0).size)
+        (identity.size & (identity.size - 1)) || identity.size != size)
         return "SubgroupSize is the required size, or else the device's; where it may vary, it is "
                "one power of two within the device's limits (Vulkan, SubgroupSize).";
     if (identity.lane >= identity.size || identity.subgroup >= judge->program->group_invocations ||
@@ -53,13 +53,14 @@ static void note_bad_identity(Judge *judge, unsigned workgroup, size_t invocatio
 unsigned check_identities(Judge *judge, unsigned workgroup, unsigned *highest_id)
 {
     const Program *program = judge->program;
-    LaneMask seen[MOST_INVOCATIONS];
+    LaneMask *seen = judge->present;
+    judge->indexed_workgroup = workgroup;
     memset(seen, 0, program->group_invocations * sizeof seen[0]);
     size_t first = (size_t)workgroup * program->group_invocations;
-    unsigned count = 0;
+    unsigned count = 0, size = read_identity(judge, 0).size;
     for (size_t invocation = first; invocation < first + program->group_invocations; invocation++) {
-        const char *rule = broken_rule(judge, invocation, seen);
         Identity identity = read_identity(judge, invocation);
+        const char *rule = broken_rule(judge, identity, size, seen);
         if (!rule && !seen[identity.subgroup] &&
             ++count * identity.size > program->group_invocations && program->geometry.full)
             rule = "With full subgroups required, every subgroup has all its lanes (Vulkan, Full "
@@ -69,6 +70,8 @@ unsigned check_identities(Judge *judge, unsigned workgroup, unsigned *highest_id
             return 0;
         }
         seen[identity.subgroup] |= lane_bit(identity.lane);
+        judge->members[identity.subgroup * program->geometry.lanes + identity.lane] =
+            (uint32_t)invocation;
         *highest_id = MAX(*highest_id, identity.subgroup);
     }
     return count;
@@ -78,22 +81,16 @@ bool load_subgroup(Judge *judge, unsigned workgroup, unsigned id, unsigned count
 {
     const Program *program = judge->program;
     Subgroup *subgroup = &judge->subgroup;
-    uint32_t first = workgroup * program->group_invocations;
-    subgroup->present = 0;
-    for (uint32_t invocation = first; invocation < first + program->group_invocations;
-         invocation++) {
-        Identity identity = read_identity(judge, invocation);
-        if (identity.subgroup != id)
-            continue;
-        subgroup->present |= lane_bit(identity.lane);
-        subgroup->invocation[identity.lane] = invocation;
-        subgroup->size = identity.size;
-    }
+    if (workgroup != judge->indexed_workgroup)
+        check_identities(judge, workgroup, &(unsigned){0});
+    size_t bytes = program->geometry.lanes * sizeof(uint32_t);
+    subgroup->present = judge->present[id];
+    memcpy(subgroup->invocation, &judge->members[(size_t)id * program->geometry.lanes], bytes);
+    subgroup->size = read_identity(judge, 0).size;
     subgroup->id = id;
     subgroup->count = count;
     subgroup->workgroup = workgroup;
     subgroup->trial = (workgroup * program->group_trials + id) % program->trials;
-    size_t bytes = program->geometry.lanes * sizeof subgroup->control[0];
     memcpy(subgroup->control, judge->input + program->control.offset + subgroup->trial * bytes,
            bytes);
     flow_predict(program->setting.flow, subgroup->present, subgroup->control, workgroup,

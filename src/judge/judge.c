@@ -6,6 +6,9 @@ Judge *judge_start(Arena *arena, const Program *program)
     judge->arena = arena;
     judge->program = program;
     judge->tallies = ARENA_NEW(arena, Tally, program->batch.count);
+    judge->present = ARENA_NEW(arena, LaneMask, program->group_invocations);
+    judge->members =
+        ARENA_NEW(arena, uint32_t, (size_t)program->group_invocations * program->geometry.lanes);
     /* At worst every lane makes every visit alone. */
     judge->gatherings =
         ARENA_NEW(arena, Gathering, program->setting.flow->visit_count * program->geometry.lanes);

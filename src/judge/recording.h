@@ -20,11 +20,12 @@ typedef struct {
     unsigned site;
     LaneMask lanes;
     uint8_t visit[MAX_LANES];
+    bool one_visit; /* known to be the same for all */
 } Gathering;
 
 static inline Gathering gathering_of(const Meeting *meeting)
 {
-    Gathering gathering = {meeting->site, meeting->lanes};
+    Gathering gathering = {meeting->site, meeting->lanes, .one_visit = true};
     memset(gathering.visit, (int)meeting->visit, sizeof gathering.visit);
     return gathering;
 }
@@ -63,6 +64,11 @@ struct Judge {
     unsigned chunk;
     const uint8_t *input, *output;
     Tally *tallies;
+
+    /* One workgroup's lanes by subgroup, and their invocations by subgroup and lane. */
+    unsigned indexed_workgroup;
+    LaneMask *present;
+    uint32_t *members;
 
     Subgroup subgroup;
     Gathering *gatherings;

@@ -137,10 +137,15 @@ static void compare_column(Check *check, Column column, LaneMask lanes, const ui
     check->recorded = lanes;
     check->column = column;
     check->planes = planes;
-    uint32_t indices[MAX_LANES];
-    FOR_EACH_LANE (lane, lanes)
-        indices[lane] = (uint32_t)output_index(judge, planes[lane], lane);
-    column_gather(column, judge->output, indices, lanes, &check->actual);
+    if (check->gathering->one_visit) {
+        column_gather(plane_of(judge, column, planes[0]), judge->output, judge->subgroup.invocation,
+                      lanes, &check->actual);
+    } else {
+        uint32_t indices[MAX_LANES];
+        FOR_EACH_LANE (lane, lanes)
+            indices[lane] = (uint32_t)output_index(judge, planes[lane], lane);
+        column_gather(column, judge->output, indices, lanes, &check->actual);
+    }
     for (unsigned component = 0; component < check->type.width; component++)
         compare_component(check, component);
 }

@@ -55,10 +55,9 @@ static inline void fold_extreme(Fold *fold, Combiner combiner, double x)
         fold->value = x;
 }
 
-static inline void fold_in(Fold *fold, const Tangle *tangle, uint64_t bits)
+static inline void fold_in(Fold *fold, Combiner combiner, const Tangle *tangle, uint64_t bits)
 {
     double x = float_to_double(fold->scalar, bits);
-    Combiner combiner = tangle->combiner;
     bool extreme = combiner == COMBINE_MIN || combiner == COMBINE_MAX;
     fold->denormal |= float_is_denormal(fold->scalar, x);
     /* A NaN or infinite operand gives an undefined value, unless SignedZeroInfNanPreserve covers
@@ -139,30 +138,39 @@ static inline bool fold_leeway(const Fold *fold, Combiner combiner, Leeway *leew
     return !isnan(fold->value);
 }
 
-static inline void expect_fold(const Fold *fold, Combiner combiner, LaneMask lanes,
+static inline void expect_fold(const Fold *fold, Combiner combiner, unsigned lane,
                                unsigned component, Expected *expected)
 {
     Leeway leeway;
     if (!fold_leeway(fold, combiner, &leeway))
-        expected->undefined[component] |= lanes;
-    uint64_t bits = float_from_double(fold->scalar, leeway.ideal);
-    FOR_EACH_LANE (lane, lanes) {
+        expected->undefined[component] |= lane_bit(lane);
+    expected->value.at[component][lane] = float_from_double(fold->scalar, leeway.ideal);
+    expected->leeway[component][lane] = leeway;
+}
+
+static void share_first_result(LaneMask group, unsigned component, Expected *expected)
+{
+    unsigned first = lanes_first(group);
+    if (lanes_have(expected->undefined[component], first))
+        expected->undefined[component] |= group;
+    uint64_t bits = expected->value.at[component][first];
+    Leeway leeway = expected->leeway[component][first];
+    FOR_EACH_LANE (lane, group) {
         expected->value.at[component][lane] = bits;
         expected->leeway[component][lane] = leeway;
     }
 }
 
-void scan_floats(const Tangle *tangle, LaneMask group, unsigned component, Expected *expected)
+static inline void scan_with(Scalar scalar, Combiner combiner, const Tangle *tangle, LaneMask group,
+                             unsigned component, Expected *expected)
 {
-    Scalar scalar = tangle->type.scalar;
-    Combiner combiner = tangle->combiner;
     ModeKind mode = tangle->mode.kind;
     double identity = float_to_double(scalar, combiner_identity(combiner, scalar));
     Fold fold = {scalar,       .value = identity, .quantum = INFINITY,
                  .growing = 1, .shrinking = 1,    .odd_parts = 1};
     expected->match = MATCH_LEEWAY;
     for (size_t i = 0; i < tangle->outside_count; i++)
-        fold_in(&fold, tangle, tangle->outside[i]);
+        fold_in(&fold, combiner, tangle, tangle->outside[i]);
     if (mode == MODE_EXCLUSIVE && isinf(identity) && !tangle->floats_preserved && !fold.count) {
         expected->advisory[component] |= lane_bit(lanes_first(group));
         expected->advice = "The identity of an exclusive float minimum or maximum is infinite, "
@@ -172,15 +180,34 @@ void scan_floats(const Tangle *tangle, LaneMask group, unsigned component, Expec
     }
     FOR_EACH_LANE (lane, group) {
         if (mode == MODE_EXCLUSIVE)
-            expect_fold(&fold, combiner, lane_bit(lane), component, expected);
-        fold_in(&fold, tangle, tangle->operand->at[component][lane]);
+            expect_fold(&fold, combiner, lane, component, expected);
+        fold_in(&fold, combiner, tangle, tangle->operand->at[component][lane]);
         if (mode == MODE_INCLUSIVE)
-            expect_fold(&fold, combiner, lane_bit(lane), component, expected);
+            expect_fold(&fold, combiner, lane, component, expected);
     }
-    if (mode != MODE_INCLUSIVE && mode != MODE_EXCLUSIVE)
-        expect_fold(&fold, combiner, group, component, expected);
+    if (mode != MODE_INCLUSIVE && mode != MODE_EXCLUSIVE && group) {
+        expect_fold(&fold, combiner, lanes_first(group), component, expected);
+        share_first_result(group, component, expected);
+    }
     if (fold.skipped_nan)
         expected->rule = "Under SignedZeroInfNanPreserve, a float minimum or maximum passes over "
                          "each NaN and gives the extreme of the numbers (SPIR-V 3.3.24, "
                          "OpGroupNonUniformFMin and FMax).";
+}
+
+/* Each type and combiner gets a copy of the loop, in which the tests on them fall away. */
+__attribute__((flatten)) void scan_floats(const Tangle *tangle, LaneMask group, unsigned component,
+                                          Expected *expected)
+{
+#define SCAN_AS(which, operation)                                                                  \
+    if (tangle->type.scalar == (which) && tangle->combiner == (operation))                         \
+    scan_with(which, operation, tangle, group, component, expected)
+#define SCAN_TYPE(which)                                                                           \
+    SCAN_AS(which, COMBINE_ADD);                                                                   \
+    SCAN_AS(which, COMBINE_MUL);                                                                   \
+    SCAN_AS(which, COMBINE_MIN);                                                                   \
+    SCAN_AS(which, COMBINE_MAX)
+    SCAN_TYPE(SCALAR_F16);
+    SCAN_TYPE(SCALAR_F32);
+    SCAN_TYPE(SCALAR_F64);
 }

@@ -3,22 +3,25 @@
 #include <string.h>
 
 #define HOLDS(name, test)                                                                          \
-    static bool name(const LaneState *state)                                                       \
+    static LaneMask name(const FlowState *state __attribute__((unused)), LaneMask lanes)           \
     {                                                                                              \
-        return test;                                                                               \
+        LaneMask found = 0;                                                                        \
+        COLLECT_LANES(found, lane, lanes, ((void)lane, test))                                      \
+        return found;                                                                              \
     }
+#define CONTROL state->control[lane]
 
-HOLDS(in_mask, (state->control & CONTROL_MASK))
-HOLDS(in_a, (state->control & CONTROL_A))
-HOLDS(in_b, (state->control & CONTROL_B))
-HOLDS(is_odd, state->lane % 2 == 1)
-HOLDS(is_first, state->lane == 0)
-HOLDS(is_third, state->lane % 3 == 0)
-HOLDS(is_low, state->lane < (state->control >> CONTROL_LIMIT_SHIFT & 255))
-HOLDS(subgroup_chosen, (state->control & CONTROL_SUBGROUP))
+HOLDS(in_mask, (CONTROL & CONTROL_MASK))
+HOLDS(in_a, (CONTROL & CONTROL_A))
+HOLDS(in_b, (CONTROL & CONTROL_B))
+HOLDS(is_odd, lane % 2 == 1)
+HOLDS(is_first, lane == 0)
+HOLDS(is_third, lane % 3 == 0)
+HOLDS(is_low, lane < (CONTROL >> CONTROL_LIMIT_SHIFT & 255))
+HOLDS(subgroup_chosen, (CONTROL & CONTROL_SUBGROUP))
 HOLDS(workgroup_chosen, state->workgroup % 4 != 3)
-HOLDS(is_done, state->iteration >= control_trips(state->control, state->depth))
-HOLDS(wins_coin, state->control >> (CONTROL_COIN_SHIFT + state->iteration) & 1)
+HOLDS(is_done, state->iteration >= control_trips(CONTROL, state->depth))
+HOLDS(wins_coin, CONTROL >> (CONTROL_COIN_SHIFT + state->iteration) & 1)
 
 const Condition conditions[] = {
     {"mask", "(control & 1u) != 0u", in_mask},

@@ -34,12 +34,12 @@ static inline unsigned control_kept(uint32_t control)
     return control >> CONTROL_KEPT_SHIFT & 63;
 }
 
-/* Where a lane stands when it tests a condition. */
+/* Where a subgroup's lanes stand when they test a condition. */
 typedef struct {
-    uint32_t control;
-    unsigned lane, workgroup;
+    const uint32_t *control; /* each lane's */
+    unsigned workgroup;
     unsigned depth, iteration; /* of the innermost counted loop; the outermost has depth 0 */
-} LaneState;
+} FlowState;
 
 /* The widest set of invocations that always agree. */
 typedef enum { AGREE_NOBODY, AGREE_SUBGROUP, AGREE_WORKGROUP } Agreement;
@@ -48,7 +48,7 @@ typedef enum { AGREE_NOBODY, AGREE_SUBGROUP, AGREE_WORKGROUP } Agreement;
 typedef struct {
     const char *name;
     const char *code; /* may use `control`, ${lane}, ${workgroup}, ${iteration} and ${trips} */
-    bool (*holds)(const LaneState *state);
+    LaneMask (*holds_for)(const FlowState *state, LaneMask lanes);
     Agreement agreement;
     bool needs_loop;
 } Condition;

@@ -18,21 +18,14 @@ static LaneMask walk_list(Walk *walk, const FlowNode *node, LaneMask lanes);
 static LaneMask lanes_where(const Walk *walk, const Condition *condition, LaneMask lanes)
 {
     unsigned depth = walk->depth ? walk->depth - 1 : 0;
-    LaneState state = {0, 0, walk->workgroup, depth, walk->iterations[depth]};
-    LaneMask found = 0;
-    FOR_EACH_LANE (lane, lanes) {
-        state.control = walk->control[lane];
-        state.lane = lane;
-        found |= (LaneMask)condition->holds(&state) << lane;
-    }
-    return found;
+    FlowState state = {walk->control, walk->workgroup, depth, walk->iterations[depth]};
+    return condition->holds_for(&state, lanes);
 }
 
 static LaneMask lanes_with_key(const Walk *walk, unsigned key, LaneMask lanes)
 {
     LaneMask found = 0;
-    FOR_EACH_LANE (lane, lanes)
-        found |= (LaneMask)(control_key(walk->control[lane]) == key) << lane;
+    COLLECT_LANES(found, lane, lanes, control_key(walk->control[lane]) == key)
     return found;
 }
 
@@ -63,9 +56,8 @@ static LaneMask walk_loop(Walk *walk, const FlowNode *node, LaneMask lanes)
     for (unsigned iteration = 0; iteration < LOOP_TRIPS; iteration++) {
         walk->iterations[depth] = iteration;
         if (node->kind == NODE_WHILE)
-            FOR_EACH_LANE (lane, lanes)
-                if (iteration >= control_trips(walk->control[lane], depth))
-                    walk->broken |= lane_bit(lane);
+            COLLECT_LANES(walk->broken, lane, lanes,
+                          iteration >= control_trips(walk->control[lane], depth))
         walk->continued = 0;
         lanes = walk_list(walk, node->arms[0], lanes & ~walk->broken);
         lanes |= walk->continued;

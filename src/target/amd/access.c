@@ -88,22 +88,24 @@ const Atomic *find_typed_atomic(const char *name, unsigned *words)
     return find_atomic(stem);
 }
 
-static inline uint8_t *locate(const Window *window, unsigned lane, unsigned skip, unsigned bytes)
+static inline uint8_t *locate(const Window *window, unsigned lane, unsigned bytes)
 {
-    uint64_t offset = (uint64_t)window->offsets[lane] + skip;
+    uint64_t offset = window->offsets[lane];
     return offset + bytes <= window->size ? window->bytes + offset : NULL;
 }
 
-/* These two are inlined with a constant size, which turns each memcpy into one move. */
+/* These two are inlined with a constant size, which turns each memcpy into one move. They copy
+ * the window's bounds, which the host's compiler would otherwise read again after each store. */
 static inline void gather(const Window *window, uint64_t lanes, unsigned skip, unsigned bytes,
                           uint32_t *restrict values)
 {
-    while (lanes) {
+    const uint8_t *start = window->bytes;
+    for (uint64_t size = window->size; lanes;) {
         unsigned lane = take_lane(&lanes);
-        const uint8_t *memory = locate(window, lane, skip, bytes);
+        uint64_t offset = (uint64_t)window->offsets[lane] + skip;
         uint32_t value = 0;
-        if (memory)
-            memcpy(&value, memory, bytes);
+        if (__builtin_expect(offset + bytes <= size, 1))
+            memcpy(&value, start + offset, bytes);
         values[lane] = value;
     }
 }
@@ -111,13 +113,29 @@ static inline void gather(const Window *window, uint64_t lanes, unsigned skip, u
 static inline void scatter(const Window *window, uint64_t lanes, unsigned skip, unsigned bytes,
                            const uint32_t *values, unsigned shift)
 {
-    while (lanes) {
+    uint8_t *start = window->bytes;
+    for (uint64_t size = window->size; lanes;) {
         unsigned lane = take_lane(&lanes);
-        uint8_t *memory = locate(window, lane, skip, bytes);
+        uint64_t offset = (uint64_t)window->offsets[lane] + skip;
         uint32_t value = values[lane] >> shift;
-        if (memory)
-            memcpy(memory, &value, bytes);
+        if (__builtin_expect(offset + bytes <= size, 1))
+            memcpy(start + offset, &value, bytes);
     }
+}
+
+/* Two words a lane in one pass, as for a wave64's ballot. False if one may be out of bounds. */
+static bool scatter_pairs(const Window *window, uint64_t lanes, const Vgpr *values)
+{
+    uint8_t *start = window->bytes;
+    for (uint64_t size = window->size; lanes;) {
+        unsigned lane = take_lane(&lanes);
+        uint64_t offset = window->offsets[lane];
+        const uint32_t pair[] = {values[0][lane], values[1][lane]};
+        if (offset + sizeof pair > size)
+            return false;
+        memcpy(start + offset, pair, sizeof pair);
+    }
+    return true;
 }
 
 static void widen(const Format *format, const uint32_t *old, uint32_t *restrict values)
@@ -150,6 +168,8 @@ void access_store(const Wave *wave, const Window *window, const Format *format, 
 {
     uint64_t lanes = wave_exec(wave);
     unsigned shift = format->part == HIGH_HALF_ONLY ? 16 : 0;
+    if (format->bytes == 8 && scatter_pairs(window, lanes, &wave->vgprs[vgpr]))
+        return;
     for (unsigned word = 0; word < format_words(format); word++) {
         const uint32_t *values = wave->vgprs[vgpr + word];
         if (format->bytes == 1)
@@ -173,7 +193,7 @@ void access_atomic(Wave *wave, const Window *window, const AtomicAccess *access)
     Vgpr results[2] = {{0}};
     for (uint64_t lanes = wave_exec(wave); lanes;) {
         unsigned lane = take_lane(&lanes);
-        uint8_t *memory = locate(window, lane, 0, bytes);
+        uint8_t *memory = locate(window, lane, bytes);
         if (!memory)
             continue;
         uint64_t old = 0;

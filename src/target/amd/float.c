@@ -15,6 +15,22 @@ static inline double greater(double a, double b)
     return isnan(b) || a > b || (a == b && !signbit(a)) ? a : b;
 }
 
+/* The same on the bits of a half or a single, which needs no branches. `sign` is the top bit. */
+static inline uint32_t extreme_bits(uint32_t a, uint32_t b, uint32_t sign, uint32_t infinity,
+                                    bool greatest)
+{
+    int32_t size_a = (int32_t)(a & (sign - 1)), size_b = (int32_t)(b & (sign - 1));
+    int32_t rank_a = size_a ^ -(int32_t)((a & sign) != 0),
+            rank_b = size_b ^ -(int32_t)((b & sign) != 0);
+    uint32_t ahead = greatest ? rank_a > rank_b : rank_a < rank_b;
+    uint32_t keep_a = (size_b > (int32_t)infinity) | (ahead & (size_a <= (int32_t)infinity));
+    return b ^ ((a ^ b) & -keep_a);
+}
+
+#define EXTREME_HALF(greatest) extreme_bits(a, b, 0x8000, 0x7c00, greatest)
+#define EXTREME_SINGLE(greatest)                                                                   \
+    extreme_bits(flush_denormal(a), flush_denormal(b), 0x80000000, 0x7f800000, greatest)
+
 static double median(double a, double b, double c)
 {
     if (isnan(a) || isnan(b) || isnan(c))
@@ -43,8 +59,6 @@ static uint32_t half_toward_zero(float value)
 #define EVERY_WIDTH(ROW, f, F)                                                                     \
     ROW(v_add_##f,      F, F, F,    NONE, 0, a + b)                                                \
     ROW(v_mul_##f,      F, F, F,    NONE, 0, a * b)                                                \
-    ROW(v_min_##f,      F, F, F,    NONE, 0, lesser(a, b))                                         \
-    ROW(v_max_##f,      F, F, F,    NONE, 0, greater(a, b))                                        \
     ROW(v_trunc_##f,    F, F, NONE, NONE, 0, trunc((double)a))                                       \
     ROW(v_floor_##f,    F, F, NONE, NONE, 0, floor((double)a))                                       \
     ROW(v_ceil_##f,     F, F, NONE, NONE, 0, ceil((double)a))                                        \
@@ -71,6 +85,12 @@ static uint32_t half_toward_zero(float value)
     EVERY_WIDTH(ROW, f64, F64)                                                                     \
     NARROW_WIDTH(ROW, f16, F16, fma)                                                               \
     NARROW_WIDTH(ROW, f32, F32, fmaf)                                                              \
+    ROW(v_min_f16,        B16, B16, B16,  NONE, 0,           EXTREME_HALF(false))                  \
+    ROW(v_max_f16,        B16, B16, B16,  NONE, 0,           EXTREME_HALF(true))                   \
+    ROW(v_min_f32,        B32, B32, B32,  NONE, 0,           EXTREME_SINGLE(false))                \
+    ROW(v_max_f32,        B32, B32, B32,  NONE, 0,           EXTREME_SINGLE(true))                 \
+    ROW(v_min_f64,        F64, F64, F64,  NONE, 0,           lesser(a, b))                         \
+    ROW(v_max_f64,        F64, F64, F64,  NONE, 0,           greater(a, b))                        \
     ROW(v_fma_f64,        F64, F64, F64,  F64,  0,           fma(a, b, c))                         \
     ROW(v_fma_legacy_f16, F16, F16, F16,  F16,  0,           fma(a, b, c))                         \
     ROW(v_mad_f32,        F32, F32, F32,  F32,  0,           flushed(a * b) + c)                   \

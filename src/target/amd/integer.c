@@ -21,9 +21,25 @@ static inline uint64_t join(uint32_t high, uint32_t low)
     return (uint64_t)high << 32 | low;
 }
 
-static inline uint64_t lanes_before(size_t lane)
+/* The bits for the lanes before this one, among the 32 from `first`. A table vectorizes on every
+ * host, unlike a shift that varies by lane. */
+#define EIGHT_FULL_WORDS ~0u, ~0u, ~0u, ~0u, ~0u, ~0u, ~0u, ~0u
+#define FOUR_PREFIXES(n) (1u << (n)) - 1, (2u << (n)) - 1, (4u << (n)) - 1, (8u << (n)) - 1
+static inline uint32_t lanes_before(size_t lane, size_t first)
 {
-    return ((uint64_t)1 << lane) - 1;
+    static const uint32_t prefixes[3 * HALF_WAVE] = {[HALF_WAVE] = FOUR_PREFIXES(0),
+                                                     FOUR_PREFIXES(4),
+                                                     FOUR_PREFIXES(8),
+                                                     FOUR_PREFIXES(12),
+                                                     FOUR_PREFIXES(16),
+                                                     FOUR_PREFIXES(20),
+                                                     FOUR_PREFIXES(24),
+                                                     FOUR_PREFIXES(28),
+                                                     EIGHT_FULL_WORDS,
+                                                     EIGHT_FULL_WORDS,
+                                                     EIGHT_FULL_WORDS,
+                                                     EIGHT_FULL_WORDS};
+    return prefixes[HALF_WAVE + lane - first];
 }
 
 /* V_PERM_B32: a selector picks a byte, the sign of one of the four 16-bit halves, 0 or 0xff. */
@@ -124,8 +140,8 @@ static uint32_t permute_bytes(uint64_t bytes, uint32_t selectors)
     ROW(v_alignbyte_b32,    U32, U32, U32,  U32,  0, join(a, b) >> 8 * (c & 3))                    \
     ROW(v_perm_b32,         U32, U32, U32,  U32,  0, permute_bytes(join(a, b), c))                 \
     ROW(v_bcnt_u32_b32,     U32, U32, U32,  NONE, 0, count_ones(a) + b)                            \
-    ROW(v_mbcnt_lo_u32_b32, U32, U32, U32,  NONE, 0, count_ones(a & (uint32_t)lanes_before(lane)) + b) \
-    ROW(v_mbcnt_hi_u32_b32, U32, U32, U32,  NONE, 0, count_ones(a & (uint32_t)(lanes_before(lane) >> 32)) + b) \
+    ROW(v_mbcnt_lo_u32_b32, U32, U32, U32,  NONE, 0, count_ones(a & lanes_before(lane, 0)) + b)   \
+    ROW(v_mbcnt_hi_u32_b32, U32, U32, U32,  NONE, 0, count_ones(a & lanes_before(lane, 32)) + b)  \
     ROW(v_ffbl_b32,         U32, U32, NONE, NONE, 0, lowest_one(a))                                \
     ROW(v_ffbh_u32,         U32, U32, NONE, NONE, 0, leading_zeros(a, 32))                         \
     ROW(v_ffbh_i32,         U32, I32, NONE, NONE, 0, leading_sign_bits(a, 32))                     \

@@ -83,6 +83,14 @@ static inline uint32_t single_bits(float value)
     output->low[lane] = (uint32_t)both;                                                            \
     output->high[lane] = (uint32_t)(both >> 32)
 
+/* B16 and B32 are floats that the expression takes and gives as bits. */
+#define DATA_B16 DATA_F16
+#define DATA_B32 DATA_F32
+#define LOAD_B16 LOAD_U16
+#define LOAD_B32 LOAD_U32
+#define STORE_B16 STORE_U16
+#define STORE_B32 STORE_U32
+
 /* In a row's expression: sets the lane's carry, and yields the value. */
 #define WITH_CARRY(value, carries) (output->carry[lane] = -(uint32_t)(carries), (value))
 
@@ -90,7 +98,7 @@ static inline uint32_t single_bits(float value)
 #define DEFINE_KERNEL(name, result, first, second, third, traits, value)                           \
     static void name(const KernelInput *input, KernelOutput *restrict output)                      \
     {                                                                                              \
-        for (size_t lane = 0; lane < input->lanes; lane++) {                                       \
+        for (size_t lane = 0, lanes = whole_halves(input->lanes); lane < lanes; lane++) {          \
             LOAD_##first(a, 0);                                                                    \
             LOAD_##second(b, 1);                                                                   \
             LOAD_##third(c, 2);                                                                    \

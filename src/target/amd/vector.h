@@ -16,6 +16,7 @@ typedef struct {
     SourceKind kind;
     unsigned vgpr, words;
     ScalarSource scalar;
+    const uint32_t *spread; /* optional: a constant's low word, once for each lane */
     Field field;
     bool sign_extend;
     bool from_half;       /* converted to single precision */
@@ -41,7 +42,14 @@ typedef struct {
     bool writes_exec;
 } VectorStep;
 
-/* Each takes a VectorStep; run_packed takes two, for the low and the high half. */
+static inline bool source_is_modified(const VectorSource *source)
+{
+    return source->field.bits < 32 || source->from_half || source->clear || source->flip;
+}
+
+/* Each takes a VectorStep; run_packed takes two, for the low and the high half. run_simple_vector
+ * is a shortcut for whole 32-bit values with no modifier but DPP, which most instructions are. */
+void run_simple_vector(Wave *wave, const void *detail);
 void run_vector(Wave *wave, const void *detail);
 void run_vector_comparison(Wave *wave, const void *detail);
 void run_packed(Wave *wave, const void *detail);

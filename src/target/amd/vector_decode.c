@@ -193,12 +193,37 @@ static void take_destination(Decoder *decoder, VectorStep *step)
         step->mask_destination = take_sgprs(decoder, data_words(decoder, DATA_MASK));
 }
 
-static void decode_plain(Decoder *decoder, const VectorOperation *operation, VectorStep *step)
+/* Last of all, since selecting a part may change the constant. */
+static void spread_constants(Decoder *decoder, VectorStep *step)
 {
-    *step = start_step(decoder, operation);
-    take_destination(decoder, step);
-    take_sources(decoder, step);
-    select_parts(decoder, step);
+    for (VectorSource *each = step->sources; each < step->sources + step->source_count; each++) {
+        if (each->kind != FROM_SCALAR || each->scalar.words)
+            continue;
+        uint32_t *words = ARENA_NEW(decoder->arena, uint32_t, WAVE_LANES);
+        for (size_t lane = 0; lane < WAVE_LANES; lane++)
+            words[lane] = (uint32_t)each->scalar.constant;
+        each->spread = words;
+    }
+}
+
+static bool is_simple(const VectorStep *step)
+{
+    for (unsigned i = 0; i < step->source_count; i++)
+        if (step->sources[i].words == 2 || source_is_modified(&step->sources[i]))
+            return false;
+    return step->field.bits == 32 && data_bits(step->operation->result) < 64 && !step->clamp &&
+           step->scale == 1 && !(step->operation->traits & WRITES_CARRY);
+}
+
+static void decode_plain(Decoder *decoder, const VectorOperation *operation, Step *step)
+{
+    VectorStep vector = start_step(decoder, operation);
+    take_destination(decoder, &vector);
+    take_sources(decoder, &vector);
+    select_parts(decoder, &vector);
+    spread_constants(decoder, &vector);
+    *(VectorStep *)step_detail(decoder, step, is_simple(&vector) ? run_simple_vector : run_vector,
+                               sizeof vector) = vector;
 }
 
 /* v_pk_add_f16 is v_add_f16 twice, each time with its own choice of halves and signs. */
@@ -243,6 +268,7 @@ static bool decode_comparison(Decoder *decoder, Step *step)
                                        : take_sgprs(decoder, data_words(decoder, DATA_MASK));
     take_sources(decoder, comparison);
     select_parts(decoder, comparison);
+    spread_constants(decoder, comparison);
     return true;
 }
 
@@ -275,7 +301,6 @@ bool decode_vector(Decoder *decoder, Step *step)
         decode_packed(decoder, operation,
                       step_detail(decoder, step, run_packed, 2 * sizeof(VectorStep)));
     else
-        decode_plain(decoder, operation,
-                     step_detail(decoder, step, run_vector, sizeof(VectorStep)));
+        decode_plain(decoder, operation, step);
     return true;
 }

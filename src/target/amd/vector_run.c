@@ -13,11 +13,13 @@ static const uint32_t *spread(uint32_t value, uint32_t *words)
     return words;
 }
 
-static const uint32_t *fetch(const Wave *wave, const VectorSource *source, unsigned word,
-                             uint32_t *room)
+static inline const uint32_t *fetch(const Wave *wave, const VectorSource *source, unsigned word,
+                                    uint32_t *room)
 {
     if (source->kind == FROM_VGPR)
         return wave->vgprs[source->vgpr + word];
+    if (source->spread && word == 0)
+        return source->spread;
     uint64_t value = wave_read(wave, &source->scalar);
     if (source->kind == FROM_SCALAR)
         return spread((uint32_t)(value >> 32 * word), room);
@@ -78,10 +80,11 @@ static uint64_t compute(const Wave *wave, const VectorStep *step, KernelOutput *
             lanes = route_read(wave, step->dpp, input.low[0], staging.routed);
             input.low[0] = staging.routed;
         }
+        const uint32_t **highest = source->words == 2 ? &input.high[i] : &input.low[i];
         if (source->words == 2)
-            input.high[i] = modify(source, fetch(wave, source, 1, room[1]), room[1], input.lanes);
-        else
-            input.low[i] = modify(source, input.low[i], room[0], input.lanes);
+            *highest = fetch(wave, source, 1, room[1]);
+        if (source_is_modified(source))
+            *highest = modify(source, *highest, room[source->words - 1], input.lanes);
     }
     step->operation->kernel(&input, output);
     if (step->clamp || step->scale != 1)
@@ -104,6 +107,25 @@ static void place_in_field(const VectorStep *step, const uint32_t *old, uint32_t
 static void write_mask(Wave *wave, unsigned sgpr, uint64_t mask)
 {
     wave_set(wave, sgpr, wave->size / 32, mask);
+}
+
+void run_simple_vector(Wave *wave, const void *detail)
+{
+    const VectorStep *step = detail;
+    Staging staging;
+    KernelInput input;
+    KernelOutput output;
+    input.lanes = wave->size;
+    input.low[0] = fetch(wave, &step->sources[0], 0, staging.words[0][0]);
+    for (unsigned i = 1; i < step->source_count; i++)
+        input.low[i] = fetch(wave, &step->sources[i], 0, staging.words[i][0]);
+    uint64_t lanes = wave_exec(wave);
+    if (step->dpp) {
+        lanes = route_read(wave, step->dpp, input.low[0], staging.routed);
+        input.low[0] = staging.routed;
+    }
+    step->operation->kernel(&input, &output);
+    wave_write(wave, step->destination, output.low, lanes);
 }
 
 void run_vector(Wave *wave, const void *detail)

@@ -47,6 +47,10 @@ static void write_half(uint32_t *restrict to, const uint32_t *restrict from, uin
 void wave_write(Wave *wave, unsigned vgpr, const uint32_t *restrict values, uint64_t lanes)
 {
     uint32_t *low = wave->vgprs[vgpr], *high = low + HALF_WAVE;
+    if (lanes == UINT64_MAX && vgpr < wave->first_shared_vgpr) {
+        memcpy(low, values, sizeof(Vgpr));
+        return;
+    }
     write_half(low, values, (uint32_t)lanes);
     if (vgpr < wave->first_shared_vgpr) {
         write_half(high, values + HALF_WAVE, (uint32_t)(lanes >> HALF_WAVE));

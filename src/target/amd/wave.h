@@ -56,6 +56,12 @@ static inline uint64_t low_bits(unsigned count)
     return count >= 64 ? UINT64_MAX : ((uint64_t)1 << count) - 1;
 }
 
+/* A wave's size, in a form from which the host's compiler sees that a loop needs no remainder. */
+static inline size_t whole_halves(size_t size)
+{
+    return HALF_WAVE + ((size - 1) & HALF_WAVE);
+}
+
 static inline int64_t sign_extend(uint64_t value, unsigned bits)
 {
     return (int64_t)(value << (64 - bits)) >> (64 - bits);
