@@ -41,8 +41,8 @@ sets:
   - family: amd
     cross: {op: "*-nonuniform", scalar: [i32, f32], width: 1, flow: while, live: kept}
 
-  # Every pair of values that any device can run, then again with the optional features and the 2D and
-  # 3D shapes.
+  # Every pair of values that any device can run, then the pairs that the optional features and the 2D
+  # and 3D shapes add.
   - family: amd
     pairs:
       mode: [reduce, inclusive, exclusive, dynamic, p1032, a31o0x1]
@@ -54,19 +54,7 @@ sets:
       opt: all
       record: all
       shape: [default, 1, sminus1, s, splus1, 2splus1, max]
-  - family: amd
-    pairs:
-      mode: [reduce, inclusive, exclusive, dynamic, p1032, a31o0x1]
-      flow: all
-      operand: all
-      consumer: all
-      floats: all
-      live: all
-      opt: all
-      reconverge: [subgroup, maximal]
-      record: all
-      shape: all
-      size: all
+    then: {reconverge: all, shape: all, size: all}
   - family: amd
     cross: {op: add-nonuniform, mode: exclusive, scalar: u32, width: 1, flow: branch, shape: all, size: all}
 

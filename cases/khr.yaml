@@ -61,9 +61,9 @@ sets:
   - family: khr
     cross: {op: [add, min, max], mode: reduce, scalar: u32, width: 1, flow: around, record: bare}
 
-  # Every pair of values that any device can run, then again with the optional features and the 2D and
-  # 3D shapes. A pair that was covered only beside those would go untested where they are missing
-  # or broken.
+  # Every pair of values that any device can run, then the pairs that the optional features and the 2D
+  # and 3D shapes add. A pair that was covered only beside those would go untested where they are
+  # missing or broken.
   - family: khr
     pairs:
       flow: all
@@ -74,19 +74,7 @@ sets:
       opt: all
       record: all
       shape: [default, 1, sminus1, s, splus1, 2splus1, max]
-  - family: khr
-    pairs:
-      mode: all
-      flow: all
-      operand: all
-      consumer: all
-      floats: all
-      live: all
-      opt: all
-      reconverge: all
-      record: all
-      shape: all
-      size: all
+    then: {mode: all, floats: all, reconverge: all, shape: all, size: all}
 
   - family: khr
     depth: full

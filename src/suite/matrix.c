@@ -150,7 +150,8 @@ static bool cover_axes(Cover *cover, const Search *start, Axis a, Axis b, Varian
     return true;
 }
 
-bool set_cover_pairs(const CaseSet *set, VariantVisitor *visit, void *context)
+static bool cover_remaining_pairs(Cover *cover, const CaseSet *set, VariantVisitor *visit,
+                                  void *context)
 {
     Search start;
     if (!start_search(&start, set))
@@ -163,11 +164,24 @@ bool set_cover_pairs(const CaseSet *set, VariantVisitor *visit, void *context)
             order[place] = order[place - 1];
         order[place] = axis;
     }
-    Cover *cover = xcalloc(1, sizeof *cover);
-    bool going = true;
     for (unsigned b = 1; b < AXIS_COUNT; b++)
-        for (unsigned a = 0; going && a < b; a++)
-            going = cover_axes(cover, &start, order[a], order[b], visit, context);
+        for (unsigned a = 0; a < b; a++)
+            if (!cover_axes(cover, &start, order[a], order[b], visit, context))
+                return false;
+    return true;
+}
+
+bool set_cover_pairs(const CaseSet *set, VariantVisitor *visit, void *context)
+{
+    CaseSet first = *set;
+    size_t added = 0;
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
+        first.axes[axis].count -= set->axes[axis].added;
+        added += set->axes[axis].added;
+    }
+    Cover *cover = xcalloc(1, sizeof *cover);
+    bool going = cover_remaining_pairs(cover, &first, visit, context) &&
+                 (!added || cover_remaining_pairs(cover, set, visit, context));
     free(cover);
     return going;
 }

@@ -7,6 +7,7 @@
 typedef struct {
     Variant *items; /* each holds one value, on this axis alone */
     size_t count;
+    size_t added; /* how many at the end come from `then` */
 } AxisValues;
 
 typedef struct CaseSet {

@@ -12,6 +12,7 @@ typedef struct {
     const Catalog *catalog;
     CaseSet *set;
     Error *error;
+    bool widening;
 } Reader;
 
 /* Modes that no operation of the family has are dropped here, to keep the search small. */
@@ -23,13 +24,24 @@ static bool is_of_use(const Family *family, Axis axis, const Variant *value)
     return axis != AXIS_MODE;
 }
 
+static bool has_value(const AxisValues *values, Axis axis, const Variant *value)
+{
+    char buffer[AXIS_VALUE_SIZE], other[AXIS_VALUE_SIZE];
+    const char *text = axis_format(axis, value, buffer);
+    for (size_t i = 0; i < values->count; i++)
+        if (strcmp(axis_format(axis, &values->items[i], other), text) == 0)
+            return true;
+    return false;
+}
+
 static bool add_value(Reader *reader, Axis axis, const char *text)
 {
     Variant value = plain_variant(reader->set->family);
     AxisValues *values = &reader->set->axes[axis];
     if (!axis_parse(reader->catalog, axis, text, &value))
         return false;
-    if (is_of_use(reader->set->family, axis, &value))
+    if (is_of_use(reader->set->family, axis, &value) &&
+        !(reader->widening && has_value(values, axis, &value)))
         *ARENA_PUSH(reader->arena, values->items, values->count) = value;
     return true;
 }
@@ -92,6 +104,29 @@ static void fill_unnamed_axes(Reader *reader)
     }
 }
 
+static bool read_axes(Reader *reader, const Yaml *axes)
+{
+    if (!yaml_expect(axes, YAML_MAP, reader->error))
+        return false;
+    for (size_t i = 0; i < axes->count; i++)
+        if (!read_axis(reader, &axes->items[i]))
+            return false;
+    return true;
+}
+
+static bool widen_axes(Reader *reader, const Yaml *axes)
+{
+    if (!reader->set->pairwise)
+        return yaml_fail(axes, reader->error, "`then` goes only with `pairs`");
+    CaseSet before = *reader->set;
+    reader->widening = true;
+    if (!read_axes(reader, axes))
+        return false;
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        reader->set->axes[axis].added = reader->set->axes[axis].count - before.axes[axis].count;
+    return true;
+}
+
 static bool read_heading(const Yaml *map, CaseSet *set, Error *error)
 {
     const Yaml *family = yaml_get(map, "family"), *depth = yaml_get(map, "depth");
@@ -111,21 +146,21 @@ static bool read_heading(const Yaml *map, CaseSet *set, Error *error)
 bool set_read(Arena *arena, const Catalog *catalog, const Yaml *map, CaseSet *set, Error *error)
 {
     *set = (CaseSet){.source = map};
-    if (!yaml_expect_keys(map, "family codegen depth cross pairs", error) ||
+    if (!yaml_expect_keys(map, "family codegen depth cross pairs then", error) ||
         !read_heading(map, set, error))
         return false;
     const Yaml *cross = yaml_get(map, "cross"), *pairs = yaml_get(map, "pairs");
     const Yaml *axes = cross ? cross : pairs;
     if (!axes || (cross && pairs))
         return yaml_fail(map, error, "the set needs either `cross` or `pairs`");
-    if (!yaml_expect(axes, YAML_MAP, error))
-        return false;
     set->pairwise = pairs != NULL;
     Reader reader = {arena, catalog, set, error};
-    for (size_t i = 0; i < axes->count; i++)
-        if (!read_axis(&reader, &axes->items[i]))
-            return false;
+    if (!read_axes(&reader, axes))
+        return false;
     fill_unnamed_axes(&reader);
+    const Yaml *then = yaml_get(map, "then");
+    if (then && !widen_axes(&reader, then))
+        return false;
     for (Axis axis = 0; axis < AXIS_COUNT; axis++)
         if (set->pairwise && set->axes[axis].count > PAIRWISE_VALUE_LIMIT)
             return yaml_fail(map, error, "`%s` may have %d values here", axis_keys[axis],

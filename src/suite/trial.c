@@ -1,6 +1,11 @@
 #include "suite/trial.h"
 
-enum { FULL_MASK_ROUNDS = 11, ROW_LANES = 16 };
+enum {
+    FULL_MASK_ROUNDS = 11,
+    FEWER_ROUNDS = 3,
+    ROW_LANES = 16,
+    OTHER_PATTERNS = PATTERN_COUNT - PATTERN_STAIRS
+};
 
 static LaneMask random_lanes(Random *random)
 {
@@ -48,17 +53,33 @@ static void add_walk(Planner *planner, LaneMask mask)
         add(planner, mask, PATTERN_WALK, lane);
 }
 
-/* Every mask gets the strongest data, and the other patterns take turns. */
+/* A walk's step, and then two of the other patterns, which take turns. */
+static ValuePattern next_pattern(Planner *planner)
+{
+    unsigned turn = planner->turn++;
+    return turn % 3 ? PATTERN_STAIRS + turn / 3 % OTHER_PATTERNS : PATTERN_WALK;
+}
+
+static void add_every_mask(Planner *planner)
+{
+    for (unsigned mask = 0; mask < 1u << planner->lanes; mask++) {
+        add_anywhere(planner, mask, PATTERN_STRONG);
+        add_walk(planner, mask);
+        add_anywhere(planner, mask,
+                     PATTERN_STAIRS + random_below(&planner->random, OTHER_PATTERNS));
+    }
+}
+
 static void add_mask(Planner *planner, LaneMask mask)
 {
-    mask &= lanes_below(planner->lanes);
-    add_anywhere(planner, mask, PATTERN_STRONG);
-    unsigned others = PATTERN_COUNT - PATTERN_STAIRS, turn = planner->turn++;
-    if (planner->lanes <= EVERY_MASK_LANES) {
-        add_walk(planner, mask);
-        add_anywhere(planner, mask, PATTERN_STAIRS + random_below(&planner->random, others));
-    } else {
-        add_anywhere(planner, mask, turn % 3 ? PATTERN_STAIRS + turn / 3 % others : PATTERN_WALK);
+    add_anywhere(planner, mask & lanes_below(planner->lanes), PATTERN_STRONG);
+}
+
+static void add_random_masks(Planner *planner)
+{
+    for (unsigned i = 0; i < RANDOM_MASKS; i++) {
+        LaneMask mask = random_mask(&planner->random, planner->lanes);
+        add_anywhere(planner, mask, next_pattern(planner));
     }
 }
 
@@ -92,19 +113,19 @@ static void add_structured_masks(Planner *planner)
 TrialPlan plan_trials(Arena *arena, Random random, unsigned lanes, bool straight)
 {
     Planner planner = {arena, random, lanes};
-    for (unsigned round = 0; round < FULL_MASK_ROUNDS; round++)
+    /* Wide subgroups are dear, and their random masks go through all the patterns too. */
+    unsigned rounds = straight || lanes <= EVERY_MASK_LANES ? FULL_MASK_ROUNDS : FEWER_ROUNDS;
+    for (unsigned round = 0; round < rounds; round++)
         for (ValuePattern pattern = 0; pattern < PATTERN_COUNT; pattern++)
             add_anywhere(&planner, lanes_below(lanes), pattern);
     add_walk(&planner, lanes_below(lanes));
     if (straight) {
         add_walk(&planner, lanes_below(lanes));
     } else if (lanes <= EVERY_MASK_LANES) {
-        for (unsigned mask = 0; mask < 1u << lanes; mask++)
-            add_mask(&planner, mask);
+        add_every_mask(&planner);
     } else {
         add_structured_masks(&planner);
-        for (unsigned i = 0; i < RANDOM_MASKS; i++)
-            add_mask(&planner, random_mask(&planner.random, lanes));
+        add_random_masks(&planner);
     }
     return planner.plan;
 }
@@ -129,15 +150,15 @@ void make_control(Random *random, LaneMask mask, unsigned lanes, uint32_t contro
     uint32_t shared = (uint32_t)LOOP_TRIPS << CONTROL_UNIFORM_SHIFT;
     shared |= random_below(random, lanes + 1) << CONTROL_LIMIT_SHIFT;
     shared |= random_one_in(random, 4) ? 0 : CONTROL_SUBGROUP;
-    for (unsigned lane = 0; lane < lanes; lane++) {
-        uint64_t bits = random_bits(random);
+    Random own = *random;
+    for (unsigned lane = 0; lane < lanes; lane++, mask >>= 1, a >>= 1, b >>= 1) {
+        uint64_t bits = random_bits(&own);
         uint32_t one_to_three = 1 + (uint32_t)((bits >> 32) * 3 >> 32);
-        uint32_t word = shared | ((uint32_t)bits & free_bits);
-        word |= (lanes_have(a, lane) ? CONTROL_A : 0) | (lanes_have(b, lane) ? CONTROL_B : 0);
-        if (lanes_have(mask, lane))
-            word |= CONTROL_MASK | 1u << CONTROL_COIN_SHIFT | one_to_three << CONTROL_TRIPS_SHIFT;
-        else
-            word |= one_to_three << CONTROL_KEY_SHIFT;
-        control[lane] = word;
+        uint32_t inside =
+            CONTROL_MASK | 1u << CONTROL_COIN_SHIFT | one_to_three << CONTROL_TRIPS_SHIFT;
+        uint32_t outside = one_to_three << CONTROL_KEY_SHIFT, in_mask = -((uint32_t)mask & 1);
+        control[lane] = shared | ((uint32_t)bits & free_bits) | ((uint32_t)a & 1) * CONTROL_A |
+                        ((uint32_t)b & 1) * CONTROL_B | (inside & in_mask) | (outside & ~in_mask);
     }
+    *random = own;
 }

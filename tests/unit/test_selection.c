@@ -144,6 +144,37 @@ TEST(the_standard_depth_covers_every_legal_pair)
     check_pairs("amd");
 }
 
+static bool collect_name(void *names, const Variant *variant)
+{
+    text_printf(names, "%s ", variant_name(&arena, variant));
+    return true;
+}
+
+static const char *names_of_set(const char *set, Error *error)
+{
+    Catalog catalog = builtin_catalog();
+    Text names = {0};
+    if (!catalog_add_file(&arena, &catalog, "own.yaml", arena_printf(&arena, "sets: [%s]", set),
+                          error))
+        return NULL;
+    set_cover_pairs(&catalog.sets[catalog.set_count - 1], collect_name, &names);
+    return text_finish(&names, &arena);
+}
+
+TEST(then_adds_only_the_pairs_of_its_own_values)
+{
+    Error error;
+    assert_string_equal(names_of_set("{family: khr, pairs: {op: add, mode: reduce, scalar: [i8, "
+                                     "u8], width: 1, flow: branch},"
+                                     " then: {scalar: [u8, f32]}}",
+                                     &error),
+                        "khr.add.reduce.i8.branch.varying khr.add.reduce.u8.branch.varying "
+                        "khr.add.reduce.f32.branch.varying ");
+    assert_null(names_of_set("{family: khr, cross: {}, then: {opt: on}}", &error));
+    assert_non_null(strstr(error.text, "own.yaml:1"));
+    assert_non_null(strstr(error.text, "`then` goes only with `pairs`"));
+}
+
 TEST(batches_hold_each_case_once_and_can_be_planned_again)
 {
     CaseList cases = cases_matching("*", DEPTH_STANDARD);
@@ -172,6 +203,7 @@ int main(void)
         cmocka_unit_test(undefined_behaviour_has_no_name),
         cmocka_unit_test(the_last_matching_pattern_decides),
         cmocka_unit_test(the_standard_depth_covers_every_legal_pair),
+        cmocka_unit_test(then_adds_only_the_pairs_of_its_own_values),
         cmocka_unit_test(batches_hold_each_case_once_and_can_be_planned_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
