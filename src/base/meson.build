@@ -5,6 +5,7 @@ sources += files(
   'file.c',
   'memory.c',
   'random.c',
+  'stream.c',
   'text.c',
   'type.c',
 )

@@ -1,10 +1,9 @@
 #include "runner/channel.h"
 
+#include "base/stream.h"
 #include "report/results_file.h"
 
-#include <errno.h>
 #include <string.h>
-#include <sys/socket.h>
 
 /* A driver can scribble on a worker's memory, so no length is taken on trust. */
 enum { MAX_MESSAGE_BYTES = 256 * 1024 * 1024 };
@@ -13,28 +12,6 @@ typedef struct {
     uint32_t kind, detail;
     uint64_t length;
 } Frame;
-
-static bool send_all(int channel, const void *bytes, size_t length)
-{
-    for (size_t done = 0; done < length;) {
-        ssize_t sent = send(channel, (const char *)bytes + done, length - done, MSG_NOSIGNAL);
-        if (sent < 0 && errno != EINTR)
-            return false;
-        done += (size_t)MAX(sent, 0);
-    }
-    return true;
-}
-
-static bool receive_all(int channel, void *bytes, size_t length)
-{
-    for (size_t done = 0; done < length;) {
-        ssize_t got = recv(channel, (char *)bytes + done, length - done, 0);
-        if (got == 0 || (got < 0 && errno != EINTR))
-            return false;
-        done += (size_t)MAX(got, 0);
-    }
-    return true;
-}
 
 bool channel_send(int channel, Message message)
 {

@@ -24,6 +24,7 @@ typedef struct {
     const Chip *chip;
     Target *compiler;
     bool apart; /* compiles in a process of its own */
+    CompilerChild child;
     Pipeline pipeline;
     Region buffers[MAX_BUFFERS];
     uint8_t push[PUSH_BYTES];
@@ -44,8 +45,10 @@ static TargetResult compile(Target *target, const PipelineSpec *spec, Error *err
     if (!interface_adapt(&pipeline->arena, &adapted.spirv, error))
         return TARGET_UNABLE;
     MachineCode code;
-    TargetResult result = (amd->apart ? compile_apart : compile_here)(
-        amd->compiler, &adapted, &pipeline->arena, &code, error);
+    Arena *arena = &pipeline->arena;
+    TargetResult result =
+        amd->apart ? compile_apart(&amd->child, amd->compiler, &adapted, arena, &code, error)
+                   : compile_here(amd->compiler, &adapted, arena, &code, error);
     if (result != TARGET_OK)
         return result;
     code.assembly = respell_unprinted(&pipeline->arena, code.assembly, amd->chip->generation,
@@ -117,6 +120,7 @@ static TargetResult machine_code(Target *target, Arena *arena, MachineCode *code
 static void close_target(Target *target)
 {
     AmdTarget *amd = (AmdTarget *)target;
+    compiler_child_stop(&amd->child);
     amd->compiler->methods->close(amd->compiler);
     arena_free(&amd->pipeline.arena);
     for (Binding binding = 0; binding < BINDING_COUNT; binding++)

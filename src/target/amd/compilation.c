@@ -1,19 +1,23 @@
 #include "target/amd/compilation.h"
 
-#include "base/text.h"
+#include "base/stream.h"
 
 #include <errno.h>
 #include <signal.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* The assembly and the NIR follow it, each with a NUL. */
+/* The compiler can scribble on the child's memory, so no length is taken on trust. */
+enum { MAX_TEXT_BYTES = 256 * 1024 * 1024 };
+
+/* The assembly and the NIR follow it. */
 typedef struct {
     TargetResult result;
     MachineCode code;
+    size_t assembly_bytes, nir_bytes;
     Error error;
 } Answer;
 
@@ -25,72 +29,120 @@ TargetResult compile_here(Target *compiler, const PipelineSpec *spec, Arena *are
                                : result;
 }
 
-static _Noreturn void answer_and_exit(Target *compiler, const PipelineSpec *spec, Arena *arena,
-                                      int pipe_end)
+static bool send_spec(int socket, const PipelineSpec *spec)
+{
+    return send_all(socket, spec, sizeof *spec) &&
+           send_all(socket, spec->spirv.words, spec->spirv.count * sizeof *spec->spirv.words) &&
+           send_all(socket, spec->constants, spec->constant_count * sizeof *spec->constants);
+}
+
+static bool receive_spec(int socket, Arena *arena, PipelineSpec *spec)
+{
+    if (!receive_all(socket, spec, sizeof *spec))
+        return false;
+    uint32_t *words = ARENA_NEW(arena, uint32_t, spec->spirv.count);
+    SpecConstant *constants = ARENA_NEW(arena, SpecConstant, spec->constant_count);
+    spec->spirv.words = words;
+    spec->constants = constants;
+    return receive_all(socket, words, spec->spirv.count * sizeof *words) &&
+           receive_all(socket, constants, spec->constant_count * sizeof *constants);
+}
+
+static bool send_answer(int socket, Answer *answer)
+{
+    const MachineCode *code = &answer->code;
+    answer->assembly_bytes = code->assembly ? strlen(code->assembly) : 0;
+    answer->nir_bytes = code->nir ? strlen(code->nir) : 0;
+    return send_all(socket, answer, sizeof *answer) &&
+           send_all(socket, code->assembly, answer->assembly_bytes) &&
+           send_all(socket, code->nir, answer->nir_bytes);
+}
+
+static bool receive_text(int socket, Arena *arena, size_t length, const char **text)
+{
+    char *bytes = length && length <= MAX_TEXT_BYTES ? arena_alloc(arena, length + 1, 1) : NULL;
+    *text = bytes;
+    return !length || (bytes && receive_all(socket, bytes, length));
+}
+
+static bool receive_answer(int socket, Arena *arena, Answer *answer)
+{
+    return receive_all(socket, answer, sizeof *answer) &&
+           receive_text(socket, arena, answer->assembly_bytes, &answer->code.assembly) &&
+           receive_text(socket, arena, answer->nir_bytes, &answer->code.nir);
+}
+
+static _Noreturn void serve(Target *compiler, int socket)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    Answer answer = {0};
-    answer.result = compile_here(compiler, spec, arena, &answer.code, &answer.error);
-    const char *assembly = answer.code.assembly, *nir = answer.code.nir;
-    FILE *out = fdopen(pipe_end, "w");
-    _exit(!out || fwrite(&answer, sizeof answer, 1, out) != 1 ||
-          fprintf(out, "%s%c%s%c", assembly ? assembly : "", 0, nir ? nir : "", 0) < 0 ||
-          fclose(out) != 0);
-}
-
-static void read_to_end(int pipe_end, Text *received)
-{
-    char chunk[1 << 14];
-    for (ssize_t count; (count = read(pipe_end, chunk, sizeof chunk)) != 0;) {
-        if (count > 0)
-            text_add_bytes(received, chunk, (size_t)count);
-        else if (errno != EINTR)
-            return;
+    for (;;) {
+        Arena arena = {0};
+        PipelineSpec spec;
+        Answer answer = {0};
+        if (!receive_spec(socket, &arena, &spec))
+            _exit(0);
+        answer.result = compile_here(compiler, &spec, &arena, &answer.code, &answer.error);
+        if (!send_answer(socket, &answer))
+            _exit(1);
+        arena_free(&arena);
     }
 }
 
-static TargetResult unpack(const Text *received, int status, Arena *arena, MachineCode *code,
-                           Error *error)
-{
-    Answer answer;
-    if (WIFSIGNALED(status)) {
-        error_set(error, "the driver was killed by signal %d (%s) while creating the pipeline",
-                  WTERMSIG(status), strsignal(WTERMSIG(status)));
-        return TARGET_CRASHED;
-    }
-    if (status != 0 || received->length < sizeof answer + 2) {
-        error_set(error, "the driver exited with status %d while creating the pipeline",
-                  WEXITSTATUS(status));
-        return TARGET_CRASHED;
-    }
-    memcpy(&answer, received->bytes, sizeof answer);
-    const char *assembly = received->bytes + sizeof answer;
-    *code = answer.code;
-    code->assembly = arena_strdup(arena, assembly);
-    code->nir = answer.code.nir ? arena_strdup(arena, assembly + strlen(assembly) + 1) : NULL;
-    *error = answer.error;
-    return answer.result;
-}
-
-TargetResult compile_apart(Target *compiler, const PipelineSpec *spec, Arena *arena,
-                           MachineCode *code, Error *error)
+static bool start_child(CompilerChild *child, Target *compiler)
 {
     int ends[2];
-    if (pipe(ends) != 0)
-        return compile_here(compiler, spec, arena, code, error);
-    pid_t child = fork();
-    if (child == 0)
-        answer_and_exit(compiler, spec, arena, ends[1]);
-    close(ends[1]);
-    Text received = {0};
-    read_to_end(ends[0], &received);
-    close(ends[0]);
-    if (child < 0)
-        return compile_here(compiler, spec, arena, code, error);
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return false;
+    pid_t pid = fork();
+    close(ends[pid == 0 ? 0 : 1]);
+    if (pid == 0)
+        serve(compiler, ends[1]);
+    if (pid < 0)
+        close(ends[0]);
+    else
+        *child = (CompilerChild){pid, ends[0]};
+    return pid > 0;
+}
+
+int compiler_child_stop(CompilerChild *child)
+{
     int status = 0;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
+    if (!child->pid)
+        return status;
+    /* Another child may hold a copy of the socket, so closing it would not be noticed. */
+    shutdown(child->socket, SHUT_RDWR);
+    close(child->socket);
+    while (waitpid(child->pid, &status, 0) < 0 && errno == EINTR)
         continue;
-    TargetResult result = unpack(&received, status, arena, code, error);
-    text_free(&received);
-    return result;
+    *child = (CompilerChild){0};
+    return status;
+}
+
+static TargetResult report_death(int status, Error *error)
+{
+    if (WIFSIGNALED(status))
+        error_set(error, "the driver was killed by signal %d (%s) while creating the pipeline",
+                  WTERMSIG(status), strsignal(WTERMSIG(status)));
+    else
+        error_set(error, "the driver exited with status %d while creating the pipeline",
+                  WEXITSTATUS(status));
+    return TARGET_CRASHED;
+}
+
+TargetResult compile_apart(CompilerChild *child, Target *compiler, const PipelineSpec *spec,
+                           Arena *arena, MachineCode *code, Error *error)
+{
+    if (!child->pid && !start_child(child, compiler))
+        return compile_here(compiler, spec, arena, code, error);
+    Answer answer;
+    if (!send_spec(child->socket, spec) || !receive_answer(child->socket, arena, &answer))
+        return report_death(compiler_child_stop(child), error);
+    answer.error.text[sizeof answer.error.text - 1] = '\0';
+    answer.result = MIN(answer.result, TARGET_UNABLE);
+    /* A compiler that has given up once may be left in any state. */
+    if (answer.result != TARGET_OK)
+        compiler_child_stop(child);
+    *code = answer.code;
+    *error = answer.error;
+    return answer.result;
 }
