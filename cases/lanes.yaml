@@ -50,6 +50,8 @@ sets:
   - {family: shuffle, cross: {mode: dynamic, scalar: u32, width: 1, flow: branch, record: bare}}
   - {family: shuffle, cross: {mode: const1, scalar: f32, width: 1, flow: branch, consumer: [sub, rsub]}}
   - {family: shuffle, cross: {scalar: u32, width: 1, flow: branch, operand: all}}
+  # A loop's counter is the same in all its active lanes, and stale in those that have left.
+  - {family: shuffle, cross: {mode: dynamic, scalar: u32, width: [1, 3], flow: while, operand: counter}}
   - {family: shuffle, cross: {op: xor, mode: const1, scalar: i32, width: 1, flow: branch, consumer: all}}
 
   - {family: quad, cross: {mode: [none, dynamic]}}
@@ -59,6 +61,7 @@ sets:
   - {family: quad, cross: {scalar: [u8, i64, f32], width: 1, flow: while, live: kept}}
   - {family: quad, cross: {scalar: u32, width: 1, flow: early-return, opt: on}}
   - {family: quad, cross: {scalar: u32, width: 1, flow: branch, operand: all}}
+  - {family: quad, cross: {scalar: u32, width: [1, 3], flow: while, operand: counter}}
   - {family: quad, cross: {scalar: u32, width: 1, flow: uniform, shape: 8x4}}
   - {family: quad, cross: {op: swap-horizontal, scalar: u32, width: 1, flow: branch, record: bare}}
   - {family: quad, cross: {op: swap-diagonal, scalar: i32, width: 1, flow: branch, consumer: all}}
@@ -71,6 +74,7 @@ sets:
       width: 1
   - {family: rotate, cross: {scalar: u32, width: 1, flow: [both-arms, while, break-block, keys], live: kept}}
   - {family: rotate, cross: {mode: [dynamic, clustered4], scalar: u32, width: 1, flow: branch, operand: all}}
+  - {family: rotate, cross: {mode: dynamic, scalar: u32, width: [1, 3], flow: while, operand: counter}}
   - {family: rotate, cross: {mode: const1, scalar: i32, width: 1, flow: branch, consumer: [sub, rsub]}}
 
   - {family: partition, cross: {}}

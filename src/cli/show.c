@@ -67,8 +67,8 @@ static bool show_case(Arena *arena, const Case *subject, Target *target, Error *
                          subject->name, lack);
     const Program *program = program_plan(arena, batch, &caps, picked, seed);
     Shader shader;
-    if (!build_shader_with(arena, program, (HlslCompiler){hlsl_compiler, DEFAULT_TIMEOUT_SECONDS},
-                           &shader, error)) {
+    if (!build_shader(arena, program, (HlslCompiler){hlsl_compiler, DEFAULT_TIMEOUT_SECONDS},
+                      &shader, error)) {
         fputs(shader.source, stdout);
         return false;
     }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "base/type.h"
+#include "target/amd/bits.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
@@ -187,14 +188,6 @@ const Operand *moved_operand(const Instruction *instruction)
     return moves ? &instruction->operands[1] : NULL;
 }
 
-static uint32_t reversed_bits(uint32_t bits)
-{
-    uint32_t reversed = 0;
-    for (unsigned bit = 0; bit < 32; bit++)
-        reversed |= (bits >> bit & 1) << (31 - bit);
-    return reversed;
-}
-
 bool constant_value(const Assembly *code, size_t at, const Operand *operand, uint32_t *bits)
 {
     if (!operand_is_register(operand)) {
@@ -212,6 +205,6 @@ bool constant_value(const Assembly *code, size_t at, const Operand *operand, uin
     const Operand *source = reverses ? &instruction->operands[1] : moved_operand(instruction);
     if (!source || !constant_value(code, writer, source, bits))
         return false;
-    *bits = reverses ? reversed_bits(*bits) : *bits;
+    *bits = reverses ? (uint32_t)reverse_bits(*bits, 32) : *bits;
     return true;
 }

@@ -236,6 +236,14 @@ static void add_source(Text *text, const Operand *wrappers, const char *name)
     text_printf(text, ", %s%s%s%s", wrappers->negate ? "-" : "", bar, name, bar);
 }
 
+static void add_modifiers(Text *text, const Instruction *instruction)
+{
+    for (unsigned i = 0; i < instruction->modifier_count; i++) {
+        const Modifier *modifier = &instruction->modifiers[i];
+        text_printf(text, " %s%s%s", modifier->name, *modifier->value ? ":" : "", modifier->value);
+    }
+}
+
 static void add_fused(Text *text, const Pair *pair)
 {
     const char *result = pair->user->operands[0].text, *other = pair->other->text;
@@ -253,10 +261,8 @@ static void add_fused(Text *text, const Pair *pair)
         text_printf(text, ", %s", pair->user->operands[1].text);
     add_source(text, pair->moved, pair->move->operands[1].text);
     add_source(text, pair->other, other);
-    for (unsigned i = 0; i < pair->move->modifier_count; i++) {
-        const Modifier *modifier = &pair->move->modifiers[i];
-        text_printf(text, " %s%s%s", modifier->name, *modifier->value ? ":" : "", modifier->value);
-    }
+    add_modifiers(text, pair->user);
+    add_modifiers(text, pair->move);
     text_add(text, pair->adds_bound_ctrl ? " bound_ctrl:1" : "");
     if (strcmp(result, pair->user->operands[0].text) != 0)
         text_printf(text, ", with %s in place of %s from here on", result,

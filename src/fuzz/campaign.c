@@ -12,7 +12,8 @@
 /* Programs run in rounds, whose sizes don't depend on the number of jobs. What a round finds is
  * known to the next, so the same seed always runs the same programs. */
 enum { FIRST_ROUND = 8, LARGEST_ROUND = 64 };
-enum { TIMEOUTS_FOR_SHRINKING = 5, PROGRESS_SECONDS = 15, MOST_MISSES_IN_A_ROW = 100000 };
+enum { TIMEOUTS_FOR_SHRINKING = 5, PROGRESS_SECONDS = 15 };
+enum { MOST_MISSES_IN_A_ROW = 100000, MOST_SKIPS_IN_A_ROW = 1000 };
 
 typedef struct {
     const CampaignRequest *request;
@@ -25,6 +26,7 @@ typedef struct {
     FuzzCauses causes;
     CampaignTally tally;
     uint64_t next_index;
+    unsigned skips_in_a_row;
     double started, last_progress;
     bool surprised;
 } Campaign;
@@ -111,7 +113,10 @@ static bool record(Campaign *campaign, const Case *program, CaseResult result, E
 {
     /* Nothing that it computes is defined, as when it only reads inactive lanes. */
     if (result.verdict.status == STATUS_SKIP)
-        return true;
+        return ++campaign->skips_in_a_row < MOST_SKIPS_IN_A_ROW ||
+               error_set(error, "%d random programs in a row were skipped: %s", MOST_SKIPS_IN_A_ROW,
+                         result_reason(&result));
+    campaign->skips_in_a_row = 0;
     Arena arena = {0};
     bool recorded = (!status_went_wrong(result.verdict.status) ||
                      explain(campaign, &arena, program, &result, error)) &&

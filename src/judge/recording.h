@@ -104,7 +104,8 @@ static inline uint32_t read_word(const uint8_t *buffer, Column column, size_t in
 }
 
 /* identity.c. Checks the ids that a workgroup recorded and counts its subgroups; 0 if they make no
- * sense. Then load_subgroup makes one of them current, and is false if it has no lanes. */
+ * sense. Then load_subgroup makes one current, and is false if it has no lanes. It may be of
+ * an earlier workgroup whose ids made sense. */
 unsigned check_identities(Judge *judge, unsigned workgroup, unsigned *highest_id);
 bool load_subgroup(Judge *judge, unsigned workgroup, unsigned id, unsigned count);
 

@@ -5,6 +5,8 @@
 
 #include "oracle/floats.h"
 
+#include <stdlib.h>
+
 /* What is known about the values combined so far. */
 typedef struct {
     Scalar scalar;
@@ -200,14 +202,17 @@ __attribute__((flatten)) void scan_floats(const Tangle *tangle, LaneMask group, 
                                           Expected *expected)
 {
 #define SCAN_AS(which, operation)                                                                  \
-    if (tangle->type.scalar == (which) && tangle->combiner == (operation))                         \
-    scan_with(which, operation, tangle, group, component, expected)
+    if (tangle->type.scalar == (which) && tangle->combiner == (operation)) {                       \
+        scan_with(which, operation, tangle, group, component, expected);                           \
+        return;                                                                                    \
+    }
 #define SCAN_TYPE(which)                                                                           \
-    SCAN_AS(which, COMBINE_ADD);                                                                   \
-    SCAN_AS(which, COMBINE_MUL);                                                                   \
-    SCAN_AS(which, COMBINE_MIN);                                                                   \
+    SCAN_AS(which, COMBINE_ADD)                                                                    \
+    SCAN_AS(which, COMBINE_MUL)                                                                    \
+    SCAN_AS(which, COMBINE_MIN)                                                                    \
     SCAN_AS(which, COMBINE_MAX)
-    SCAN_TYPE(SCALAR_F16);
-    SCAN_TYPE(SCALAR_F32);
-    SCAN_TYPE(SCALAR_F64);
+    SCAN_TYPE(SCALAR_F16)
+    SCAN_TYPE(SCALAR_F32)
+    SCAN_TYPE(SCALAR_F64)
+    abort();
 }

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum { LOOKS_AT_A_FLAKE = 30 };
+enum { TRIES_TO_CAPTURE = 30 };
 
 uint64_t demand_read(const Demand *demand, const uint8_t *output)
 {
@@ -64,14 +64,15 @@ static void build(Exhibit *exhibit, const Verdict *verdict)
     exhibit->source_file =
         program->steps[0].step->family->language == LANGUAGE_HLSL ? "shader.hlsl" : "shader.comp";
     if ((verdict->blame == BLAME_FRONTEND && verdict->status != STATUS_FAIL) ||
-        !build_shader_with(exhibit->arena, program, compiler, &exhibit->shader, &ignored))
+        !build_shader(exhibit->arena, program, compiler, &exhibit->shader, &ignored))
         exhibit->shader = (Shader){0};
     exhibit->spec = pipeline_spec(exhibit->arena, program, exhibit->shader.spirv);
 }
 
-bool exhibit_record(Exhibit *exhibit, Error *error)
+/* Asks for the dispatch in which the smallest case last went wrong. */
+static bool aim_capture(Exhibit *exhibit, Error *error)
 {
-    Specimen *smallest = &exhibit->shrunk.smallest, again = {smallest->subject};
+    const Specimen *smallest = &exhibit->shrunk.smallest;
     Capture *capture = exhibit->capture;
     const Program *program = specimen_program(exhibit->lab, exhibit->arena, smallest);
     if (program->output_bytes > sizeof capture->output)
@@ -82,17 +83,43 @@ bool exhibit_record(Exhibit *exhibit, Error *error)
     capture->chunk = smallest->result.verdict.evidence.trial / program->trials;
     capture->required_size = program->geometry.required_size;
     capture->output_bytes = program->output_bytes;
-    if (!look_for_failure(exhibit->lab, exhibit->arena, &again, LOOKS_AT_A_FLAKE, error))
+    return true;
+}
+
+/* A failure that comes and goes may show in another dispatch, and the captured one is then right.
+ */
+static bool capture_failure(Exhibit *exhibit, Error *error)
+{
+    Specimen *smallest = &exhibit->shrunk.smallest, again = {smallest->subject};
+    for (unsigned tries = 0; tries < TRIES_TO_CAPTURE; tries++) {
+        if (!aim_capture(exhibit, error) ||
+            !look_for_failure(exhibit->lab, exhibit->arena, &again, TRIES_TO_CAPTURE, error))
+            return false;
+        if (!same_failure(&again.result.verdict, &smallest->result.verdict))
+            break;
+        bool captured = again.result.worst_size == smallest->result.worst_size &&
+                        again.result.verdict.evidence.trial / exhibit->program->trials ==
+                            exhibit->capture->chunk;
+        smallest->result = again.result;
+        if (captured)
+            return true;
+    }
+    return error_set(error,
+                     "the smallest case no longer goes wrong in the same way (%s); here it is:\n%s",
+                     status_names[again.result.verdict.status], exhibit->case_file);
+}
+
+bool exhibit_record(Exhibit *exhibit, Error *error)
+{
+    if (!capture_failure(exhibit, error))
         return false;
-    if (!same_failure(&again.result.verdict, &smallest->result.verdict))
-        return error_set(error, "the smallest case no longer goes wrong (%s); here it is:\n%s",
-                         status_names[again.result.verdict.status], exhibit->case_file);
-    smallest->result = again.result;
+    const Capture *capture = exhibit->capture;
+    const Verdict *verdict = &exhibit->shrunk.smallest.result.verdict;
     exhibit->machine_code = arena_strdup(exhibit->arena, capture->code);
     fill_buffers(exhibit, capture->chunk);
-    build(exhibit, &again.result.verdict);
-    if (again.result.verdict.evidence.row_count) {
-        exhibit->output = arena_copy(exhibit->arena, capture->output, program->output_bytes, 1);
+    build(exhibit, verdict);
+    if (verdict->evidence.row_count) {
+        exhibit->output = arena_copy(exhibit->arena, capture->output, capture->output_bytes, 1);
         find_demands(exhibit, capture->chunk);
     }
     return true;

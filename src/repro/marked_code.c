@@ -2,9 +2,12 @@
  * register's right value, so that store is the first place where they are certainly wrong. */
 #include "repro/exhibit.h"
 
-#include "target/amd/assembly.h"
+#include "codegen/dataflow.h"
 
-enum { REGISTER_COUNT = VGPR_COUNT + REGISTER_SCC + 2 };
+#include <ctype.h>
+
+/* Scalar registers, then vector ones. */
+typedef bool Needed[2][VGPR_COUNT];
 
 static const Demand *first_unmet(const Exhibit *exhibit)
 {
@@ -17,6 +20,11 @@ static const Demand *first_unmet(const Exhibit *exhibit)
 static bool is_store(const Instruction *instruction)
 {
     return starts_with(instruction->mnemonic, "buffer_store");
+}
+
+static bool is_load(const Instruction *instruction)
+{
+    return strstr(instruction->mnemonic, "_load");
 }
 
 /* The store without which the wrong value is not there. Leaves `store` alone if there is none. */
@@ -40,43 +48,39 @@ static bool find_store(const Exhibit *exhibit, const Assembly *code, size_t *sto
     return true;
 }
 
-/* Sets the operand's registers, and says whether any was set before. */
-static bool set_registers(bool *registers, const Operand *operand, bool value)
+static void need_operand(Needed needed, const Operand *operand)
 {
-    bool any = false;
-    if (operand->kind != OPERAND_VGPR && operand->kind != OPERAND_SGPR)
-        return false;
-    unsigned first = operand->index + (operand->kind == OPERAND_SGPR ? VGPR_COUNT : 0);
-    for (unsigned i = first; i < MIN(first + operand->count, REGISTER_COUNT); i++) {
-        any |= registers[i];
-        registers[i] = value;
-    }
-    return any;
+    for (unsigned i = 0; operand_is_register(operand) && i < operand->count; i++)
+        needed[operand->kind == OPERAND_VGPR][MIN(operand->index + i, VGPR_COUNT - 1u)] = true;
 }
 
-static bool reads_any(const bool *registers, const Operand *operand)
+/* Whether it writes a needed register. One that it wholly replaces is needed no further back. */
+static bool supplies(const Instruction *instruction, Needed needed)
 {
-    bool copy[REGISTER_COUNT];
-    return set_registers(memcpy(copy, registers, sizeof copy), operand, false);
+    bool any = false;
+    for (unsigned vector = 0; vector < 2; vector++)
+        for (unsigned index = 0; index < VGPR_COUNT; index++) {
+            Register each = {vector ? OPERAND_VGPR : OPERAND_SGPR, index};
+            if (!needed[vector][index] || !instruction_writes(instruction, each))
+                continue;
+            any = true;
+            needed[vector][index] = instruction_reads(instruction, each) && !is_load(instruction);
+        }
+    return any;
 }
 
 /* Follows the stored registers back through the text, as far as the loads. */
 static void trace_back(const Assembly *code, size_t store, const char **marks)
 {
-    bool needed[REGISTER_COUNT] = {false};
-    set_registers(needed, &code->instructions[store].operands[0], true);
+    Needed needed = {{false}};
+    need_operand(needed, &code->instructions[store].operands[0]);
     for (size_t i = store; i-- > 0;) {
         const Instruction *each = &code->instructions[i];
-        if (!each->operand_count || is_store(each) || starts_with(each->mnemonic, "s_cmp") ||
-            !reads_any(needed, &each->operands[0]))
+        if (!supplies(each, needed))
             continue;
         marks[i] = "leads to it";
-        bool keeps_some = strstr(each->suffix, "dpp") || strstr(each->suffix, "sdwa") ||
-                          starts_with(each->mnemonic, "v_writelane");
-        if (!keeps_some)
-            set_registers(needed, &each->operands[0], false);
-        for (unsigned o = 1; !strstr(each->mnemonic, "_load") && o < each->operand_count; o++)
-            set_registers(needed, &each->operands[o], true);
+        for (unsigned o = first_source(each); !is_load(each) && o < each->operand_count; o++)
+            need_operand(needed, &each->operands[o]);
     }
 }
 
@@ -128,5 +132,9 @@ const char *write_marked_code(const Exhibit *exhibit, Error *error)
     add_marked_lines(
         &text, *exhibit->machine_code ? exhibit->machine_code : "; The compiler gave no code.",
         &code, marks);
-    return text_finish(&text, exhibit->arena);
+    char *marked = text_finish(&text, exhibit->arena);
+    for (char *c = marked; *c; c++)
+        if (iscntrl((unsigned char)*c) && *c != '\n' && *c != '\t')
+            *c = '?';
+    return marked;
 }

@@ -29,8 +29,6 @@ static void take_header(Arena *arena, const RunHeader *header, ReproRequest *req
     }
     if (!request->cases_folder)
         request->cases_folder = header->cases_folder;
-    if (!engine->hlsl_compiler)
-        engine->hlsl_compiler = header->hlsl_compiler;
 }
 
 static bool take_result(Arena *arena, const CaseResult *found, const ResultsReader *reader,
@@ -40,6 +38,13 @@ static bool take_result(Arena *arena, const CaseResult *found, const ResultsRead
     if (result.verdict.status < STATUS_WARN)
         return error_set(error, "%s did not go wrong in %s: its status is %s", result.name,
                          reader->path, status_names[result.verdict.status]);
+    /* Results get passed around, so a command in them is never run unasked. */
+    const char *compiler = reader->header.hlsl_compiler;
+    if (compiler && !request->engine.hlsl_compiler && starts_with(result.name, "hlsl."))
+        return error_set(error,
+                         "%s was made with another HLSL compiler; if you trust this command, give "
+                         "it to --hlsl-compiler: %s",
+                         reader->path, compiler);
     const char *depth = reader->header.depth;
     if (depth && strcmp(depth, depth_names[DEPTH_EXHAUSTIVE]) == 0)
         request->exhaustive_trial = result.verdict.evidence;

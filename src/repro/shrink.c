@@ -18,8 +18,8 @@ typedef struct {
     Arena *arena;
     Shrunk *shrunk;
     double deadline;
-    NameSet refuted; /* digests of the cases that did not fail so */
-    bool broken;     /* the lab failed, and the search winds down */
+    NameSet tried; /* digests of cases */
+    bool broken;   /* the lab failed, and the search winds down */
     Error *error;
 } Shrinker;
 
@@ -68,7 +68,7 @@ static bool is_new(Shrinker *shrinker, const Case *candidate)
     pinned_write(&text, candidate, MAX_LANES);
     uint64_t digest = XXH64(text.bytes, text.length, 0);
     text_free(&text);
-    return name_set_add(shrinker->arena, &shrinker->refuted,
+    return name_set_add(shrinker->arena, &shrinker->tried,
                         arena_printf(shrinker->arena, "%" PRIx64, digest));
 }
 

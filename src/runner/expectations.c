@@ -23,7 +23,7 @@ static bool read_list(Arena *arena, const char *path, ListFile *file, Error *err
 
 bool expectations_load(Expectations *expectations, ExpectationFiles files, Error *error)
 {
-    *expectations = (Expectations){.files = files, .has_known = files.strict || files.known};
+    *expectations = (Expectations){.files = files};
     Arena *arena = &expectations->arena;
     ListFile baseline, skips, flakes, known;
     return read_list(arena, files.baseline, &baseline, error) &&
@@ -37,21 +37,35 @@ bool expectations_load(Expectations *expectations, ExpectationFiles files, Error
              known_parse(&expectations->known, arena, known, error)));
 }
 
-static bool add_list(Expectations *expectations, const char *prefix, const char *id, Error *error)
+static bool add_list(Expectations *expectations, const char *name, Error *error)
 {
-    const char *path = arena_printf(&expectations->arena, "results/known/%s%s.txt", prefix, id);
+    const char *path = arena_printf(&expectations->arena, "results/known/%s.txt", name);
     ListFile file = {path, embedded_text(path)};
     return !file.text || known_parse(&expectations->known, &expectations->arena, file, error);
 }
 
+static bool add_lists(Expectations *expectations, const char *driver, Error *error)
+{
+    const char *glslang =
+        arena_printf(&expectations->arena, "glslang-%s", shader_glslang_version());
+    return add_list(expectations, driver, error) &&
+           (expectations->files.outside_hlsl || add_list(expectations, glslang, error));
+}
+
+/* RADV's id ends with the chip, as in "radv-22.3.6-gfx9", and one list serves all its chips. */
 bool expectations_add_built_in(Expectations *expectations, const DeviceCaps *caps, Error *error)
 {
-    if (expectations->has_known)
+    if (expectations->has_device)
         return true;
-    expectations->has_known = true;
-    return add_list(expectations, "", caps->id, error) &&
-           (expectations->files.outside_hlsl ||
-            add_list(expectations, "glslang-", shader_glslang_version(), error));
+    expectations->has_device = true;
+    char *driver = arena_strdup(&expectations->arena, caps->id), *chip = strstr(driver, "-gfx");
+    if (chip)
+        *chip++ = '\0';
+    bool built_in = !expectations->files.strict && !expectations->files.known;
+    if (built_in && !add_lists(expectations, driver, error))
+        return false;
+    known_keep_chip(&expectations->known, chip ? chip : "");
+    return true;
 }
 
 void expectations_free(Expectations *expectations)

@@ -19,7 +19,7 @@ typedef struct {
     Baseline baseline;
     RegexList skips, flakes;
     KnownFaults known;
-    bool has_known;
+    bool has_device;
 
     BaselineEntry *failures; /* among the results marked so far */
     size_t failure_count;

@@ -11,9 +11,10 @@ bool host_open(const EngineOptions *options, Executor *executor, Error *error)
     Target *target = target_open(&options->target, error);
     if (!target)
         return false;
-    target = profile_target(target);
+    if (options->wrap_target)
+        target = options->wrap_target(options->context, target);
     *executor = (Executor){
-        .target = options->wrap_target ? options->wrap_target(options->context, target) : target,
+        .target = profile_target(target),
         .seed = options->seed,
         .depth = options->depth,
         .hlsl_compiler = options->hlsl_compiler,

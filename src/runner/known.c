@@ -61,9 +61,45 @@ static bool parse_size(const char *word, unsigned *size, Error *error)
     uint64_t value;
     if (strncasecmp(word, key, strlen(key)) != 0 || !parse_u64(word + strlen(key), &value) ||
         !value || value > MAX_LANES || (value & (value - 1)))
-        return error_set(error, "'%s' is not size=N, with a power of two up to %d", word,
+        return error_set(error,
+                         "'%s' is neither chip=NAME nor size=N, with a power of two up to %d", word,
                          MAX_LANES);
     *size = (unsigned)value;
+    return true;
+}
+
+static bool parse_qualifier(Arena *arena, const char *word, KnownEntry *entry, Error *error)
+{
+    static const char key[] = "chip=";
+    bool is_chip = strncasecmp(word, key, strlen(key)) == 0 && word[strlen(key)];
+    if (is_chip ? entry->chips != NULL : entry->size != 0)
+        return error_set(error, "expected 'STATUS PATTERN [size=N] [chip=NAME,...]', not '%s'",
+                         word);
+    if (is_chip)
+        entry->chips = arena_strdup(arena, word + strlen(key));
+    return is_chip || parse_size(word, &entry->size, error);
+}
+
+/* "a.{b,c}" stands for two entries, as in a shell. */
+static bool add_alternatives(Parser *parser, KnownEntry entry, Error *error)
+{
+    KnownFaults *known = parser->known;
+    const char *pattern = entry.pattern, *open = strchr(pattern, '{');
+    if (!open) {
+        if (known->count == KNOWN_MAX_ENTRIES)
+            return error_set(error, "more than the limit of %d entries", KNOWN_MAX_ENTRIES);
+        *ARENA_PUSH(parser->arena, known->entries, known->count) = entry;
+        return true;
+    }
+    const char *close = open + 1 + strcspn(open + 1, "{}");
+    if (*close != '}')
+        return error_set(error, "a { needs its } before any other {");
+    for (const char *word = open + 1; word <= close; word += strcspn(word, ",}") + 1) {
+        entry.pattern = arena_printf(parser->arena, "%.*s%.*s%s", (int)(open - pattern), pattern,
+                                     (int)strcspn(word, ",}"), word, close + 1);
+        if (!add_alternatives(parser, entry, error))
+            return false;
+    }
     return true;
 }
 
@@ -71,25 +107,25 @@ static bool add_entry(Parser *parser, char *line, unsigned number, Error *error)
 {
     KnownFaults *known = parser->known;
     char *rest, *statuses = strtok_r(line, " \t", &rest);
-    const char *pattern = strtok_r(NULL, " \t", &rest), *size = strtok_r(NULL, " \t", &rest);
-    if (!pattern || strtok_r(NULL, " \t", &rest))
-        return error_set(error, "expected 'STATUS PATTERN [size=N]' or 'rule: TEXT'");
+    const char *pattern = strtok_r(NULL, " \t", &rest);
+    if (!pattern)
+        return error_set(error,
+                         "expected 'STATUS PATTERN [size=N] [chip=NAME,...]' or 'rule: TEXT'");
     if (parser->state == BEFORE_ANY_RULE)
         return error_set(error, "an entry needs a 'rule:' line above it");
-    if (known->count == KNOWN_MAX_ENTRIES)
-        return error_set(error, "more than the limit of %d entries", KNOWN_MAX_ENTRIES);
     KnownEntry entry = {
         .path = parser->path,
         .line = number,
         .rule = known->rule_count - 1,
         .pattern = arena_strdup(parser->arena, pattern),
     };
-    if (!parse_statuses(statuses, &entry.statuses, error) ||
-        (size && !parse_size(size, &entry.size, error)))
+    if (!parse_statuses(statuses, &entry.statuses, error))
         return false;
-    *ARENA_PUSH(parser->arena, known->entries, known->count) = entry;
+    for (const char *word; (word = strtok_r(NULL, " \t", &rest));)
+        if (!parse_qualifier(parser->arena, word, &entry, error))
+            return false;
     parser->state = IN_ENTRIES;
-    return true;
+    return add_alternatives(parser, entry, error);
 }
 
 static bool add_line(void *context, char *line, unsigned number, Error *error)
@@ -106,6 +142,25 @@ bool known_parse(KnownFaults *known, Arena *arena, ListFile file, Error *error)
     return list_file_each_line(file, add_line, &parser, error) &&
            (parser.state != IN_RULE ||
             error_set(error, "%s:%u: the rule has no entries", file.path, parser.rule_line));
+}
+
+static bool names_chip(const char *chips, const char *chip)
+{
+    for (size_t length = 0; *chips; chips += length + (chips[length] == ',')) {
+        length = strcspn(chips, ",");
+        if (length && length == strlen(chip) && strncasecmp(chips, chip, length) == 0)
+            return true;
+    }
+    return false;
+}
+
+void known_keep_chip(KnownFaults *known, const char *chip)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < known->count; i++)
+        if (!known->entries[i].chips || names_chip(known->entries[i].chips, chip))
+            known->entries[kept++] = known->entries[i];
+    known->count = kept;
 }
 
 static bool covers_size(const KnownEntry *entry, unsigned size)

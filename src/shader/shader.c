@@ -63,8 +63,8 @@ static bool build_source(Arena *arena, const Program *program, const char *sourc
     return shader->outcome == OUTCOME_DONE;
 }
 
-bool build_shader_with(Arena *arena, const Program *program, HlslCompiler compiler, Shader *shader,
-                       Error *error)
+bool build_shader(Arena *arena, const Program *program, HlslCompiler compiler, Shader *shader,
+                  Error *error)
 {
     return build_source(arena, program, program_source(arena, program), compiler, shader, error);
 }
@@ -73,9 +73,4 @@ bool build_shader_from(Arena *arena, const Program *program, const char *source,
                        Error *error)
 {
     return build_source(arena, program, source, (HlslCompiler){0}, shader, error);
-}
-
-bool build_shader(Arena *arena, const Program *program, Shader *shader, Error *error)
-{
-    return build_shader_with(arena, program, (HlslCompiler){0}, shader, error);
 }

@@ -16,10 +16,8 @@ typedef struct {
 } Shader;
 
 /* Sets `source` and `outcome` even when it fails. */
-bool build_shader_with(Arena *arena, const Program *program, HlslCompiler compiler, Shader *shader,
-                       Error *error);
-/* The same with glslang for HLSL. */
-bool build_shader(Arena *arena, const Program *program, Shader *shader, Error *error);
+bool build_shader(Arena *arena, const Program *program, HlslCompiler compiler, Shader *shader,
+                  Error *error);
 /* The same for other GLSL that performs the program's steps. */
 bool build_shader_from(Arena *arena, const Program *program, const char *source, Shader *shader,
                        Error *error);

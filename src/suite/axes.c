@@ -27,7 +27,7 @@ static unsigned word_index(Axis axis, const Variant *variant)
     const Setting *setting = &variant->setting;
     const unsigned indices[AXIS_COUNT] = {
         [AXIS_WIDTH] = variant->step.type.matrix ? 4 : variant->step.type.width - 1,
-        [AXIS_FLOATS] = setting->nan_operands ? 2 : setting->relaxed_floats,
+        [AXIS_FLOATS] = setting->floats,
         [AXIS_LIVE] = setting->live,
         [AXIS_OPT] = setting->optimized,
         [AXIS_RECONVERGE] = setting->reconvergence,
@@ -50,8 +50,7 @@ static void set_word(Axis axis, unsigned index, Variant *variant)
         variant->step.type.matrix = index == 4;
         break;
     case AXIS_FLOATS:
-        setting->relaxed_floats = index == 1;
-        setting->nan_operands = index == 2;
+        setting->floats = index;
         break;
     case AXIS_LIVE:
         setting->live = (Live)index;

@@ -4,8 +4,7 @@ bool setting_equal(const Setting *a, const Setting *b)
 {
     return a->flow == b->flow && shape_equal(a->shape, b->shape) && a->sizing == b->sizing &&
            a->reconvergence == b->reconvergence && a->live == b->live && a->bare == b->bare &&
-           a->optimized == b->optimized && a->relaxed_floats == b->relaxed_floats &&
-           a->nan_operands == b->nan_operands && a->codegen == b->codegen;
+           a->optimized == b->optimized && a->floats == b->floats && a->codegen == b->codegen;
 }
 
 Reconvergence binding_reconvergence(const Setting *setting)

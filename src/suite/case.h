@@ -21,6 +21,12 @@ typedef enum {
     LIVE_PRESSURE, /* and PRESSURE_WORDS more values stay in registers throughout */
 } Live;
 
+typedef enum {
+    FLOATS_PRESERVED, /* ask for SignedZeroInfNanPreserve, where the device has it */
+    FLOATS_RELAXED,   /* don't */
+    FLOATS_NAN,       /* do, and give NaN to operations that compare, which the others never do */
+} Floats;
+
 enum { PRESSURE_WORDS = 24, PUSH_WORDS = 32, EVERY_SITE = (1 << MAX_SITES) - 1 };
 
 /* What the machine code is read for, in a case of the codegen family (codegen.h). */
@@ -40,10 +46,9 @@ typedef struct {
     Sizing sizing;
     Reconvergence reconvergence;
     Live live;
-    bool bare;           /* no ballots or stores inside the flow; results leave in variables */
-    bool optimized;      /* by spirv-opt */
-    bool relaxed_floats; /* don't ask for SignedZeroInfNanPreserve */
-    bool nan_operands;   /* give NaN to operations that compare; other variants leave it out */
+    Floats floats;
+    bool bare;      /* no ballots or stores inside the flow; results leave in variables */
+    bool optimized; /* by spirv-opt */
     Codegen codegen;
 } Setting;
 

@@ -75,11 +75,11 @@ ALLOWS(consumer_fits_type, HAS_SCALAR(step->consumer->scalars))
 ALLOWS(consumer_is_defined, !step->consumer->crosses_lanes || !operation->partial)
 ALLOWS(consumer_meets_same_lanes,
        !step->consumer->crosses_lanes || least_promise(variant) != PROMISE_NOTHING)
-ALLOWS(floats_matter, !(setting->relaxed_floats || setting->nan_operands) || HAS_SCALAR(FLOATS))
-ALLOWS(nan_matters,
-       !setting->nan_operands || (operation_compares(operation) && !operation->lowered.code &&
-                                  operation->kind == OPERATION_LANEWISE))
-ALLOWS(nan_arrives, !setting->nan_operands || step->origin->source == SOURCE_LANES)
+ALLOWS(floats_matter, setting->floats == FLOATS_PRESERVED || HAS_SCALAR(FLOATS))
+ALLOWS(nan_matters, setting->floats != FLOATS_NAN ||
+                        (operation_compares(operation) && !operation->lowered.code &&
+                         operation->kind == OPERATION_LANEWISE))
+ALLOWS(nan_arrives, setting->floats != FLOATS_NAN || step->origin->source == SOURCE_LANES)
 ALLOWS(flow_is_whole, !operation->whole_subgroups || least_promise(variant) == PROMISE_WHOLE)
 ALLOWS(shape_is_whole, !operation->whole_subgroups || shape_can_be_whole(setting->shape))
 ALLOWS(shape_is_full, setting->sizing != SIZING_FULL || shape_can_be_whole(setting->shape))

@@ -13,7 +13,7 @@ static const char **slot_for(const NameSet *set, const char *name)
 
 static void grow(Arena *arena, NameSet *set)
 {
-    NameSet larger = {.count = set->count, .capacity = MAX(4 * set->capacity, (size_t)1 << 17)};
+    NameSet larger = {.count = set->count, .capacity = MAX(16 * set->capacity, (size_t)512)};
     larger.slots = ARENA_NEW(arena, const char *, larger.capacity);
     for (size_t i = 0; i < set->capacity; i++)
         if (set->slots[i])

@@ -54,7 +54,7 @@ static void fill_generated(const Program *program, size_t number, unsigned slot,
         Random random = random_fork(column->stream, number);
         /* Other origins may pass a value through an operation that doesn't keep a NaN. */
         trial.nan_operands =
-            program->setting.nan_operands && column->step->origin->source == SOURCE_LANES;
+            program->setting.floats == FLOATS_NAN && column->step->origin->source == SOURCE_LANES;
         if (column->role == ROLE_OPERAND)
             make_operands(&random, column->step, &trial, &values.operand);
         else if (column->role == ROLE_OTHER)

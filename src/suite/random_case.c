@@ -63,7 +63,7 @@ static Setting random_setting(Arena *arena, Random *random)
         setting.live = random_one_in(random, 4) ? LIVE_PRESSURE : LIVE_KEPT;
     setting.bare = random_one_in(random, 4);
     setting.optimized = random_one_in(random, 5);
-    setting.relaxed_floats = random_one_in(random, 6);
+    setting.floats = random_one_in(random, 6) ? FLOATS_RELAXED : FLOATS_PRESERVED;
     return setting;
 }
 

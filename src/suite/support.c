@@ -89,7 +89,7 @@ FeatureSet case_needs(const Case *subject, const DeviceCaps *caps)
     for (size_t i = 0; i < subject->step_count; i++) {
         const Step *step = &subject->steps[i];
         needs |= step_needs(step, step_spelling(step, caps));
-        if (subject->setting.nan_operands)
+        if (subject->setting.floats == FLOATS_NAN)
             needs |= preserve_feature(step->type.scalar);
     }
     return needs;
@@ -97,7 +97,7 @@ FeatureSet case_needs(const Case *subject, const DeviceCaps *caps)
 
 bool floats_are_preserved(const Setting *setting, Scalar scalar, const DeviceCaps *caps)
 {
-    return scalar_is_float(scalar) && !setting->relaxed_floats &&
+    return scalar_is_float(scalar) && setting->floats != FLOATS_RELAXED &&
            device_has(caps, preserve_feature(scalar));
 }
 

@@ -99,6 +99,8 @@ static const Example scalar_examples[] = {
     {GFX9, "s_mov_b64 exec, 6 / s_andn2_saveexec_b64 s[4:5], 15 / s_mov_b64 s[2:3], exec", SCALAR, 9},
     {GFX9, "s_mov_b32 s2, 0 / BB1: / s_add_u32 s2, s2, 3 / s_cmp_lt_u32 s2, 10 / s_cbranch_scc1 .LBB1", SCALAR, 12},
     {GFX9, "s_mov_b64 exec, 0 / s_cbranch_execz BB1 / s_mov_b32 s2, 0 / BB1:", SCALAR, OLD},
+    {GFX9, "s_add_u32 flat_scratch_lo, s2, 1 / s_mov_b32 s2, flat_scratch_lo", SCALAR, OLD + 1},
+    {GFX10, "s_setreg_b32 hwreg(HW_REG_FLAT_SCR_LO), s2", SCALAR, OLD},
     {GFX9, "s_addk_i32 s2, 0x1 / (then repeated 2 times)", SCALAR, OLD + 3},
 };
 
@@ -135,6 +137,7 @@ static const Example vector_examples[] = {
 static const Example float_examples[] = {
     {GFX9, "v_add_f32_e64 v2, neg(2.0), |-0.5|", 0, 0xbfc00000},
     {GFX9, "v_mul_f32_e64 v2, 1.0, v1", 0, 0},
+    {GFX9, "v_mul_f32_e64 v2, 0x00800000, 1.0 div:2", 0, 0},
     {GFX9, "v_mul_f32_e64 v2, 0.5, 0.5 mul:2", 0, 0x3f000000},
     {GFX9, "v_add_f32_e64 v2, 1.0, 4.0 clamp", 0, 0x3f800000},
     {GFX9, "v_min_f32_e32 v2, 0x7fc00000, 2.0", 0, 0x40000000},
@@ -144,6 +147,14 @@ static const Example float_examples[] = {
     {GFX9, "v_pk_mul_f16 v2, 2.0, 4.0 op_sel_hi:[0,0] neg_hi:[1,0]", 0, 0xc8004800},
     {GFX10, "v_fma_mix_f32 v2, 0x42000000, 2.0, 1.0 op_sel:[1,0,0] op_sel_hi:[1,0,0]", 0, 0x40e00000},
     {GFX9, "v_cvt_i32_f32_e32 v2, 0xff800000", 0, 0x80000000},
+    {GFX9, "v_max_f32_e32 v2, 0x80000000, 0", 0, 0},
+    {GFX9, "v_max_f32_e32 v2, -2.0, 0xffc00000", 0, 0xc0000000},
+    {GFX9, "v_min_f32_e32 v2, -1.0, -2.0", 0, 0xc0000000},
+    {GFX9, "v_max_f32_e32 v2, 0x007fffff, -1.0", 0, 0},
+    {GFX9, "v_min_f16_e32 v2, 0x7e00, 0xfc00", 0, 0xfc00},
+    {GFX9, "v_max_f16_e32 v2, 0x0001, 0xbc00", 0, 0x0001},
+    {GFX11, "v_cvt_pk_u8_f32 v2, 0x43480000, 1, 0x11223344", 0, 0x1122c844},
+    {GFX11, "v_cvt_pk_u8_f32 v2, 0x44000000, 3, 0x11223344", 0, 0xff223344},
     {GFX9, "v_cvt_pkrtz_f16_f32 v2, 0x3f803fff, 0x7f000000", 0, 0x7bff3c01},
     {GFX9, "v_cmp_neq_f32_e64 s[2:3], 0x7fc00000, v0", SCALAR, UINT64_MAX},
     {GFX9, "v_cmp_lg_f32_e64 s[2:3], 0x7fc00000, v0", SCALAR, 0},
@@ -231,12 +242,15 @@ static const Example memory_examples[] = {
     {GFX9, "s_mov_b64 exec, 7 / ds_consume v4 / ds_consume v2", 2, 0x8382817d},
     {GFX9, "s_mov_b64 exec, 7 / ds_append v2", 3, OLD},
     {GFX9, "ds_min_rtn_u64 v[2:3], v4, v[0:1]", 2, 0x6400000000},
+    {GFX11, "s_mov_b32 s4, 4104 / scratch_store_b32 off, v1, s4 offset:-4096 / scratch_load_b32 v2, v4, 8", 7, 107},
     {GFX11, "scratch_store_b32 off, v1, off offset:8 / scratch_load_b32 v2, v4, 8", 7, 107},
 };
 
 static const Example wave32_examples[] = {
     {GFX10, "v_cmp_le_u32_e64 s2, 30, v0", SCALAR, 0xc0000000},
     {GFX10, "v_readlane_b32 s2, v1, 33", SCALAR, 101},
+    {GFX11, "v_permlane64_b32 v2, v1", 3, OLD},
+    {GFX11, "v_dual_add_nc_u32 v2, 1, v2 :: v_dual_add_nc_u32 v3, 2, v3 / (then repeated 2 times)", 0, 0x60000777a},
     {GFX11, "v_dual_mov_b32 v1, v2 :: v_dual_add_nc_u32 v2, 1, v1", 0, 101},
     {GFX11, "s_mov_b32 vcc_lo, 2 / v_dual_cndmask_b32 v2, v0, v1 :: v_dual_mov_b32 v3, v2", 1, 0x777700000065},
 };

@@ -80,6 +80,16 @@ test_glslangValidator_works_as_an_outside_compiler_without_the_known_list() {
     expect_result "$PREFIX" "fail frontend"
 }
 
+test_repro_never_runs_a_compiler_that_only_the_results_name() {
+    compiler "touch ran"
+    run_with_compiler "$PREFIX"
+    rm ran
+    run "$WAVECTS" repro "$PREFIX" --from out --out bug
+    expect_status 2
+    expect_stderr "give it to --hlsl-compiler: ./compiler"
+    [[ ! -e ran ]] || fail "the compiler ran"
+}
+
 test_blame_follows_the_module_and_not_the_name() {
     compiler "sed -i s/WaveActiveMin/WaveActiveMax/ \"\$1\""
     run_with_compiler "$MIN" "$SUM"

@@ -177,6 +177,32 @@ TEST(a_fault_is_known_only_if_every_wrong_size_is_listed_with_its_status)
     assert_int_equal(known.rules[0].cases, 3);
 }
 
+TEST(braces_stand_for_each_of_their_words)
+{
+    KnownFaults known = {0};
+    assert_true(known_parse(&known, &arena, list("rule: r\nfail {min,max}.i8{,.*}"), &error));
+    assert_true(is_known(&known, "min.i8", STATUS_FAIL, STATUS_FAIL));
+    assert_true(is_known(&known, "max.i8.branch", STATUS_FAIL, STATUS_FAIL));
+    assert_false(is_known(&known, "max.i8x2", STATUS_FAIL, STATUS_FAIL));
+    assert_false(is_known(&known, "add.i8", STATUS_FAIL, STATUS_FAIL));
+}
+
+TEST(an_entry_for_some_chips_applies_to_no_other)
+{
+    static const char text[] = "rule: r\nfail all\nfail some chip=gfx9,GFX10.3 size=64\n";
+    static const struct {
+        const char *chip;
+        bool listed;
+    } chips[] = {{"gfx9", true}, {"gfx10.3", true}, {"gfx10", false}, {"", false}};
+    for (size_t i = 0; i < COUNT_OF(chips); i++) {
+        KnownFaults known = {0};
+        assert_true(known_parse(&known, &arena, list(text), &error));
+        known_keep_chip(&known, chips[i].chip);
+        assert_true(is_known(&known, "all", STATUS_FAIL, STATUS_FAIL));
+        assert_int_equal(is_known(&known, "some", STATUS_PASS, STATUS_FAIL), chips[i].listed);
+    }
+}
+
 TEST(known_faults_met_and_entries_that_now_pass_are_reported)
 {
     Expectations all = {0};
@@ -203,7 +229,12 @@ TEST(a_malformed_known_fault_list_names_the_line)
         {"rule: r\npass a", "list:2: pass alone is not a fault"},
         {"rule: r\nfail", "list:2: expected 'STATUS PATTERN"},
         {"rule: r\nfail a size=8 more", "list:2: expected 'STATUS PATTERN"},
-        {"rule: r\nfail a size=48", "list:2: 'size=48' is not size=N"},
+        {"rule: r\nfail a size=48", "list:2: 'size=48' is neither chip=NAME nor size=N"},
+        {"rule: r\nfail a{b,{c}}", "list:2: a { needs its }"},
+        {"rule: r\nfail {,,,,,,,,,}{,,,,,,,,,}{,,,,,,,,,}{,,,,,,,,,}{,,,,,,,,,}",
+         "list:2: more than the limit"},
+        {"rule: r\nfail a chip=", "list:2: 'chip=' is neither"},
+        {"rule: r\nfail a chip=gfx9 chip=gfx8", "not 'chip=gfx8'"},
     };
     for (size_t i = 0; i < COUNT_OF(refusals); i++) {
         KnownFaults known = {0};
@@ -233,6 +264,8 @@ int main(void)
         cmocka_unit_test(expressions_are_unanchored_and_in_the_runners_dialect),
         cmocka_unit_test(a_bad_expression_names_the_line),
         cmocka_unit_test(a_fault_is_known_only_if_every_wrong_size_is_listed_with_its_status),
+        cmocka_unit_test(braces_stand_for_each_of_their_words),
+        cmocka_unit_test(an_entry_for_some_chips_applies_to_no_other),
         cmocka_unit_test(known_faults_met_and_entries_that_now_pass_are_reported),
         cmocka_unit_test(a_malformed_known_fault_list_names_the_line),
         cmocka_unit_test(every_built_in_list_parses),

@@ -46,7 +46,7 @@ static Recording record(const char *name)
     Shader shader;
     Error error;
     void *input, *output;
-    assert_true(build_shader(&arena, program, &shader, &error));
+    assert_true(build_shader(&arena, program, (HlslCompiler){0}, &shader, &error));
     PipelineSpec spec = pipeline_spec(&arena, program, shader.spirv);
     assert_int_equal(methods->compile(target, &spec, &error), TARGET_OK);
     assert_int_equal(methods->map(target, BINDING_INPUT, program->input_bytes, &input, &error),

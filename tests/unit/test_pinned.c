@@ -43,7 +43,7 @@ static const uint8_t *input_of(const Program *program)
 static const char *source_of(const Program *program)
 {
     Shader shader;
-    if (!build_shader(&arena, program, &shader, &error))
+    if (!build_shader(&arena, program, (HlslCompiler){0}, &shader, &error))
         fail_msg("%s: %s", program->batch.items[0]->name, error.text);
     return shader.source;
 }

@@ -8,7 +8,7 @@ static Shader build(Batch batch, unsigned size)
 {
     Shader shader;
     Error error;
-    if (!build_shader(&arena, program_for(batch, size), &shader, &error))
+    if (!build_shader(&arena, program_for(batch, size), (HlslCompiler){0}, &shader, &error))
         fail_msg("%s: %s\n%s", batch.items[0]->name, error.text, shader.source);
     return shader;
 }

@@ -167,7 +167,7 @@ TEST(a_reduced_operand_is_never_made_from_nan)
                                         "vote.all-equal.f32.branch.varying"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         Case with_nan = *cases_matching(names[i], DEPTH_STANDARD).items[0];
-        with_nan.setting.nan_operands = true;
+        with_nan.setting.floats = FLOATS_NAN;
         unsigned count = 0;
         visit_trials(program_for((Batch){&(const Case *){&with_nan}, 1}, 8), count_nan, &count);
         assert_int_equal(count > 0, i);

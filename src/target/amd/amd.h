@@ -11,7 +11,8 @@ bool amd_is_selector(const char *selector);
 
 Target *amd_open(const TargetOptions *options, Error *error);
 
-/* Returns the text to use in place of the compiler's, which is how a test plants a fault. */
+/* Returns the text to use in place of the compiler's. Tests plant faults so, and repro drops
+ * stores. */
 typedef const char *AssemblyRewriter(void *context, Arena *arena, const char *assembly);
 /* Applies to later compilations of a target from amd_open. NULL ends it. */
 void amd_set_rewriter(Target *target, AssemblyRewriter *rewriter, void *context);

@@ -116,10 +116,12 @@ static bool parse_repeats(Parser *parser, const char *number)
     unsigned long repeats = strtoul(number, NULL, 10);
     if (!assembly->count || repeats > MAX_REPEATS)
         return error_set(parser->error, "malformed repetition");
-    Instruction last = assembly->instructions[assembly->count - 1];
-    while (repeats--)
-        if (!append(parser, &last))
+    size_t halves = assembly->count > 1 && assembly->instructions[assembly->count - 2].dual ? 2 : 1;
+    for (size_t i = 0; i < repeats * halves; i++) {
+        Instruction earlier = assembly->instructions[assembly->count - halves];
+        if (!append(parser, &earlier))
             return false;
+    }
     return true;
 }
 

@@ -9,6 +9,7 @@
 enum {
     NUMBERED_SGPRS = 106,
     REGISTER_VCC = 106,
+    REGISTER_FLAT_SCRATCH = 108, /* GFX9 only, where it has another number */
     REGISTER_M0 = 124,
     REGISTER_NULL = 125,
     REGISTER_EXEC = 126,

@@ -169,6 +169,17 @@ static bool decode_transfer(Decoder *decoder, Step *step, const char *rest, Acti
     return true;
 }
 
+/* ISA, "Flat Memory Instructions": 13 bits with a sign. It is added modulo 2^32. */
+static unsigned take_signed_offset(Decoder *decoder)
+{
+    const char *text = take_modifier(decoder, "offset");
+    bool negative = text && *text == '-';
+    uint64_t size = 0;
+    if (text && (!parse_u64(text + negative, &size) || size > 4095u + negative))
+        decoder_fail(decoder, "unknown value in offset:%s", text);
+    return (unsigned)(negative ? -size : size);
+}
+
 static bool decode_scratch(Decoder *decoder, Step *step, const char *rest, Action action)
 {
     const Format *format = find_format(rest);
@@ -185,7 +196,7 @@ static bool decode_scratch(Decoder *decoder, Step *step, const char *rest, Actio
         access->data = take_vgprs(decoder, format_words(format));
     if (!take_off(decoder))
         access->scalar_offset = take_scalar(decoder, DATA_U32);
-    access->offset = take_number(decoder, "offset", 0, 4095);
+    access->offset = take_signed_offset(decoder);
     take_cache_policy(decoder);
     return true;
 }

@@ -50,7 +50,12 @@ static bool decode_state_change(Decoder *decoder, Step *step, WaveState state)
 static bool is_hint(const Decoder *decoder)
 {
     static const char *const messages[] = {"sendmsg(MSG_DEALLOC_VGPRS)"};
+    /* Scratch memory is reached without its address. */
+    static const char *const settings[] = {"hwreg(HW_REG_FLAT_SCR_LO)",
+                                           "hwreg(HW_REG_FLAT_SCR_HI)"};
     return FIND_ROW(hints, decoder->name) ||
+           (decoder_is(decoder, "s_setreg_b32") &&
+            FIND_ROW(settings, peek_operand(decoder)->text)) ||
            (decoder_is(decoder, "s_sendmsg") && FIND_ROW(messages, peek_operand(decoder)->text));
 }
 

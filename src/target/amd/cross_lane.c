@@ -52,9 +52,12 @@ static void run_permlane(Wave *wave, const void *detail)
     uint64_t selectors = wave_read(wave, &move->scalars[0]) | wave_read(wave, &move->scalars[1])
                                                                   << 32;
     Route route = move->route;
-    for (unsigned lane = 0; lane < WAVE_LANES; lane++)
-        route.from[lane] =
-            (uint8_t)(((lane & ~15u) ^ move->offset) | (selectors >> 4 * (lane & 15) & 15));
+    uint8_t places[ROW_LANES];
+    for (unsigned place = 0; place < ROW_LANES; place++)
+        places[place] = selectors >> 4 * place & 15;
+    for (unsigned row = 0; row < WAVE_LANES; row += ROW_LANES)
+        for (unsigned place = 0; place < ROW_LANES; place++)
+            route.from[row + place] = (uint8_t)((row ^ move->offset) | places[place]);
     follow(wave, move, &route);
 }
 
@@ -118,11 +121,13 @@ static void take_permlane(Decoder *decoder, Move *move)
     move->offset = decoder_is(decoder, "v_permlanex16_b32") ? ROW_LANES : 0;
 }
 
+/* RDNA3 ISA, V_PERMLANE64_B32: in a wave32 it writes nothing. */
 static void take_permlane64(Decoder *decoder, Move *move)
 {
     move->route.fetch_inactive = true;
+    move->route.enabled = decoder->config->wave_size == WAVE_LANES ? UINT64_MAX : 0;
     for (unsigned lane = 0; lane < WAVE_LANES; lane++)
-        move->route.from[lane] = (uint8_t)((lane ^ HALF_WAVE) % decoder->config->wave_size);
+        move->route.from[lane] = (uint8_t)(lane ^ HALF_WAVE);
 }
 
 static void take_swizzle_route(Decoder *decoder, Move *move)

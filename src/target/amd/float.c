@@ -55,6 +55,11 @@ static uint32_t half_toward_zero(float value)
     return bits - (fabs(half_to_double(bits)) > fabsf(value) ? 1u : 0u);
 }
 
+static inline uint32_t with_byte(uint32_t word, unsigned place, int64_t byte)
+{
+    return (word & ~(0xffu << 8 * place)) | (uint32_t)byte << 8 * place;
+}
+
 // clang-format off
 #define EVERY_WIDTH(ROW, f, F)                                                                     \
     ROW(v_add_##f,      F, F, F,    NONE, 0, a + b)                                                \
@@ -111,6 +116,7 @@ static uint32_t half_toward_zero(float value)
     ROW(v_ldexp_f64,      F64, F64, I32,  NONE, 0, ldexp(a, b))                                    \
     ROW(v_pack_b32_f16,   U32, U16, U16,  NONE, 0, a | b << 16)                                    \
     ROW(v_cvt_pkrtz_f16_f32, U32, F32, F32, NONE, 0, half_toward_zero(a) | half_toward_zero(b) << 16) \
+    ROW(v_cvt_pk_u8_f32,  U32, F32, U32,  U32,  0, with_byte(c, b & 3, to_integer(rintf(a), 0, 255))) \
     ROW(v_cvt_f16_f32,    F16, F32, NONE, NONE, 0, a)                                              \
     ROW(v_cvt_f16_i16,    F16, I16, NONE, NONE, 0, a)                                              \
     ROW(v_cvt_f16_u16,    F16, U16, NONE, NONE, 0, a)                                              \

@@ -10,10 +10,18 @@ static const struct {
     const char *name;
     unsigned index, count;
 } named_registers[] = {
-    {"vcc", REGISTER_VCC, 2},     {"vcc_lo", REGISTER_VCC, 1},   {"vcc_hi", REGISTER_VCC + 1, 1},
-    {"exec", REGISTER_EXEC, 2},   {"exec_lo", REGISTER_EXEC, 1}, {"exec_hi", REGISTER_EXEC + 1, 1},
-    {"m0", REGISTER_M0, 1},       {"null", REGISTER_NULL, 1},    {"scc", REGISTER_SCC, 1},
+    {"vcc", REGISTER_VCC, 2},
+    {"vcc_lo", REGISTER_VCC, 1},
+    {"vcc_hi", REGISTER_VCC + 1, 1},
+    {"exec", REGISTER_EXEC, 2},
+    {"exec_lo", REGISTER_EXEC, 1},
+    {"exec_hi", REGISTER_EXEC + 1, 1},
+    {"m0", REGISTER_M0, 1},
+    {"null", REGISTER_NULL, 1},
+    {"scc", REGISTER_SCC, 1},
     {"src_scc", REGISTER_SCC, 1},
+    {"flat_scratch_lo", REGISTER_FLAT_SCRATCH, 1},
+    {"flat_scratch_hi", REGISTER_FLAT_SCRATCH + 1, 1},
 };
 
 static bool unwrap(char **token, const char *before, const char *after)

@@ -169,20 +169,25 @@ const char *respell_unprinted(Arena *arena, const char *text, Generation generat
     return text_finish(&whole, arena);
 }
 
-/* ISA, "Data Parallel Processing": before GFX11 only VOP1, VOP2 and VOPC take DPP. */
+/* ISA, "Data Parallel Processing": before GFX11 only VOP1, VOP2 and VOPC take DPP. From then on
+ * VOP3 and VOP3P do too, but not packed math. */
+static bool is_long_without_dpp(uint32_t first, Generation generation)
+{
+    enum { GCN_VOP3 = 0x34, RDNA_VOP3 = 0x35, RDNA_VOP3P = 0x33, LAST_PACKED_OPCODE = 0x12 };
+    uint32_t prefix = first >> 26;
+    if (generation >= GFX11)
+        return prefix == RDNA_VOP3P && (first >> 16 & 0x7f) <= LAST_PACKED_OPCODE;
+    return generation >= GFX10 ? prefix == RDNA_VOP3 || prefix == RDNA_VOP3P : prefix == GCN_VOP3;
+}
+
 bool check_dpp_encodings(const char *text, Generation generation, Error *error)
 {
-    enum { GCN_VOP3 = 0x34, RDNA_VOP3 = 0x35, RDNA_VOP3P = 0x33 };
-    for (; generation < GFX11 && (text = strstr(text, INVALID)); text += strlen(INVALID)) {
+    for (; (text = strstr(text, INVALID)); text += strlen(INVALID)) {
         uint32_t first;
         const char *end = read_lone_word(text, &first);
         const char *next = end ? strstr(end, "; ") : NULL;
-        if (!next)
-            continue;
-        uint32_t prefix = first >> 26, second = (uint32_t)strtoul(next + 2, NULL, 16);
-        bool long_form =
-            generation >= GFX10 ? prefix == RDNA_VOP3 || prefix == RDNA_VOP3P : prefix == GCN_VOP3;
-        if (long_form && (second & 0x1ff) == DPP16)
+        uint32_t second = next ? (uint32_t)strtoul(next + 2, NULL, 16) : 0;
+        if ((second & 0x1ff) == DPP16 && is_long_without_dpp(first, generation))
             return error_set(
                 error,
                 "the compiler gave DPP to a VOP3 instruction, which the ISA forbids: %08x %08x",

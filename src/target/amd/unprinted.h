@@ -9,6 +9,6 @@
 const char *respell_unprinted(Arena *arena, const char *text, Generation generation,
                               unsigned wave_size);
 
-/* Fails if the code asks for DPP on an instruction of two words, which no GPU before GFX11 has.
+/* Fails if the code asks for DPP on an instruction of two words that the chip has none for.
  * That is the compiler's fault, where any other unreadable instruction may be wavects'. */
 bool check_dpp_encodings(const char *text, Generation generation, Error *error);

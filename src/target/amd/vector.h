@@ -25,6 +25,7 @@ typedef struct {
 
 typedef enum { REST_ZEROED, REST_SIGNED, REST_KEPT } Rest;
 
+/* A new modifier here needs a test in is_simple, too. */
 typedef struct {
     const VectorOperation *operation;
     unsigned source_count;

@@ -170,10 +170,11 @@ static void select_parts(Decoder *decoder, VectorStep *step)
 static VectorStep start_step(Decoder *decoder, const VectorOperation *operation)
 {
     VectorStep step = {.operation = operation, .scale = 1, .field = whole};
-    if (data_is_float(operation->result)) {
+    /* What a scale does where denormals are kept differs by chip, so there it stays unknown. */
+    if (operation->result == DATA_F32)
         step.scale = (double)take_number(decoder, "mul", 1, 4) / take_number(decoder, "div", 1, 2);
+    if (data_is_float(operation->result))
         step.clamp = take_modifier(decoder, "clamp");
-    }
     return step;
 }
 

@@ -62,7 +62,8 @@ static void scale_and_clamp(const VectorStep *step, KernelOutput *output, size_t
         double value = float_to_double(scalar, high << 32 | output->low[lane]) * step->scale;
         if (step->clamp)
             value = value > 0 ? MIN(value, 1) : 0;
-        STORE_U64(float_from_double(scalar, value));
+        uint64_t bits = float_from_double(scalar, value);
+        STORE_U64(type == DATA_F32 ? flush_denormal((uint32_t)bits) : bits);
     }
 }
 
