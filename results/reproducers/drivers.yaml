@@ -21,6 +21,18 @@ cases:
     mask: [2]
     arguments: [2, 0, 0, 0, 0, 0, 0, 0]
 
+  - name: keys-after-keys
+    flow: [{keys: op}, {keys: op}]
+    shape: default
+    op: builtin.lane-id
+    sites: 1
+    keys: [3, 3, 3, 3, 1, 0, 0, 0]
+
+  - name: return-in-keys
+    flow: [{loop: {keys: [{switch: [return, []]}, op]}}]
+    op: builtin.lane-id
+    mask: [1]
+
   - {name: reduction-in-a-break-block, flow: break-block, reconverge: maximal, op: khr.add, trips: [0, 1], values: 1}
 
   - {name: hlsl-prefix-sum, flow: uniform, op: hlsl.prefix-sum, values: 1}

@@ -26,6 +26,19 @@ cases:
   - {name: swizzle-from-an-inactive-lane, live: kept, op: amd.swizzle, mode: p1032, mask: [0]}
   - {name: swizzle-before-and-in-a-branch, flow: around, op: amd.swizzle-masked, mode: a31o0x1, mask: [0]}
   - {name: swizzle-into-packed-subtraction, flow: uniform, op: amd.swizzle-masked, mode: a31o0x1, type: f16x4, consumer: sub}
+  - {name: swizzle-into-a-64-bit-shift, flow: uniform, op: amd.swizzle, mode: p1032, type: u64, consumer: rshift}
+
+  # v_cvt_pk_u8_f32 v6, 0, 0, v6
+  - name: three-bytes-overrun-a-register
+    flow: [{loop: op}, op]
+    live: kept
+    reconverge: maximal
+    op: rotate.clustered
+    mode: clustered2
+    type: u8x3
+    operand: literal
+    sites: 0
+    values: [[33, 156, 179]]
 
   # v_writelane_b32 v5, v4, 0
   - {name: write-invocation, flow: uniform, op: amd.write-invocation, mode: const0, others: 99}

@@ -88,7 +88,9 @@ const FuzzCause *causes_add(FuzzCauses *causes, const char *program, const Speci
     Arena scratch = {0}, *arena = &causes->arena;
     const char *name = cause_name(&scratch, smallest->subject);
     const char *key = cause_key(&scratch, smallest->subject);
-    bool known = is_known(causes, &scratch, smallest);
+    bool known = is_known(causes, &scratch, smallest) ||
+                 known_find(causes->known, program, smallest->result.worst_size,
+                            smallest->result.verdict.status);
     if (!name_set_has(&causes->names, name))
         name_set_add(arena, &causes->names, arena_strdup(arena, name));
     FuzzCause *cause = find_cause(causes, key, known, &smallest->result.verdict);

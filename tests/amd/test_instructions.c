@@ -330,6 +330,8 @@ TEST(trouble_is_named_and_blamed_on_the_right_party)
         {"s_branch BB9", TARGET_UNABLE, "unknown label BB9"},
         {"s_load_dword s0, s[20:21], 0x0", TARGET_UNABLE, "nothing is mapped"},
         {"s_add_u32 s10, s10, 4" STORE_V2, TARGET_UNABLE, "not that of a bound buffer"},
+        {"scratch_load_dword v0, off, s20", TARGET_UNABLE, "outside the lane's scratch memory"},
+        {"v_add_f16 v0, v1, v2 mul:2", TARGET_UNABLE, "unknown modifier mul"},
         {"v_writelane_b32 v0, v1, 0", TARGET_REFUSED, "illegal instruction"},
         {"BB1: / s_branch BB1", TARGET_HUNG, "step bound"},
     };
@@ -368,6 +370,19 @@ TEST(what_llvm_cannot_print_is_spelled_out)
     arena_free(&arena);
 }
 
+TEST(dpp_on_packed_or_wide_math_is_illegal_on_every_chip)
+{
+    Error error;
+    const char *packed = "(invalid instruction) ; cc0ffa01\nv_nop ; 18020cfa ff0cb104\n";
+    const char *mixed = "(invalid instruction) ; cc20fa01\nv_nop ; 18020cfa ff0cb104\n";
+    assert_false(check_dpp_encodings(packed, GFX11, &error));
+    assert_contains(error.text, "which the ISA forbids: cc0ffa01 18020cfa");
+    assert_false(check_dpp_encodings(mixed, GFX10, &error));
+    assert_true(check_dpp_encodings(mixed, GFX11, &error));
+    const char *wide = "(invalid instruction) ; d73c0002\n(invalid instruction) ; 000204fa\n";
+    assert_false(check_dpp_encodings(wide, GFX11, &error));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -383,6 +398,7 @@ int main(void)
         cmocka_unit_test(trouble_is_named_and_blamed_on_the_right_party),
         cmocka_unit_test(unknown_inputs_are_refused),
         cmocka_unit_test(what_llvm_cannot_print_is_spelled_out),
+        cmocka_unit_test(dpp_on_packed_or_wide_math_is_illegal_on_every_chip),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

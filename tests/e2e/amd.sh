@@ -47,4 +47,15 @@ test_an_illegal_encoding_is_the_compilers_fault() {
     expect_stdout "gave DPP to a VOP3 instruction"
 }
 
+test_spilled_registers_come_back_on_each_kind_of_scratch_memory() {
+    use_driver radv
+    local name=khr.xor.reduce.i64x4.uniform.uniform.consumer-rless.live-pressure.shape-max device
+    for device in radv:gfx8 radv:gfx9; do
+        run "$WAVECTS" show "$name" --isa --device "$device"
+        expect_match "$STDOUT" '(scratch|buffer)_store_dword .*off,'
+        run "$WAVECTS" run "$name" --device "$device" --strict --out "$device"
+        expect_status 0
+    done
+}
+
 run_tests

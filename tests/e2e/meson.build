@@ -28,6 +28,7 @@ heavy_tests = [
   'launcher',
   'planted_quick',
   'report_page',
+  'reproducers',
 ]
 
 also_needs = {'install': [manual, portable_archive], 'planted': planted, 'planted_quick': planted}

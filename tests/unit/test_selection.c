@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "suite/legal.h"
+#include "suite/matrix.h"
 #include "suite/name_set.h"
 
 static Catalog builtin_catalog(void)

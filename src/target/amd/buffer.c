@@ -54,9 +54,14 @@ static void access_scratch(Wave *wave, const Access *access, uint32_t scalar_off
     Window window = {.bytes = wave->scratch.bytes, .size = wave->scratch.size};
     uint32_t each = (uint32_t)wave->scratch.size / wave->size;
     set_offsets(wave, access, scalar_offset, &window);
-    for (unsigned lane = 0; lane < wave->size; lane++)
-        window.offsets[lane] =
-            window.offsets[lane] < each ? window.offsets[lane] + lane * each : UINT32_MAX;
+    for (uint64_t lanes = wave_exec(wave); lanes;) {
+        unsigned lane = take_lane(&lanes);
+        if (window.offsets[lane] >= each) {
+            wave_fault(wave, "the address is outside the lane's scratch memory");
+            return;
+        }
+        window.offsets[lane] += lane * each;
+    }
     perform(wave, access, &window);
 }
 

@@ -107,6 +107,9 @@ void convention_set_inputs(const Convention *convention, const ShaderConfig *con
         *sgpr++ = workgroup;
     *sgpr = workgroup_info(config->generation, wave_index,
                            convention_wave_count(convention, config->wave_size));
+    /* The wave's offset into scratch memory. Here each wave has its own from the start. */
+    if (config->scratch_bytes && config->generation < GFX11)
+        sgpr[1] = 0;
 
     unsigned first = wave_index * config->wave_size;
     unsigned lanes = MIN(config->wave_size, count_invocations(convention) - first);

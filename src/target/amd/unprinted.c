@@ -170,13 +170,15 @@ const char *respell_unprinted(Arena *arena, const char *text, Generation generat
 }
 
 /* ISA, "Data Parallel Processing": before GFX11 only VOP1, VOP2 and VOPC take DPP. From then on
- * VOP3 and VOP3P do too, but not packed math. */
+ * VOP3 and VOP3P do too, but not packed math, nor 64-bit operations. */
 static bool is_long_without_dpp(uint32_t first, Generation generation)
 {
-    enum { GCN_VOP3 = 0x34, RDNA_VOP3 = 0x35, RDNA_VOP3P = 0x33, LAST_PACKED_OPCODE = 0x12 };
-    uint32_t prefix = first >> 26;
+    enum { GCN_VOP3 = 0x34, RDNA_VOP3 = 0x35, RDNA_VOP3P = 0x33 };
+    enum { LAST_PACKED = 0x12, FIRST_WIDE_SHIFT = 0x33c, LAST_WIDE_SHIFT = 0x33e };
+    uint32_t prefix = first >> 26, opcode = first >> 16 & 0x3ff;
     if (generation >= GFX11)
-        return prefix == RDNA_VOP3P && (first >> 16 & 0x7f) <= LAST_PACKED_OPCODE;
+        return (prefix == RDNA_VOP3P && opcode <= LAST_PACKED) ||
+               (prefix == RDNA_VOP3 && opcode >= FIRST_WIDE_SHIFT && opcode <= LAST_WIDE_SHIFT);
     return generation >= GFX10 ? prefix == RDNA_VOP3 || prefix == RDNA_VOP3P : prefix == GCN_VOP3;
 }
 
