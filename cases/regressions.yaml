@@ -39,3 +39,11 @@ cases:
     op: builtin.lane-id
     sites: 2
     mask: [4]
+
+  # NVIDIA 580.178.04. The first iteration's sum of zeros is garbage, in uniform control flow.
+  - name: reduction-in-nested-loops
+    flow: [{loop: {loop: op}}]
+    live: pressure
+    op: khr.add
+    mask: none
+    values: 0

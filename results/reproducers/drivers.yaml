@@ -33,7 +33,14 @@ cases:
     op: builtin.lane-id
     mask: [1]
 
-  - {name: reduction-in-a-break-block, flow: break-block, reconverge: maximal, op: khr.add, trips: [0, 1], values: 1}
+  - {name: reduction-in-a-break-block, flow: keys, reconverge: maximal, op: khr.mul, mask: [0], values: 3}
+
+  - name: broadcast-after-keys
+    flow: [{keys: [{loop: []}]}, op]
+    record: bare
+    op: ballot.broadcast-first-legacy
+    mask: [0]
+    values: [1, 0]
 
   - {name: hlsl-prefix-sum, flow: uniform, op: hlsl.prefix-sum, values: 1}
   - {name: hlsl-all-equal-of-vectors, flow: uniform, op: hlsl.all-equal, type: i32x2, values: [[1, 2], [1, 3]]}

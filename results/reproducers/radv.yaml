@@ -20,13 +20,14 @@ cases:
 
   # v_bfe_i32 v1, v1, 5, 1 in the first arm, with all lanes on. The second arm reads v1 again.
   - {name: scan-in-both-arms, flow: both-arms, op: khr.add, mode: inclusive, mask: [0], values: 1}
+  - {name: scan-in-even-lanes, flow: [{if: not odd, then: op}], op: khr.add, mode: inclusive, values: 1}
 
   - {name: swizzle-of-a-vector, flow: uniform, op: amd.swizzle, mode: p1032, type: u32x2}
   - {name: swizzle-of-a-constant, op: amd.swizzle, mode: p1032, operand: literal, mask: [0], values: 7}
   - {name: swizzle-from-an-inactive-lane, live: kept, op: amd.swizzle, mode: p1032, mask: [0]}
   - {name: swizzle-before-and-in-a-branch, flow: around, op: amd.swizzle-masked, mode: a31o0x1, mask: [0]}
   - {name: swizzle-into-packed-subtraction, flow: uniform, op: amd.swizzle-masked, mode: a31o0x1, type: f16x4, consumer: sub}
-  - {name: swizzle-into-a-64-bit-shift, flow: uniform, op: amd.swizzle, mode: p1032, type: u64, consumer: rshift}
+  - {name: swizzle-into-a-64-bit-shift, flow: uniform, op: amd.swizzle, mode: p1032, type: u64, consumer: rshift, mask: all}
 
   # v_cvt_pk_u8_f32 v6, 0, 0, v6
   - name: three-bytes-overrun-a-register
@@ -44,6 +45,8 @@ cases:
   - {name: write-invocation, flow: uniform, op: amd.write-invocation, mode: const0, others: 99}
   - {name: write-invocation-of-8-bits, flow: uniform, op: amd.write-invocation, mode: const0, type: u8, others: 99}
   - {name: write-invocation-of-64-bits, flow: uniform, op: amd.write-invocation, mode: const0, type: u64, values: 0x500000001, others: 0x900000009}
+
+  - {name: write-invocation-over-a-live-value, live: kept, op: amd.write-invocation, mask: [0], values: 0, others: 1, arguments: 5}
 
   - name: write-invocation-past-a-small-workgroup
     flow: uniform

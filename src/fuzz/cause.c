@@ -9,8 +9,9 @@ static const char *flow_label(Arena *arena, const Flow *flow)
     if (flow_is_straight(flow))
         return "uniform";
     const FlowNode *root = flow->root;
-    if (root->kind == NODE_IF && !root->next && flow->site_count == 1 && root->arms[0] &&
-        root->arms[0]->kind == NODE_SITE && !root->arms[0]->next && !root->arms[1])
+    if (root->kind == NODE_IF && root->condition == condition_named("mask") && !root->next &&
+        flow->site_count == 1 && root->arms[0] && root->arms[0]->kind == NODE_SITE &&
+        !root->arms[0]->next && !root->arms[1])
         return "branch";
     Text label = {0};
     for (NodeKind kind = NODE_IF; kind < NODE_KIND_COUNT; kind++)

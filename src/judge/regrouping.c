@@ -20,6 +20,7 @@ typedef struct {
     const Mismatch *mismatch;
     Part parts[MOST_PARTS]; /* the first is the one being explained */
     unsigned part_count;
+    bool overflowed; /* some parts were left out, so a search that fails proves nothing */
     Gathering guess;
     Operands operands;
     Expected expected;
@@ -55,6 +56,8 @@ static void find_parts(Search *search, unsigned lane, unsigned visit)
                 search->parts[0] = part;
             else if (search->part_count < MOST_PARTS)
                 search->parts[search->part_count++] = part;
+            else
+                search->overflowed = true;
             rest &= ~part.lanes;
         }
     }
@@ -104,8 +107,14 @@ void excuse_regrouping(const Judge *judge, const PlacedStep *placed, const Gathe
     load_operands(judge, placed, &search.operands);
     for (LaneMask rest = finding->wrong; rest; rest &= ~search.parts[0].lanes) {
         find_parts(&search, lanes_first(rest), gathering->visit[lanes_first(rest)]);
-        if (!some_union_explains(&search, 0, 0))
-            return;
+        if (some_union_explains(&search, 0, 0))
+            continue;
+        if (search.overflowed) {
+            finding->status = STATUS_WARN;
+            finding->rule = "The result is wrong for the lanes that the ballots saw. Other lanes "
+                            "may have joined them (SPIR-V 2.2.5), in more ways than can be tried.";
+        }
+        return;
     }
     finding->status = STATUS_WARN;
     finding->rule = "The operation ran with other lanes than the ballots on both sides of it saw. "

@@ -365,6 +365,8 @@ TEST(what_llvm_cannot_print_is_spelled_out)
                     "bound_ctrl:1 ;");
     assert_contains(respell_unprinted(&arena, "(invalid instruction) ; 7e163984\n", GFX11, 64),
                     "v_mov_b16_e32 v11, v132 ;");
+    const char *rotated = "(invalid instruction) ; 7d9804fa\n(invalid instruction) ; ff093403\n";
+    assert_contains(respell_unprinted(&arena, rotated, GFX9, 64), "v3, v2 wave_rol:1 row_mask");
     const char *other = "(invalid instruction) ; ffffffff\n";
     assert_string_equal(respell_unprinted(&arena, other, GFX11, 64), other);
     arena_free(&arena);

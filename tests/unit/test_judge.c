@@ -38,11 +38,11 @@ static Verdict judge(Recording recording)
 }
 
 /* The first chunk, which passes. */
-static Recording record(const char *name)
+static Recording record_batch(Batch batch)
 {
     const TargetMethods *methods = target->methods;
-    const Program *program = program_plan(&arena, cases_matching(name, DEPTH_STANDARD),
-                                          &target->caps, target->caps.default_size, 0);
+    const Program *program =
+        program_plan(&arena, batch, &target->caps, target->caps.default_size, 0);
     Shader shader;
     Error error;
     void *input, *output;
@@ -61,6 +61,11 @@ static Recording record(const char *name)
     Recording recording = {program, input, output};
     assert_int_equal(judge(recording).status, STATUS_PASS);
     return recording;
+}
+
+static Recording record(const char *name)
+{
+    return record_batch(cases_matching(name, DEPTH_STANDARD));
 }
 
 static uint32_t *word(Recording recording, Column column, unsigned plane, size_t invocation)
@@ -205,6 +210,24 @@ TEST(joining_for_the_operation_alone_is_a_warning)
     assert_int_equal(judge(recording).status, STATUS_FAIL);
 }
 
+/* Three keys reach the default arm in each of nine iterations, or one does. */
+TEST(a_wrong_value_fails_only_if_every_regrouping_was_tried)
+{
+    static const char *const keys[] = {"[1, 2, 3]", "1"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        Catalog catalog = {0};
+        Error error;
+        const char *text = arena_printf(&arena,
+                                        "cases: {name: parts, flow: {loop: {while: {switch: [[], "
+                                        "op]}}}, op: khr.add, values: 8, keys: %s}",
+                                        keys[i]);
+        assert_true(catalog_add_file(&arena, &catalog, "parts.yaml", text, &error));
+        Recording recording = record_batch(catalog.pinned);
+        *word(recording, recording.program->steps[0].result, 0, 0) ^= 1;
+        assert_int_equal(judge(recording).status, i ? STATUS_FAIL : STATUS_WARN);
+    }
+}
+
 /* The last invocation that is lane `lane` of a subgroup. */
 static size_t find_lane(Recording recording, unsigned lane)
 {
@@ -256,6 +279,7 @@ int main(void)
         cmocka_unit_test(unpromised_lanes_may_join),
         cmocka_unit_test(a_second_ballot_that_is_no_ballot_excuses_nothing),
         cmocka_unit_test(joining_for_the_operation_alone_is_a_warning),
+        cmocka_unit_test(a_wrong_value_fails_only_if_every_regrouping_was_tried),
         cmocka_unit_test(slots_out_of_lane_order),
         cmocka_unit_test(a_lane_that_misses_the_elected_atomic_fails_only_where_it_must_rejoin),
         cmocka_unit_test(a_case_that_compares_nothing_never_passes),

@@ -58,11 +58,16 @@ static void add_dpp16(Text *text, uint32_t word)
 {
     static const char *const by_row[] = {"row_shl", "row_shr",   "row_ror",  NULL,
                                          NULL,      "row_share", "row_xmask"};
+    static const char *const by_wave[] = {"wave_shl", "wave_rol", "wave_shr", "wave_ror"};
     unsigned control = word >> 8 & 0x1ff, row = control / 16 - 16;
     if (control < 0x100)
         add_list(text, "quad_perm", control, 4, 2);
     else if (control == 0x140 || control == 0x141)
         text_add(text, control & 1 ? " row_half_mirror" : " row_mirror");
+    else if (control == 0x142 || control == 0x143)
+        text_add(text, control & 1 ? " row_bcast:31" : " row_bcast:15");
+    else if (control / 16 == 0x13 && control % 4 == 0)
+        text_printf(text, " %s:1", by_wave[control % 16 / 4]);
     else if (row < COUNT_OF(by_row) && by_row[row])
         text_printf(text, " %s:%u", by_row[row], control % 16);
     text_printf(text, " row_mask:0x%x bank_mask:0x%x%s%s", word >> 28, word >> 24 & 15,
