@@ -21,6 +21,8 @@ cases:
     mask: [2]
     arguments: [2, 0, 0, 0, 0, 0, 0, 0]
 
+  - {name: narrow-result-leaves-keys, flow: keys, live: kept, op: khr.min, mode: exclusive, type: u16, values: 0}
+
   - name: keys-after-keys
     flow: [{keys: op}, {keys: op}]
     shape: default
