@@ -81,7 +81,7 @@ static bool parse_qualifier(Arena *arena, const char *word, KnownEntry *entry, E
 }
 
 /* "a.{b,c}" stands for two entries, as in a shell. */
-static bool add_alternatives(Parser *parser, KnownEntry entry, Error *error)
+static bool add_alternatives(Parser *parser, KnownEntry entry, unsigned depth, Error *error)
 {
     KnownFaults *known = parser->known;
     const char *pattern = entry.pattern, *open = strchr(pattern, '{');
@@ -91,13 +91,15 @@ static bool add_alternatives(Parser *parser, KnownEntry entry, Error *error)
         *ARENA_PUSH(parser->arena, known->entries, known->count) = entry;
         return true;
     }
+    if (depth == KNOWN_MAX_BRACES)
+        return error_set(error, "more than the limit of %d pairs of braces", KNOWN_MAX_BRACES);
     const char *close = open + 1 + strcspn(open + 1, "{}");
     if (*close != '}')
         return error_set(error, "a { needs its } before any other {");
     for (const char *word = open + 1; word <= close; word += strcspn(word, ",}") + 1) {
         entry.pattern = arena_printf(parser->arena, "%.*s%.*s%s", (int)(open - pattern), pattern,
                                      (int)strcspn(word, ",}"), word, close + 1);
-        if (!add_alternatives(parser, entry, error))
+        if (!add_alternatives(parser, entry, depth + 1, error))
             return false;
     }
     return true;
@@ -125,7 +127,7 @@ static bool add_entry(Parser *parser, char *line, unsigned number, Error *error)
         if (!parse_qualifier(parser->arena, word, &entry, error))
             return false;
     parser->state = IN_ENTRIES;
-    return add_alternatives(parser, entry, error);
+    return add_alternatives(parser, entry, 0, error);
 }
 
 static bool add_line(void *context, char *line, unsigned number, Error *error)

@@ -9,7 +9,7 @@
 #include "report/result.h"
 #include "runner/list_file.h"
 
-enum { KNOWN_MAX_ENTRIES = 10000 };
+enum { KNOWN_MAX_ENTRIES = 10000, KNOWN_MAX_BRACES = 8 };
 
 typedef struct {
     const char *path;

@@ -230,6 +230,7 @@ TEST(a_malformed_known_fault_list_names_the_line)
         {"rule: r\nfail", "list:2: expected 'STATUS PATTERN"},
         {"rule: r\nfail a size=8 more", "list:2: expected 'STATUS PATTERN"},
         {"rule: r\nfail a size=48", "list:2: 'size=48' is neither chip=NAME nor size=N"},
+        {"rule: r\nfail {}{}{}{}{}{}{}{}{}", "list:2: more than the limit of 8 pairs"},
         {"rule: r\nfail a{b,{c}}", "list:2: a { needs its }"},
         {"rule: r\nfail {,,,,,,,,,}{,,,,,,,,,}{,,,,,,,,,}{,,,,,,,,,}{,,,,,,,,,}",
          "list:2: more than the limit"},

@@ -27,18 +27,14 @@ static inline uint64_t join(uint32_t high, uint32_t low)
 #define FOUR_PREFIXES(n) (1u << (n)) - 1, (2u << (n)) - 1, (4u << (n)) - 1, (8u << (n)) - 1
 static inline uint32_t lanes_before(size_t lane, size_t first)
 {
-    static const uint32_t prefixes[3 * HALF_WAVE] = {[HALF_WAVE] = FOUR_PREFIXES(0),
-                                                     FOUR_PREFIXES(4),
-                                                     FOUR_PREFIXES(8),
-                                                     FOUR_PREFIXES(12),
-                                                     FOUR_PREFIXES(16),
-                                                     FOUR_PREFIXES(20),
-                                                     FOUR_PREFIXES(24),
-                                                     FOUR_PREFIXES(28),
-                                                     EIGHT_FULL_WORDS,
-                                                     EIGHT_FULL_WORDS,
-                                                     EIGHT_FULL_WORDS,
-                                                     EIGHT_FULL_WORDS};
+    // clang-format off
+    static const uint32_t prefixes[3 * HALF_WAVE] = {
+        [HALF_WAVE] =
+        FOUR_PREFIXES(0),  FOUR_PREFIXES(4),  FOUR_PREFIXES(8),  FOUR_PREFIXES(12),
+        FOUR_PREFIXES(16), FOUR_PREFIXES(20), FOUR_PREFIXES(24), FOUR_PREFIXES(28),
+        EIGHT_FULL_WORDS,  EIGHT_FULL_WORDS,  EIGHT_FULL_WORDS,  EIGHT_FULL_WORDS,
+    };
+    // clang-format on
     return prefixes[HALF_WAVE + lane - first];
 }
 
