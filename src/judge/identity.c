@@ -69,7 +69,7 @@ unsigned check_identities(Judge *judge, unsigned workgroup, unsigned *highest_id
             note_bad_identity(judge, workgroup, invocation, rule);
             return 0;
         }
-        seen[identity.subgroup] |= lane_bit(identity.lane);
+        seen[identity.subgroup] |= lane_bit(identity.lane % MAX_LANES);
         judge->members[identity.subgroup * program->geometry.lanes + identity.lane] =
             (uint32_t)invocation;
         *highest_id = MAX(*highest_id, identity.subgroup);
