@@ -1,5 +1,5 @@
 #version 450
-// --depth exhaustive. src/exhaustive/sweep.h explains runs, blocks and selectors, and sweep.c makes
+// --depth exhaustive. src/execute/exhaustive/sweep.h explains runs, blocks and selectors, and sweep.c makes
 // the same trials on the host. Nothing here knows a right answer, and the operation under test is
 // the only one that crosses lanes.
 ${extensions}${definitions}

@@ -1,5 +1,6 @@
 /* Prints docs/coverage.md from the tables and the built-in case files. */
-#include "suite/selection.h"
+#include "cases/selection.h"
+#include "ir/families.h"
 
 #include <stdio.h>
 
@@ -89,11 +90,11 @@ static void print_axes(const Catalog *catalog)
         printf(" |\n");
     }
     printf("\n## Flows\n\n[cases/flows.yaml](../cases/flows.yaml) defines them:\n\n");
-    for (size_t i = 0; i < catalog->flow_count; i++)
-        printf("`%s`%s", catalog->flows[i]->name,
-               i + 1 == catalog->flow_count ? ".\n"
-               : i % 6 == 5                 ? ",\n"
-                                            : ", ");
+    for (size_t i = 0; i < catalog->flows.count; i++)
+        printf("`%s`%s", catalog->flows.items[i]->name,
+               i + 1 == catalog->flows.count ? ".\n"
+               : i % 6 == 5                  ? ",\n"
+                                             : ", ");
 }
 
 static const char not_covered[] =

@@ -76,3 +76,6 @@ static inline bool device_has(const DeviceCaps *caps, FeatureSet features)
 {
     return (caps->features & features) == features;
 }
+
+/* Whether these are the same driver on the same kind of device. */
+bool same_device(const DeviceCaps *a, const DeviceCaps *b);

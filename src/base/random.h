@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/common.h"
+#include "base/lanes.h"
 
 typedef struct {
     uint64_t state;
@@ -34,3 +35,6 @@ static inline bool random_one_in(Random *random, uint32_t odds)
 {
     return random_below(random, odds) == 0;
 }
+
+/* One of a set that is not empty. */
+unsigned random_lane(Random *random, LaneMask lanes);

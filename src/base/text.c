@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -119,4 +120,17 @@ unsigned edit_distance(const char *a, const char *b)
         }
     }
     return row[b_length];
+}
+
+Figure figure(uint64_t number)
+{
+    char digits[24];
+    Figure result = {{0}};
+    int count = snprintf(digits, sizeof digits, "%" PRIu64, number);
+    for (int i = 0, at = 0; i < count; i++) {
+        if (i && (count - i) % 3 == 0)
+            result.text[at++] = ',';
+        result.text[at++] = digits[i];
+    }
+    return result;
 }

@@ -30,3 +30,15 @@ char *trim(char *string);
 bool parse_u64(const char *string, uint64_t *value);
 /* Insertions, deletions and replacements between two strings, of which 255 bytes count. */
 unsigned edit_distance(const char *a, const char *b);
+
+typedef struct {
+    char text[32];
+} Figure;
+
+/* "12,345". The result lives to the end of the caller's expression. */
+Figure figure(uint64_t number);
+
+static inline const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}

@@ -13,7 +13,7 @@
 
 enum { BRIEF_TRIES = 5 };
 
-const Figure figures[] = {
+const Benchmark figures[] = {
     {"reference", "the reference work", "run", .reference_work = true},
     {"one", "one case, from start to verdict", "run",
      ARGUMENTS("khr.add.exclusive.i32.branch.varying"), .brief = true},
@@ -31,7 +31,7 @@ const Figure figures[] = {
 };
 const size_t figure_count = COUNT_OF(figures);
 
-const Figure *figure_named(const char *name, Error *error)
+const Benchmark *figure_named(const char *name, Error *error)
 {
     for (size_t i = 0; i < figure_count; i++)
         if (strcasecmp(figures[i].name, name) == 0)
@@ -42,12 +42,12 @@ const Figure *figure_named(const char *name, Error *error)
     return NULL;
 }
 
-bool figure_runs_cases(const Figure *figure)
+bool figure_runs_cases(const Benchmark *figure)
 {
     return strcmp(figure->command, "run") == 0;
 }
 
-static const char *find_program(Arena *arena, const Figure *figure, Error *error)
+static const char *find_program(Arena *arena, const Benchmark *figure, Error *error)
 {
     if (figure->through_launcher) {
         if (access("tools/setup.sh", F_OK) == 0 && access("wavects", X_OK) == 0)
@@ -78,8 +78,8 @@ static void add_reference_patterns(Arena *arena, Words *command)
                      arena_printf(arena, "khr.*.%s.*.%s.varying", modes[m], flows[f]));
 }
 
-bool figure_command(Arena *arena, const Figure *figure, const BenchOptions *options, Words *command,
-                    Error *error)
+bool figure_command(Arena *arena, const Benchmark *figure, const BenchOptions *options,
+                    Words *command, Error *error)
 {
     const char *program = find_program(arena, figure, error);
     if (!program)
@@ -108,7 +108,7 @@ static int by_wall_time(const void *a, const void *b)
 }
 
 /* The median also leaves out the build that the launcher's first try may need. */
-bool figure_measure(const Figure *figure, Words command, Measurement *measurement, Error *error)
+bool figure_measure(const Benchmark *figure, Words command, Measurement *measurement, Error *error)
 {
     Measurement tries[BRIEF_TRIES];
     size_t count = figure->brief ? BRIEF_TRIES : 1;

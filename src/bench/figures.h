@@ -12,13 +12,13 @@ typedef struct {
     bool brief;                   /* so short that the median of several tries is taken */
     bool through_launcher;
     bool takes_minutes;
-} Figure;
+} Benchmark;
 
-extern const Figure figures[];
+extern const Benchmark figures[];
 extern const size_t figure_count;
 
 /* NULL, with all names in the message, if there is none. */
-const Figure *figure_named(const char *name, Error *error);
+const Benchmark *figure_named(const char *name, Error *error);
 
 /* What the user may vary. Zeros are the defaults. */
 typedef struct {
@@ -26,8 +26,8 @@ typedef struct {
     uint64_t jobs;
 } BenchOptions;
 
-bool figure_runs_cases(const Figure *figure);
+bool figure_runs_cases(const Benchmark *figure);
 /* Fails if the program can't be found, as the launcher can't outside a checkout. */
-bool figure_command(Arena *arena, const Figure *figure, const BenchOptions *options, Words *command,
-                    Error *error);
-bool figure_measure(const Figure *figure, Words command, Measurement *measurement, Error *error);
+bool figure_command(Arena *arena, const Benchmark *figure, const BenchOptions *options,
+                    Words *command, Error *error);
+bool figure_measure(const Benchmark *figure, Words command, Measurement *measurement, Error *error);

@@ -1,8 +1,8 @@
 #include "bench/measure.h"
 
 #include "base/file.h"
-#include "report/results_file.h"
-#include "runner/clock.h"
+#include "base/os/clock.h"
+#include "results/results_file.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 #include "bench/print.h"
 
-#include "report/escape.h"
+#include "base/escape.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -14,7 +14,7 @@ static const struct {
     {STAGE_TRIALS, "trial generation"},  {STAGE_ORACLE, "oracle"},
 };
 
-void print_figure_heading(const Figure *figure, Words command)
+void print_figure_heading(const Benchmark *figure, Words command)
 {
     Text line = {0};
     text_add(&line, figure->through_launcher ? command.items[0] : "wavects");
@@ -56,7 +56,7 @@ static void print_work(const Measurement *run)
     printf("  workers %u, peak memory of one %.0f MB\n", run->workers, run->worker_megabytes);
 }
 
-void print_measurement(const Figure *figure, const Measurement *measurement,
+void print_measurement(const Benchmark *figure, const Measurement *measurement,
                        const Measurement *other)
 {
     if (figure_runs_cases(figure))

@@ -1,7 +1,7 @@
 #include "cli/command.h"
 
+#include "base/escape.h"
 #include "base/text.h"
-#include "report/escape.h"
 
 #include <getopt.h>
 #include <inttypes.h>

@@ -1,17 +1,17 @@
 cli_sources = files(
-  'bench.c',
   'command.c',
-  'deqp.c',
-  'devices.c',
-  'diff.c',
-  'fuzz.c',
-  'help.c',
-  'list.c',
+  'commands/bench.c',
+  'commands/deqp.c',
+  'commands/devices.c',
+  'commands/diff.c',
+  'commands/fuzz.c',
+  'commands/help.c',
+  'commands/list.c',
+  'commands/report.c',
+  'commands/repro.c',
+  'commands/run.c',
+  'commands/show.c',
   'main.c',
-  'report.c',
-  'repro.c',
-  'show.c',
-  'run.c',
 )
 
 wavects = executable('wavects', cli_sources, dependencies: core, install: true)

@@ -1,10 +1,10 @@
 #include "fuzz/campaign.h"
 
-#include "fuzz/summing_up.h"
+#include "base/escape.h"
+#include "base/os/clock.h"
+#include "cases/random_case.h"
+#include "fuzz/summary.h"
 #include "report/describe.h"
-#include "report/escape.h"
-#include "runner/clock.h"
-#include "suite/random_case.h"
 
 #include <errno.h>
 #include <inttypes.h>

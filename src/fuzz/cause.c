@@ -1,8 +1,9 @@
 #include "fuzz/cause.h"
 
-#include "report/results_file.h"
-#include "repro/edits.h"
-#include "suite/axes.h"
+#include "cases/axes.h"
+#include "cases/case_name.h"
+#include "reduce/edits.h"
+#include "results/results_file.h"
 
 static const char *flow_label(Arena *arena, const Flow *flow)
 {

@@ -1,9 +1,9 @@
 /* Tells findings apart by what they shrink to, and knows those that are no news. */
 #pragma once
 
-#include "repro/shrink.h"
-#include "runner/known.h"
-#include "suite/name_set.h"
+#include "cases/name_set.h"
+#include "reduce/shrink.h"
+#include "results/expectations/known.h"
 
 /* A name for all programs like this one, in the style of a case's name. A flow that is not
  * `uniform` or `branch` is spelled by the kinds of statement in it, and several steps are joined by

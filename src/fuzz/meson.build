@@ -1,5 +1,5 @@
 sources += files(
   'campaign.c',
   'cause.c',
-  'summing_up.c',
+  'summary.c',
 )

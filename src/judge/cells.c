@@ -2,8 +2,8 @@
 #include "judge/recording.h"
 
 #include "base/text.h"
-#include "oracle/oracles.h"
-#include "suite/cells.h"
+#include "ir/cells.h"
+#include "oracle/operations/oracles.h"
 
 typedef struct {
     Judge *judge;

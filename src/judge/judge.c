@@ -1,3 +1,5 @@
+#include "judge/judge.h"
+
 #include "judge/recording.h"
 
 Judge *judge_start(Arena *arena, const Program *program)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "oracle/verdict.h"
-#include "suite/program.h"
+#include "stimulus/program.h"
 
 typedef struct Judge Judge;
 

@@ -1,13 +1,13 @@
 sources += files(
+  'access_log.c',
   'cells.c',
-  'demands.c',
+  'clobber.c',
+  'expected_outputs.c',
   'findings.c',
-  'gatherings.c',
   'identity.c',
   'judge.c',
-  'ledger.c',
   'operands.c',
   'regrouping.c',
   'results.c',
-  'survivors.c',
+  'tangles.c',
 )

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "judge/finding.h"
-#include "judge/judge.h"
+#include "stimulus/program.h"
 
 typedef struct {
     unsigned id, size;
@@ -58,7 +58,7 @@ typedef struct {
     unsigned evidence_lanes; /* how many lanes were active in the evidence */
 } Tally;
 
-struct Judge {
+typedef struct Judge {
     Arena *arena;
     const Program *program;
     unsigned chunk;
@@ -77,7 +77,7 @@ struct Judge {
     Ledger *ledgers;     /* one for each step */
     Scratch scratch;     /* empty if all steps are lane-wise */
     bool lost_workgroup; /* its ids made no sense, so the chunk's ledgers lack its entries */
-};
+} Judge;
 
 static inline Ledger *ledger_of(const Judge *judge, const PlacedStep *placed)
 {

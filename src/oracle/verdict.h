@@ -1,7 +1,7 @@
 /* What became of one case at one subgroup size. */
 #pragma once
 
-#include "oracle/demand.h"
+#include "oracle/expected_output.h"
 
 /* From best to worst: a case's own status is the worst over its sizes. */
 typedef enum {

@@ -1,7 +1,7 @@
 #include "report/cost_diff.h"
 
+#include "base/escape.h"
 #include "report/describe.h"
-#include "report/escape.h"
 
 #include <stdlib.h>
 #include <string.h>

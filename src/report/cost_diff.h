@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "report/result.h"
+#include "results/result.h"
 
 /* `CostDiff diff = {0}` is empty. */
 typedef struct {

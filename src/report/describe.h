@@ -3,27 +3,10 @@
 #pragma once
 
 #include "report/summary.h"
+#include "results/describe_run.h"
 
 #define NOT_CONFORMANCE "These are wavects results, not Khronos conformance."
 
-typedef struct {
-    char text[32];
-} Figure;
-
-/* "12,345". The result lives to the end of the caller's expression. */
-Figure figure(uint64_t number);
-
-static inline const char *plural(size_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
-/* "llvmpipe (LLVM 15.0.6, 256 bits), Mesa 22.3.6" */
-void describe_device(Text *text, const DeviceCaps *device);
-/* "8", or "32 to 64" */
-void describe_sizes(Text *text, const DeviceCaps *device);
-/* "wavects 0.1.0, glslang 12.0.0, SPIRV-Tools v2023.1, started 2026-12-25T12:00:00Z" */
-void describe_tools(Text *text, const RunHeader *header);
 /* The verdict in a word or two: "known faults" */
 void describe_standing(Text *text, const Summary *summary, bool whole);
 /* "The driver got 12 of 1,400 cases wrong (10 known, 2 new)." */
@@ -45,6 +28,3 @@ void describe_failure(Text *text, const RunHeader *header, const CaseResult *res
 
 /* The line that ends a list which `diff` cut short, if it did. */
 void describe_unlisted(Text *text, size_t count, size_t most_listed);
-
-/* The command that repeats a result, or with NULL, the run with all its shards. */
-void describe_command(Text *text, const RunHeader *header, const CaseResult *result);

@@ -1,8 +1,8 @@
 #include "report/diff.h"
 
+#include "base/escape.h"
 #include "report/cost_diff.h"
 #include "report/describe.h"
-#include "report/escape.h"
 
 #include <inttypes.h>
 #include <string.h>

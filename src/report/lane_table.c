@@ -1,6 +1,6 @@
 #include "report/lane_table.h"
 
-#include "report/escape.h"
+#include "base/escape.h"
 
 #include <string.h>
 

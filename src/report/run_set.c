@@ -1,7 +1,7 @@
 #include "report/run_set.h"
 
 #include "report/describe.h"
-#include "report/results_file.h"
+#include "results/results_file.h"
 
 #include <ctype.h>
 #include <dirent.h>

@@ -1,6 +1,6 @@
 #include "report/summary.h"
 
-#include "report/results_file.h"
+#include "results/results_file.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "report/case_name.h"
-#include "report/result.h"
+#include "results/result.h"
 
 #include <jansson.h>
 

@@ -1,7 +1,7 @@
 #include "report/terminal.h"
 
+#include "base/escape.h"
 #include "report/describe.h"
-#include "report/escape.h"
 #include "report/text_report.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 /* What `run` prints: the device, progress, then failures by cause and a summary by family. */
 #pragma once
 
-#include "report/result.h"
+#include "results/result.h"
 
 #include <stdio.h>
 

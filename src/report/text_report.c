@@ -1,7 +1,7 @@
 #include "report/text_report.h"
 
+#include "base/escape.h"
 #include "report/describe.h"
-#include "report/escape.h"
 #include "report/lane_table.h"
 
 #include <string.h>

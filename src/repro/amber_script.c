@@ -1,5 +1,5 @@
 /* Fills in templates/repro.amber.in. The language is in Amber's docs/amber_script.md. */
-#include "repro/exhibit.h"
+#include "repro/reproducer.h"
 
 #include "base/embedded.h"
 #include "repro/needs.h"

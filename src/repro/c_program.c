@@ -1,5 +1,5 @@
 /* Fills in templates/repro.c.in. */
-#include "repro/exhibit.h"
+#include "repro/reproducer.h"
 
 #include "base/embedded.h"
 #include "repro/needs.h"

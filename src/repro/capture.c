@@ -1,6 +1,6 @@
 #include "repro/capture.h"
 
-#include "repro/lab.h"
+#include "reduce/case_executor.h"
 #include "target/amd/amd.h"
 
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* An emulated target's machine code, marked where the wrong lanes are stored. The oracle knows no
  * register's right value, so that store is the first place where they are certainly wrong. */
-#include "repro/exhibit.h"
+#include "repro/reproducer.h"
 
-#include "codegen/dataflow.h"
+#include "isa_lint/dataflow.h"
 
 #include <ctype.h>
 

@@ -1,7 +1,7 @@
 /* How a C program and an Amber script ask for each feature. */
 #pragma once
 
-#include "suite/program.h"
+#include "stimulus/program.h"
 
 typedef struct {
     FeatureSet features;   /* any of these calls for the row */

@@ -1,9 +1,9 @@
 /* Fills in templates/repro.md.in. Text from a driver goes into indented blocks, or is escaped. */
-#include "repro/exhibit.h"
+#include "repro/reproducer.h"
 
 #include "base/embedded.h"
+#include "base/escape.h"
 #include "report/describe.h"
-#include "report/escape.h"
 #include "report/lane_table.h"
 
 #include <inttypes.h>

@@ -1,16 +1,16 @@
 #include "repro/repro.h"
 
+#include "base/escape.h"
 #include "base/file.h"
+#include "cases/yaml/pinned_file.h"
+#include "ir/pinned.h"
+#include "reduce/draft.h"
+#include "reduce/pin.h"
 #include "report/describe.h"
-#include "report/escape.h"
 #include "report/lane_table.h"
-#include "repro/draft.h"
-#include "repro/exhibit.h"
-#include "repro/pin.h"
+#include "repro/reproducer.h"
 #include "runner/run.h"
-#include "shader/spirv_tools.h"
-#include "suite/pinned.h"
-#include "suite/pinned_file.h"
+#include "shader/compile/spirv_tools.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -152,8 +152,7 @@ static bool pass_through_file(Exhibit *exhibit, Error *error)
     pinned_write(&text, named, specimen_program(exhibit->lab, arena, smallest)->geometry.lanes);
     exhibit->case_file = text_finish(&text, arena);
     Catalog catalog = {0};
-    catalog.flows = &named->setting.flow;
-    catalog.flow_count = 1;
+    catalog.flows = (FlowList){&named->setting.flow, 1};
     if (!catalog_add_file(arena, &catalog, "case.yaml", exhibit->case_file, error))
         return false;
     smallest->subject = catalog.pinned.items[0];

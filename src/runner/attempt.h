@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/error.h"
+#include "cases/batch.h"
 #include "oracle/verdict.h"
-#include "suite/batch.h"
 
 typedef struct {
     Batch cases;

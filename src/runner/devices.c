@@ -1,6 +1,6 @@
 #include "runner/devices.h"
 
-#include "runner/worker.h"
+#include "runner/pool/worker_handle.h"
 #include "target/amd/amd.h"
 #include "target/vulkan/vulkan.h"
 

@@ -1,10 +1,10 @@
 #include "runner/engine.h"
 
-#include "runner/channel.h"
-#include "runner/child.h"
-#include "runner/host.h"
 #include "runner/jobs.h"
-#include "runner/supervisor.h"
+#include "runner/pool/channel.h"
+#include "runner/pool/child.h"
+#include "runner/pool/supervisor.h"
+#include "runner/pool/worker.h"
 #include "runner/triage.h"
 
 #include <poll.h>

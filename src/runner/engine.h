@@ -5,9 +5,9 @@
  * The children are forks, so every case must exist before the engine is opened. */
 #pragma once
 
-#include "report/result.h"
+#include "cases/batch.h"
+#include "results/result.h"
 #include "runner/options.h"
-#include "suite/batch.h"
 
 typedef struct Engine Engine;
 

@@ -1,8 +1,8 @@
 /* How the engine runs cases. Apart from `timeout` and `repeats`, zeros are the defaults. */
 #pragma once
 
+#include "cases/selection.h"
 #include "oracle/verdict.h"
-#include "suite/selection.h"
 #include "target/target.h"
 
 enum { DEFAULT_TIMEOUT_SECONDS = 60, DEFAULT_REPEATS = 5, MAX_JOBS = 256 };

@@ -2,7 +2,7 @@
  * file, and each worker adds to the Profile in it. Without the variable nothing is measured. */
 #pragma once
 
-#include "runner/execute.h"
+#include "execute/execute.h"
 
 #include <stdatomic.h>
 

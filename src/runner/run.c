@@ -1,10 +1,10 @@
 #include "runner/run.h"
 
+#include "execute/execute.h"
 #include "report/summary.h"
 #include "report/terminal.h"
+#include "results/run_folder.h"
 #include "runner/engine.h"
-#include "runner/execute.h"
-#include "runner/run_folder.h"
 #include "runner/sweep_watch.h"
 #include "shader/versions.h"
 

@@ -2,8 +2,8 @@
  * expectations and the terminal around it. */
 #pragma once
 
-#include "runner/expectations.h"
-#include "runner/journal.h"
+#include "results/expectations/expectations.h"
+#include "results/journal.h"
 #include "runner/options.h"
 #include "runner/shard.h"
 

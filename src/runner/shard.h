@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "suite/batch.h"
+#include "cases/batch.h"
 
 enum { MAX_SHARDS = 4096 };
 

@@ -1,6 +1,6 @@
 #include "runner/sweep_watch.h"
 
-#include "runner/clock.h"
+#include "base/os/clock.h"
 
 enum { SAVE_SECONDS = 2 };
 

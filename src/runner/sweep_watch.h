@@ -2,8 +2,8 @@
  * folder. Each function does nothing if there is no ledger, as at the other depths. */
 #pragma once
 
+#include "execute/exhaustive/checkpoint.h"
 #include "report/terminal.h"
-#include "runner/sweep_ledger.h"
 
 typedef struct {
     SweepLedger *ledger;

@@ -1,6 +1,6 @@
 #include "runner/triage.h"
 
-#include "runner/clock.h"
+#include "base/os/clock.h"
 
 enum {
     /* A fault that shows one time in three hides from 3 x 5 looks once in 400 searches. */

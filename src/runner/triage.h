@@ -1,7 +1,7 @@
 /* Runs a batch, and reruns parts of it until every verdict belongs to one case. */
 #pragma once
 
-#include "report/result.h"
+#include "results/result.h"
 #include "runner/attempt.h"
 #include "runner/options.h"
 

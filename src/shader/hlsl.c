@@ -1,8 +1,8 @@
 #include "shader/hlsl.h"
 
-#include "shader/outside_compiler.h"
-#include "shader/spirv_tools.h"
-#include "shader/survey.h"
+#include "shader/compile/outside_compiler.h"
+#include "shader/compile/spirv_tools.h"
+#include "shader/reflection.h"
 
 enum { MAGIC = 0x07230203, VERSION_WORD = 1, SPIRV_1_3 = 0x10300, SPIRV_1_5 = 0x10500 };
 

@@ -1,8 +1,8 @@
 /* From HLSL to a module that the program's device can be held to. */
 #pragma once
 
-#include "shader/frontend.h"
-#include "suite/program.h"
+#include "shader/compile/frontend.h"
+#include "stimulus/program.h"
 
 typedef struct {
     const char *command; /* see outside_compiler.h; NULL for glslang */

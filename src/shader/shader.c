@@ -1,7 +1,7 @@
 #include "shader/shader.h"
 
-#include "shader/source.h"
-#include "shader/spirv_tools.h"
+#include "shader/compile/spirv_tools.h"
+#include "shader/generate/source.h"
 
 static const ExecutionMode preserve_floats[] = {
     {"SignedZeroInfNanPreserve 16", "SPV_KHR_float_controls", 4466, 4461, 16},

@@ -1,6 +1,6 @@
 #include "shader/translation.h"
 
-#include "shader/survey.h"
+#include "shader/reflection.h"
 #include "shader/template.h"
 
 typedef struct {

@@ -1,6 +1,7 @@
 /* Real cases on RADV's real output, which must fail once one detail of it is altered. */
 #include "../unit/unit.h"
-#include "runner/execute.h"
+#include "cases/selection.h"
+#include "execute/execute.h"
 #include "target/amd/amd.h"
 #include "target/amd/probe.h"
 

@@ -1,6 +1,6 @@
 /* The same text goes to the parsers of baselines, skips and flakes, and known faults. */
 #include "fuzz.h"
-#include "runner/expectations.h"
+#include "results/expectations/expectations.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,10 @@
 /* Case files. A pinned case that is accepted must be legal, and must survive being written. */
+#include "cases/catalog.h"
+#include "cases/yaml/pinned_file.h"
 #include "fuzz.h"
-#include "shader/source.h"
-#include "suite/legal.h"
-#include "suite/pinned.h"
-#include "suite/pinned_file.h"
+#include "ir/legal.h"
+#include "ir/pinned.h"
+#include "shader/generate/source.h"
 
 #include <stdlib.h>
 
@@ -19,7 +20,7 @@ static void try_case(Arena *arena, const Case *subject)
     if (case_objection(subject) || pinned_objection(subject))
         abort();
     const Flow *flow = subject->setting.flow;
-    Catalog catalog = {.flows = &flow, .flow_count = 1};
+    Catalog catalog = {.flows = {&flow, 1}};
     const char *text = written(arena, subject);
     Error error;
     /* Spelled out in full, a case can pass the limit on nesting. */

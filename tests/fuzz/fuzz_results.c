@@ -2,9 +2,9 @@
 #include "fuzz.h"
 
 #include "report/diff.h"
-#include "report/formats.h"
-#include "report/results_file.h"
+#include "report/formats/formats.h"
 #include "report/text_report.h"
+#include "results/results_file.h"
 
 #include <stdlib.h>
 #include <string.h>

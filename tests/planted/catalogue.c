@@ -1,7 +1,7 @@
 #include "catalogue.h"
 
 #include "base/file.h"
-#include "suite/yaml_tree.h"
+#include "cases/yaml/tree.h"
 
 static const char *word_at(const Yaml *row, const char *key)
 {

@@ -1,7 +1,7 @@
 #include "faulty_target.h"
 
 #include "emulation.h"
-#include "shader/spirv_tools.h"
+#include "shader/compile/spirv_tools.h"
 #include "target/amd/amd.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "hunt.h"
 
+#include "execute/execute.h"
 #include "faulty_target.h"
-#include "runner/execute.h"
 #include "runner/options.h"
 
 #include <errno.h>

@@ -1,8 +1,8 @@
 /* Looks, for each fault, for a case that passes on the sound driver and fails on the faulty one. */
 #pragma once
 
+#include "cases/batch.h"
 #include "catalogue.h"
-#include "suite/batch.h"
 
 typedef enum {
     FATE_OPEN,

@@ -3,8 +3,8 @@
 
 #include "unit.h"
 
-#include "suite/program.h"
-#include "suite/selection.h"
+#include "cases/selection.h"
+#include "stimulus/program.h"
 
 static Arena arena;
 

@@ -12,7 +12,7 @@ unit_tests = [
   'trials',
   'engine',
   'expectations',
-  'codegen',
+  'isa_lint',
   'hlsl',
   'results_file',
   'terminal',

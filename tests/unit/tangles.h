@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "oracle/compare.h"
-#include "oracle/oracles.h"
+#include "oracle/operations/oracles.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,5 @@
 /* The engine as a library, on a real device whose target is wrapped; shards; the job count. */
+#include "base/os/cores.h"
 #include "runner/engine.h"
 #include "runner/jobs.h"
 #include "runner/shard.h"

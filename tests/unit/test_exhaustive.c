@@ -1,10 +1,10 @@
 #include "unit.h"
 
 #include "base/random.h"
-#include "exhaustive/digest.h"
-#include "exhaustive/explain.h"
-#include "suite/program.h"
-#include "suite/selection.h"
+#include "cases/selection.h"
+#include "execute/exhaustive/digest.h"
+#include "execute/exhaustive/explain.h"
+#include "stimulus/program.h"
 
 #include <stdlib.h>
 

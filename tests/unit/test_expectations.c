@@ -1,6 +1,6 @@
 /* Baselines, skips and flakes files, and known-fault lists. */
 #include "base/embedded.h"
-#include "runner/expectations.h"
+#include "results/expectations/expectations.h"
 #include "unit.h"
 
 static Arena arena;

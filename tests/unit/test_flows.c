@@ -2,7 +2,7 @@
 #include "unit.h"
 
 #include "base/text.h"
-#include "suite/catalog.h"
+#include "cases/catalog.h"
 
 static Arena arena;
 static Catalog catalog;
@@ -24,7 +24,7 @@ static int unload(void **state)
 /* A letter for each site: W for the whole subgroup, P for predicted, - for nothing. */
 static const char *promises(const char *name, Reconvergence rules)
 {
-    const Flow *flow = catalog_flow(&catalog, name);
+    const Flow *flow = flow_named(&catalog.flows, name);
     char *letters = ARENA_NEW(&arena, char, MAX_SITES + 1);
     for (unsigned site = 0; site < flow->site_count; site++)
         letters[site] = "-PW"[flow->sites[site].promise[rules]];
@@ -65,7 +65,7 @@ static const char *meetings(const char *name, unsigned *finishers)
         control[lane] = lane << CONTROL_TRIPS_SHIFT | lane % 3 << CONTROL_KEY_SHIFT |
                         (lane == 1 || lane == 2 ? CONTROL_MASK : 0);
     Prediction prediction;
-    flow_predict(catalog_flow(&catalog, name), 0xf, control, 0, &prediction);
+    flow_predict(flow_named(&catalog.flows, name), 0xf, control, 0, &prediction);
     Text text = {0};
     for (unsigned i = 0; i < prediction.meeting_count; i++)
         text_printf(&text, "%s%u:%x", i ? " " : "", prediction.meetings[i].visit,

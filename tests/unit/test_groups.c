@@ -3,8 +3,8 @@
 #include "cases.h"
 #include "tangles.h"
 
-#include "suite/cells.h"
-#include "suite/legal.h"
+#include "ir/cells.h"
+#include "ir/legal.h"
 
 /* One letter for each access: x for a stray one. "ok" if some order explains them all. */
 static const char *strays(uint64_t first, uint64_t last, const Access *accesses, size_t count)

@@ -1,8 +1,9 @@
 /* The HLSL oracles, on examples worked by hand, and what may be generated in HLSL. */
 #include "unit.h"
 
-#include "suite/legal.h"
-#include "suite/selection.h"
+#include "cases/selection.h"
+#include "ir/families.h"
+#include "ir/legal.h"
 
 enum { LANES = 8, IDLE = 99 };
 

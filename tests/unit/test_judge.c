@@ -1,9 +1,9 @@
 /* Each of the judge's checks, shown a real driver's recording with one thing changed. */
 #include "cases.h"
 
+#include "execute/pipeline_spec.h"
 #include "judge/judge.h"
-#include "oracle/oracles.h"
-#include "runner/pipeline_spec.h"
+#include "oracle/operations/oracles.h"
 #include "shader/shader.h"
 
 static Target *target;

@@ -1,14 +1,14 @@
 /* Pinned cases, random programs, and the edits that shrink them. */
 #include "unit.h"
 
-#include "repro/edits.h"
-#include "repro/pin.h"
+#include "cases/random_case.h"
+#include "cases/selection.h"
+#include "cases/yaml/pinned_file.h"
+#include "ir/legal.h"
+#include "ir/pinned.h"
+#include "reduce/edits.h"
+#include "reduce/pin.h"
 #include "shader/shader.h"
-#include "suite/legal.h"
-#include "suite/pinned.h"
-#include "suite/pinned_file.h"
-#include "suite/random_case.h"
-#include "suite/selection.h"
 
 static Arena arena;
 static Error error;
@@ -16,7 +16,7 @@ static Catalog built_in;
 
 static const Case *read_file(const char *text)
 {
-    Catalog catalog = {.flows = built_in.flows, .flow_count = built_in.flow_count};
+    Catalog catalog = {.flows = built_in.flows};
     return catalog_add_file(&arena, &catalog, "mine.yaml", text, &error) ? catalog.pinned.items[0]
                                                                          : NULL;
 }

@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "report/results_file.h"
+#include "results/results_file.h"
 
 #define HEADER "{\"format\":1,\"case_count\":2}\n"
 #define PASSED "{\"case\":\"a\",\"status\":\"pass\",\"lanes\":8,\"via\":\"native\""

@@ -2,9 +2,12 @@
 #include "cases.h"
 
 #include "base/text.h"
-#include "suite/legal.h"
-#include "suite/matrix.h"
-#include "suite/name_set.h"
+#include "cases/axes.h"
+#include "cases/case_name.h"
+#include "cases/matrix.h"
+#include "cases/name_set.h"
+#include "ir/families.h"
+#include "ir/legal.h"
 
 static Catalog builtin_catalog(void)
 {
@@ -27,7 +30,7 @@ TEST(every_listed_case_is_legal_and_found_by_its_name)
         Error error;
         if (family_named(
                 arena_printf(&arena, "%.*s", (int)strcspn(listed->name, "."), listed->name)) &&
-            !variant_parse(&catalog, listed->name, &variant, &error))
+            !variant_parse(&catalog.flows, listed->name, &variant, &error))
             fail_msg("%s: %s", listed->name, error.text);
     }
 }
@@ -92,12 +95,13 @@ static void random_value(Random *random, const Catalog *catalog, Axis axis, Vari
     const Family *family = variant->step.family;
     uint32_t count = 0;
     /* The swizzle patterns, which come last among the modes, belong to the full depth. */
-    while (axis_listed(catalog, family, axis, count, buffer) && (axis != AXIS_MODE || count < 13))
+    while (axis_listed(&catalog->flows, family, axis, count, buffer) &&
+           (axis != AXIS_MODE || count < 13))
         count++;
     uint32_t index =
         axis >= FIRST_KEYED_AXIS && random_one_in(random, 2) ? 0 : random_below(random, count);
-    assert_true(
-        axis_parse(catalog, axis, axis_listed(catalog, family, axis, index, buffer), variant));
+    assert_true(axis_parse(&catalog->flows, axis,
+                           axis_listed(&catalog->flows, family, axis, index, buffer), variant));
 }
 
 enum { PAIR_SLOTS = 1 << 24 };

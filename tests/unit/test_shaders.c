@@ -1,8 +1,8 @@
 /* Shaders compile and validate for a device with every feature, whatever this machine has. */
 #include "cases.h"
 
+#include "shader/compile/spirv_tools.h"
 #include "shader/shader.h"
-#include "shader/spirv_tools.h"
 
 static Shader build(Batch batch, unsigned size)
 {

@@ -1,9 +1,9 @@
 /* The generated masks and values are as strong as the docs say. */
 #include "cases.h"
 
+#include "cases/name_set.h"
 #include "oracle/compare.h"
-#include "oracle/oracles.h"
-#include "suite/name_set.h"
+#include "oracle/operations/oracles.h"
 
 #include <math.h>
 

@@ -1,0 +1,148 @@
+#include "cases/catalog.h"
+
+#include "base/embedded.h"
+#include "base/file.h"
+#include "base/text.h"
+#include "cases/yaml/flow_file.h"
+#include "cases/yaml/matrix_file.h"
+#include "cases/yaml/pinned_file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <strings.h>
+
+enum { LONGEST_FLOW_NAME = 32, INPUT_LIMIT = 16384 };
+
+static bool add_flow(Arena *arena, Catalog *catalog, const Yaml *entry, Error *error)
+{
+    size_t length = strlen(entry->key);
+    if (length == 0 || length > LONGEST_FLOW_NAME ||
+        strspn(entry->key, "abcdefghijklmnopqrstuvwxyz0123456789-") != length)
+        return yaml_fail(entry, error, "a flow's name is 1 to %d letters, digits and dashes",
+                         LONGEST_FLOW_NAME);
+    if (flow_named(&catalog->flows, entry->key))
+        return yaml_fail(entry, error, "there is a flow `%s` already", entry->key);
+    const Flow *flow = flow_read(arena, entry->key, entry, error);
+    if (flow)
+        *ARENA_PUSH(arena, catalog->flows.items, catalog->flows.count) = flow;
+    return flow != NULL;
+}
+
+static bool add_flows(Arena *arena, Catalog *catalog, const Yaml *root, Error *error)
+{
+    const Yaml *flows = yaml_get(root, "flows");
+    if (flows && !yaml_expect(flows, YAML_MAP, error))
+        return false;
+    for (size_t i = 0; flows && i < flows->count; i++)
+        if (!add_flow(arena, catalog, &flows->items[i], error))
+            return false;
+    return true;
+}
+
+static bool add_sets(Arena *arena, Catalog *catalog, const Yaml *root, Error *error)
+{
+    size_t count;
+    const Yaml *sets = yaml_as_list(yaml_get(root, "sets"), &count);
+    for (size_t i = 0; i < count; i++) {
+        CaseSet set;
+        if (!set_read(arena, &catalog->flows, &sets[i], &set, error))
+            return false;
+        *ARENA_PUSH(arena, catalog->sets, catalog->set_count) = set;
+    }
+    return true;
+}
+
+static bool add_pinned(Arena *arena, Catalog *catalog, const Yaml *root, Error *error)
+{
+    size_t count;
+    const Yaml *items = yaml_as_list(yaml_get(root, "cases"), &count);
+    for (size_t i = 0; i < count; i++) {
+        const Case *made = pinned_read(arena, &catalog->flows, &items[i], error);
+        if (!made)
+            return false;
+        if (!name_set_add(arena, &catalog->pinned_names, made->name))
+            return yaml_fail(&items[i], error, "there is a case %s already", made->name);
+        catalog->pinned_inputs += made->step_count * made->pinned_count;
+        if (catalog->pinned_inputs > INPUT_LIMIT)
+            return yaml_fail(&items[i], error,
+                             "all cases together may have %d trials, counted once for each step",
+                             INPUT_LIMIT);
+        *ARENA_PUSH(arena, catalog->pinned.items, catalog->pinned.count) = made;
+    }
+    return true;
+}
+
+static const Yaml *read_root(Arena *arena, const char *path, const char *text, Error *error)
+{
+    const Yaml *root = yaml_read(arena, path, text, error);
+    const Yaml *format = root ? yaml_get(root, "format") : NULL;
+    if (format && strcmp(format->word, "1") != 0) {
+        yaml_fail(format, error, "this is case file format %s; wavects %s reads format 1",
+                  format->word, WAVECTS_VERSION);
+        return NULL;
+    }
+    return root && yaml_expect_keys(root, "format flows sets cases", error) ? root : NULL;
+}
+
+/* Flows come first, so that any file of a folder can use any other's. */
+static bool add_files(Arena *arena, Catalog *catalog, const EmbeddedFile *files, size_t count,
+                      Error *error)
+{
+    const Yaml **roots = ARENA_NEW(arena, const Yaml *, count);
+    for (size_t i = 0; i < count; i++)
+        if (!(roots[i] = read_root(arena, files[i].path, files[i].text, error)) ||
+            !add_flows(arena, catalog, roots[i], error))
+            return false;
+    for (size_t i = 0; i < count; i++)
+        if (!add_sets(arena, catalog, roots[i], error) ||
+            !add_pinned(arena, catalog, roots[i], error))
+            return false;
+    return true;
+}
+
+bool catalog_add_file(Arena *arena, Catalog *catalog, const char *path, const char *text,
+                      Error *error)
+{
+    return add_files(arena, catalog, &(EmbeddedFile){.path = path, .text = text}, 1, error);
+}
+
+static int is_case_file(const struct dirent *entry)
+{
+    const char *dot = strrchr(entry->d_name, '.');
+    return entry->d_name[0] != '.' && dot &&
+           (!strcasecmp(dot, ".yaml") || !strcasecmp(dot, ".yml"));
+}
+
+static bool add_folder(Arena *arena, Catalog *catalog, const char *folder, Error *error)
+{
+    struct dirent **entries;
+    int count = scandir(folder, &entries, is_case_file, alphasort);
+    if (count < 0)
+        return error_set(error, "%s: %s", folder,
+                         errno == ENOTDIR ? "--cases takes a folder" : strerror(errno));
+    EmbeddedFile *files = ARENA_NEW(arena, EmbeddedFile, (size_t)count);
+    for (int i = 0; i < count; i++) {
+        files[i].path = arena_printf(arena, "%s/%s", folder, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
+    if (count == 0)
+        return error_set(error, "%s: holds no .yaml file", folder);
+    for (int i = 0; i < count; i++)
+        if (!(files[i].text = file_read_text(arena, files[i].path, YAML_BYTE_LIMIT, error)))
+            return false;
+    return add_files(arena, catalog, files, (size_t)count, error);
+}
+
+bool catalog_load(Arena *arena, const char *folder, Catalog *catalog, Error *error)
+{
+    *catalog = (Catalog){0};
+    EmbeddedFile *files = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < embedded_file_count; i++)
+        if (starts_with(embedded_files[i].path, "cases/"))
+            *ARENA_PUSH(arena, files, count) = embedded_files[i];
+    return add_files(arena, catalog, files, count, error) &&
+           (!folder || add_folder(arena, catalog, folder, error));
+}

@@ -1,0 +1,22 @@
+/* What the case files define: the built-in ones from cases/, then the user's. */
+#pragma once
+
+#include "base/memory.h"
+#include "cases/matrix.h"
+#include "cases/name_set.h"
+#include "ir/case.h"
+
+typedef struct {
+    FlowList flows;
+    CaseSet *sets;
+    size_t set_count;
+    CaseList pinned;
+    NameSet pinned_names;
+    size_t pinned_inputs; /* counted to bound memory */
+} Catalog;
+
+/* `folder` may be NULL. Errors name the file and line. */
+bool catalog_load(Arena *arena, const char *folder, Catalog *catalog, Error *error);
+/* Adds one file's definitions; `path` is for messages. */
+bool catalog_add_file(Arena *arena, Catalog *catalog, const char *path, const char *text,
+                      Error *error);

@@ -1,0 +1,13 @@
+/* Random programs. One is named fuzz.SEED.INDEX, and the name alone decides its shader and data,
+ * so a finding on one device can be tried on any other that has the features. */
+#pragma once
+
+#include "base/memory.h"
+#include "ir/case.h"
+
+#define RANDOM_CASE_PREFIX "fuzz."
+
+/* Always legal. */
+const Case *random_case(Arena *arena, uint64_t seed, uint64_t index);
+/* NULL if that is not the name of one. */
+const Case *random_case_named(Arena *arena, const char *name);

@@ -1,0 +1,202 @@
+#include "cases/selection.h"
+
+#include "base/text.h"
+#include "cases/case_name.h"
+#include "cases/matrix.h"
+#include "cases/name_set.h"
+#include "cases/random_case.h"
+#include "ir/families.h"
+#include "ir/pinned.h"
+
+#include <ctype.h>
+#include <fnmatch.h>
+#include <limits.h>
+
+typedef struct {
+    const char *text; /* as the user wrote it */
+    const char *glob; /* trimmed, in lower case, without its `!` */
+    bool excludes, exact;
+    bool matched;
+} Pattern;
+
+typedef struct {
+    Arena *arena;
+    Catalog catalog;
+    Depth depth;
+    Pattern *patterns;
+    size_t pattern_count;
+    NameSet seen;
+    CaseList candidates;
+    size_t set_size;
+} Selector;
+
+static Pattern read_pattern(Arena *arena, const char *text)
+{
+    char *glob = trim(arena_strdup(arena, text));
+    for (char *c = glob; *c; c++)
+        *c = (char)tolower((unsigned char)*c);
+    bool excludes = glob[0] == '!';
+    return (Pattern){text, glob + excludes, excludes, !strpbrk(glob, "*?[")};
+}
+
+static void offer(Selector *selector, const Case *candidate)
+{
+    if (name_set_add(selector->arena, &selector->seen, candidate->name))
+        *ARENA_PUSH(selector->arena, selector->candidates.items, selector->candidates.count) =
+            candidate;
+}
+
+static bool offer_variant(void *context, const Variant *variant)
+{
+    Selector *selector = context;
+    offer(selector, variant_case(selector->arena, variant));
+    return ++selector->set_size <= SET_CASE_LIMIT;
+}
+
+static bool offer_set(Selector *selector, const CaseSet *set, Error *error)
+{
+    selector->set_size = 0;
+    if (!(set->pairwise ? set_cover_pairs : set_cross)(set, offer_variant, selector))
+        return yaml_fail(set->source, error, "the set has more than %d cases", SET_CASE_LIMIT);
+    return selector->set_size > 0 ||
+           yaml_fail(set->source, error, "no combination of these values is a legal case");
+}
+
+static bool offer_listed(Selector *selector, Error *error)
+{
+    const Catalog *catalog = &selector->catalog;
+    for (size_t f = 0; f < family_count; f++)
+        for (size_t i = 0; i < catalog->set_count; i++) {
+            const CaseSet *set = &catalog->sets[i];
+            if (set->family == families[f] && depth_includes(selector->depth, set->depth) &&
+                !offer_set(selector, set, error))
+                return false;
+        }
+    for (size_t i = 0; selector->depth != DEPTH_EXHAUSTIVE && i < catalog->pinned.count; i++)
+        offer(selector, catalog->pinned.items[i]);
+    return true;
+}
+
+static const Case *case_named(Arena *arena, const Catalog *catalog, const char *name, Error *error)
+{
+    for (size_t i = 0; i < catalog->pinned.count; i++)
+        if (strcmp(catalog->pinned.items[i]->name, name) == 0)
+            return catalog->pinned.items[i];
+    if (starts_with(name, RANDOM_CASE_PREFIX)) {
+        error_set(error, "a random program is named fuzz.SEED.INDEX");
+        return random_case_named(arena, name);
+    }
+    if (starts_with(name, PINNED_PREFIX)) {
+        error_set(error, "a case from a file of your own needs --cases");
+        return NULL;
+    }
+    Variant variant;
+    return variant_parse(&catalog->flows, name, &variant, error) ? variant_case(arena, &variant)
+                                                                 : NULL;
+}
+
+static bool is_selected(Selector *selector, const char *name)
+{
+    bool selected = selector->pattern_count == 0 || selector->patterns[0].excludes;
+    for (size_t i = 0; i < selector->pattern_count; i++) {
+        Pattern *pattern = &selector->patterns[i];
+        if ((pattern->exact ? strcmp(pattern->glob, name) : fnmatch(pattern->glob, name, 0)) == 0) {
+            pattern->matched = true;
+            selected = !pattern->excludes;
+        }
+    }
+    return selected;
+}
+
+/* A pattern with fewer fields than a name is compared with the start of the name. */
+static const char *nearest_name(const Selector *selector, const char *glob)
+{
+    const char *nearest = "";
+    unsigned least = UINT_MAX;
+    for (size_t i = 0; i < selector->candidates.count; i++) {
+        const char *name = selector->candidates.items[i]->name;
+        char start[256] = {0};
+        memcpy(start, name, strnlen(name, MIN(strlen(glob) + 1, sizeof start - 1)));
+        unsigned distance = 2 * edit_distance(glob, start) + (strlen(name) > strlen(start));
+        if (distance < least) {
+            least = distance;
+            nearest = name;
+        }
+    }
+    return nearest;
+}
+
+static bool fail_unmatched(Selector *selector, const Pattern *pattern, Error *error)
+{
+    Error why = {""};
+    if (!offer_listed(selector, error))
+        return false;
+    const char *nearest = nearest_name(selector, pattern->glob);
+    if (starts_with(nearest, pattern->glob))
+        error_set(&why, "to match by prefix, end it with *");
+    else if (pattern->exact)
+        case_named(selector->arena, &selector->catalog, pattern->glob, &why);
+    return error_set(error, "no case matches '%s'%s%s%s; the nearest name is %s", pattern->text,
+                     why.text[0] ? " (" : "", why.text, why.text[0] ? ")" : "", nearest);
+}
+
+static bool start(Selector *selector, const Selection *selection, Error *error)
+{
+    selector->depth = selection->depth;
+    selector->pattern_count = selection->pattern_count;
+    selector->patterns = ARENA_NEW(selector->arena, Pattern, selection->pattern_count);
+    for (size_t i = 0; i < selection->pattern_count; i++)
+        selector->patterns[i] = read_pattern(selector->arena, selection->patterns[i]);
+    return catalog_load(selector->arena, selection->cases_folder, &selector->catalog, error);
+}
+
+bool select_cases(Arena *arena, const Selection *selection, CaseList *cases, Error *error)
+{
+    Selector selector = {.arena = arena};
+    if (!start(&selector, selection, error))
+        return false;
+    /* Whole names need no list, and keep their order, so a batch's names give that batch. */
+    bool needs_list = selector.pattern_count == 0 || selector.patterns[0].excludes;
+    for (size_t i = 0; i < selector.pattern_count; i++)
+        needs_list |= !selector.patterns[i].exact && !selector.patterns[i].excludes;
+    if (needs_list && !offer_listed(&selector, error))
+        return false;
+    for (size_t i = 0; i < selector.pattern_count; i++) {
+        const Pattern *pattern = &selector.patterns[i];
+        const Case *named =
+            pattern->exact ? case_named(arena, &selector.catalog, pattern->glob, error) : NULL;
+        if (named && !pattern->excludes)
+            offer(&selector, named);
+    }
+    *cases = (CaseList){0};
+    for (size_t i = 0; i < selector.candidates.count; i++)
+        if (is_selected(&selector, selector.candidates.items[i]->name))
+            *ARENA_PUSH(arena, cases->items, cases->count) = selector.candidates.items[i];
+    for (size_t i = 0; i < selector.pattern_count; i++)
+        if (!selector.patterns[i].matched && !selector.patterns[i].excludes)
+            return fail_unmatched(&selector, &selector.patterns[i], error);
+    return cases->count > 0 || error_set(error, "the patterns exclude every case");
+}
+
+const Case *find_case(Arena *arena, const char *cases_folder, const char *name, Error *error)
+{
+    Selection selection = {&name, 1, DEPTH_STANDARD, cases_folder};
+    CaseList cases = {0};
+    if (!select_cases(arena, &selection, &cases, error) || !cases.items)
+        return NULL;
+    if (cases.count == 1)
+        return cases.items[0];
+    error_set(error, "'%s' matches %zu cases; name one, such as %s", name, cases.count,
+              cases.items[0]->name);
+    return NULL;
+}
+
+bool is_case_name(const Catalog *catalog, const char *name)
+{
+    Arena arena = {0};
+    Error why;
+    const Case *named = case_named(&arena, catalog, name, &why);
+    bool exists = named && strcmp(named->name, name) == 0;
+    arena_free(&arena);
+    return exists;
+}

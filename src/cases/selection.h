@@ -1,0 +1,25 @@
+/* Which cases a command works on. Needs no device. */
+#pragma once
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "cases/catalog.h"
+
+typedef struct {
+    /* Globs whose `*` crosses dots; "!GLOB" excludes, and the last match decides. The whole name of
+     * any legal case selects it, whether or not the depth lists it. None selects everything. */
+    const char *const *patterns;
+    size_t pattern_count;
+    Depth depth;
+    const char *cases_folder; /* more case files, or NULL */
+} Selection;
+
+/* The selected cases in a fixed order. Fails on a bad case file, and on a pattern that matches
+ * nothing, with the nearest name in the message. */
+bool select_cases(Arena *arena, const Selection *selection, CaseList *cases, Error *error);
+
+/* The case with exactly this name. */
+const Case *find_case(Arena *arena, const char *cases_folder, const char *name, Error *error);
+
+/* Whether some case has this name. Unlike find_case it is cheap enough for thousands of names. */
+bool is_case_name(const Catalog *catalog, const char *name);

@@ -1,0 +1,126 @@
+#include "base/file.h"
+#include "cases/selection.h"
+#include "cli/commands.h"
+#include "execute/pipeline_spec.h"
+#include "runner/options.h"
+#include "shader/compile/outside_compiler.h"
+#include "shader/compile/spirv_tools.h"
+#include "shader/shader.h"
+
+#include <stdio.h>
+
+enum { SIZE_WITHOUT_DEVICE = 32 };
+
+static const char *device, *cases_folder, *binary_path, *hlsl_compiler;
+static bool as_spirv, as_isa;
+static uint64_t size, seed;
+
+static bool print_machine_code(Arena *arena, Target *target, const Program *program,
+                               const Shader *shader, Error *error)
+{
+    PipelineSpec spec = pipeline_spec(arena, program, shader->spirv);
+    spec.keep_machine_code = true;
+    MachineCode code;
+    if (target->methods->compile(target, &spec, error) != TARGET_OK ||
+        target->methods->machine_code(target, arena, &code, error) != TARGET_OK)
+        return false;
+    fputs(code.assembly, stdout);
+    return true;
+}
+
+static bool print_text(Arena *arena, const Shader *shader, Error *error)
+{
+    const char *text =
+        as_spirv ? spirv_disassemble(arena, shader->validated, error) : shader->source;
+    if (!text)
+        return false;
+    fputs(text, stdout);
+    for (size_t i = 0; i < shader->mode_count; i++)
+        if (!as_spirv || !strstr(text, shader->modes[i]->extension))
+            printf("%s The module also gets the execution mode %s.\n", as_spirv ? ";" : "//",
+                   shader->modes[i]->name);
+    return true;
+}
+
+static bool pick_size(Batch batch, const DeviceCaps *caps, unsigned *picked, Error *error)
+{
+    unsigned sizes[MAX_SIZES];
+    size_t count = batch_sizes(batch, caps, sizes);
+    *picked = size ? (unsigned)size : caps->default_size;
+    for (size_t i = 0; i < count; i++)
+        if (sizes[i] == *picked)
+            return true;
+    return error_set(error, "the case doesn't run at subgroup size %u on %s", *picked, caps->name);
+}
+
+static bool show_case(Arena *arena, const Case *subject, Target *target, Error *error)
+{
+    DeviceCaps caps =
+        target ? target->caps : ideal_device(size ? (unsigned)size : SIZE_WITHOUT_DEVICE);
+    Batch batch = {&subject, 1};
+    unsigned picked;
+    if (!pick_size(batch, &caps, &picked, error))
+        return false;
+    const char *lack = case_unsupported(arena, subject, &caps, picked);
+    if (lack)
+        return error_set(error, "at subgroup size %u on %s, %s %s", picked, caps.name,
+                         subject->name, lack);
+    const Program *program = program_plan(arena, batch, &caps, picked, seed);
+    Shader shader;
+    if (!build_shader(arena, program, (HlslCompiler){hlsl_compiler, DEFAULT_TIMEOUT_SECONDS},
+                      &shader, error)) {
+        fputs(shader.source, stdout);
+        return false;
+    }
+    if (binary_path)
+        return file_write(binary_path, shader.spirv.words, shader.spirv.count * sizeof(uint32_t),
+                          error);
+    return as_isa && target ? print_machine_code(arena, target, program, &shader, error)
+                            : print_text(arena, &shader, error);
+}
+
+static ExitStatus show(Operands names)
+{
+    if (as_isa + as_spirv + (binary_path != NULL) > 1)
+        return complain("choose one of --spirv, --isa and --out");
+    Arena arena = {0};
+    Error error;
+    if (hlsl_compiler && !outside_compiler_check(hlsl_compiler, &error))
+        return complain("%s", error.text);
+    const Case *subject = find_case(&arena, cases_folder, names.items[0], &error);
+    bool needs_target = device || as_isa;
+    Target *target = subject && needs_target ? target_open(&(TargetOptions){device}, &error) : NULL;
+    bool shown = subject && (target || !needs_target) && show_case(&arena, subject, target, &error);
+    if (target)
+        target->methods->close(target);
+    arena_free(&arena);
+    return shown ? EXIT_CLEAN : complain("%s", error.text);
+}
+
+const Command show_command = {
+    .name = "show",
+    .usage = "CASE",
+    .summary = "Print a case's shader as source, SPIR-V or machine code",
+    .details = "Without --device it shows the shader for a device with every feature, so an amd "
+               "case is in its native form.",
+    .min_operands = 1,
+    .max_operands = 1,
+    .options =
+        (const Option[]){
+            {"spirv", NULL, "print SPIR-V assembly", .flag = &as_spirv},
+            {"isa", NULL, "print the driver's machine code", .flag = &as_isa},
+            {"out", "FILE", "write the SPIR-V binary instead of printing", .text = &binary_path},
+            {"device", "D", "show what this device or target gets", .text = &device},
+            {"size", "N", "the subgroup size; the device's own by default, or 32", .number = &size,
+             .min = 1, .max = MAX_LANES},
+            {"seed", "N", "the run's seed, which decides constant operands", .number = &seed},
+            {"cases", "DIR", "add the case files in this folder", .text = &cases_folder},
+            {"hlsl-compiler", "COMMAND", "compile HLSL with this command, as for run",
+             .text = &hlsl_compiler},
+            {0}},
+    .examples = (const Example[]){{"khr.add.exclusive.i32.branch.varying", "its GLSL"},
+                                  {"amd.min.reduce.f32.uniform.varying --isa --device radv:gfx9",
+                                   "what RADV makes of it for Vega"},
+                                  {0}},
+    .run = show,
+};

@@ -1,0 +1,89 @@
+#include "ir/case.h"
+
+bool setting_equal(const Setting *a, const Setting *b)
+{
+    return a->flow == b->flow && shape_equal(a->shape, b->shape) && a->sizing == b->sizing &&
+           a->reconvergence == b->reconvergence && a->live == b->live && a->bare == b->bare &&
+           a->optimized == b->optimized && a->floats == b->floats && a->codegen == b->codegen;
+}
+
+Reconvergence binding_reconvergence(const Setting *setting)
+{
+    /* spirv-opt runs before the execution mode is added, and reshapes flow as if it were absent. */
+    return setting->optimized ? RECONVERGE_DEFAULT : setting->reconvergence;
+}
+
+bool lanes_rejoin(const Setting *setting, unsigned site)
+{
+    Reconvergence rules = binding_reconvergence(setting);
+    return rules == RECONVERGE_MAXIMAL || setting->flow->sites[site].uniform[rules];
+}
+
+unsigned step_push_words(const Step *step)
+{
+    unsigned words_each = scalar_info[step->type.scalar].bits == 64 ? 2 : 1;
+    return step->origin->source == SOURCE_PUSH ? words_each * step->type.width : 0;
+}
+
+ValueType step_result_type(const Step *step)
+{
+    return result_type(step->consumer->result, result_type(step->operation->result, step->type));
+}
+
+bool step_has_operand(const Step *step)
+{
+    return step->operation->data != DATA_NONE;
+}
+
+bool step_has_other(const Step *step)
+{
+    return step->operation->takes_other || strstr(step->consumer->code, "${y}");
+}
+
+bool step_loads_argument(const Step *step)
+{
+    return step->cells.address == ADDRESS_VARYING ||
+           (step->operation->argument != ARGUMENT_NONE && step->mode.kind != MODE_CONSTANT);
+}
+
+bool step_has_cells(const Step *step)
+{
+    return step->operation->access != NULL;
+}
+
+bool step_is_deferred(const Step *step)
+{
+    return step->operation->spelling.begin != NULL;
+}
+
+bool step_feeds(const Step *step)
+{
+    return !step->operation->partial && !scalar_is_float(step->type.scalar) &&
+           !step_is_deferred(step);
+}
+
+bool case_feeds_back(const Case *subject)
+{
+    for (size_t i = 0; i < subject->step_count; i++)
+        if (subject->steps[i].origin->feeds_back)
+            return true;
+    return false;
+}
+
+bool case_splits_lanes(const Case *subject)
+{
+    for (const Step *step = subject->steps; step < subject->steps + subject->step_count; step++)
+        for (unsigned site = 0; site < subject->setting.flow->site_count; site++)
+            if (step->operation->branches && step->sites >> site & 1 &&
+                !lanes_rejoin(&subject->setting, site))
+                return true;
+    return false;
+}
+
+bool case_needs_whole_subgroups(const Case *subject)
+{
+    for (size_t i = 0; i < subject->step_count; i++)
+        if (subject->steps[i].operation->whole_subgroups)
+            return true;
+    return subject->setting.sizing == SIZING_FULL;
+}

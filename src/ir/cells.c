@@ -1,0 +1,28 @@
+#include "ir/cells.h"
+
+unsigned step_addresses(const Step *step)
+{
+    return step->cells.address == ADDRESS_UNIFORM ? 1 : CELL_CHOICES;
+}
+
+bool cells_span_dispatch(const Step *step)
+{
+    return step->cells.scope == SCOPE_DEVICE && step->cells.memory == MEMORY_BUFFER;
+}
+
+unsigned cell_owners(const Step *step, unsigned group_invocations)
+{
+    return step->cells.scope == SCOPE_SUBGROUP ? group_invocations : 1;
+}
+
+unsigned cell_shared_bytes(const Step *step, unsigned group_invocations)
+{
+    if (step->cells.memory != MEMORY_SHARED)
+        return 0;
+    return cell_owners(step, group_invocations) * step_addresses(step) * type_stride(step->type);
+}
+
+unsigned cell_address(const Step *step, unsigned site, uint32_t argument)
+{
+    return (step->cells.address == ADDRESS_SITE ? site : argument) % step_addresses(step);
+}

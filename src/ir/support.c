@@ -1,0 +1,179 @@
+#include "ir/support.h"
+
+#include "ir/cells.h"
+
+bool case_geometry(const Case *subject, const DeviceCaps *caps, unsigned size, Geometry *geometry)
+{
+    Sizing sizing = subject->setting.sizing;
+    bool whole = case_needs_whole_subgroups(subject), varying = sizing == SIZING_VARYING;
+    bool requires = (sizing == SIZING_REQUIRED || sizing == SIZING_FULL) &&
+                    device_has(caps, NEEDS(SIZE_CONTROL) | NEEDS(REQUIRED_SIZE));
+    *geometry = (Geometry){
+        .lanes = varying ? caps->max_size : size,
+        .least_size = varying ? caps->min_size : size,
+        .required_size = requires ? size : 0,
+        .varying = varying,
+        .full = whole && device_has(caps, NEEDS(FULL_SUBGROUPS)),
+    };
+    return shape_resolve(subject->setting.shape, caps, geometry->lanes, whole,
+                         geometry->local_size);
+}
+
+bool step_is_lowered(const Step *step, const DeviceCaps *caps)
+{
+    return step->operation->lowered.code && !device_has(caps, NEEDS(AMD_BALLOT));
+}
+
+const Spelling *step_spelling(const Step *step, const DeviceCaps *caps)
+{
+    return step_is_lowered(step, caps) ? &step->operation->lowered : &step->operation->spelling;
+}
+
+/* Group operations on anything but 32-bit values, bools and doubles need
+ * shaderSubgroupExtendedTypes (VUID-RuntimeSpirv-None-06275). */
+static FeatureSet scalar_needs(Scalar scalar)
+{
+    const FeatureSet byte = NEEDS(INT8) | NEEDS(STORAGE8) | NEEDS(EXTENDED_TYPES);
+    const FeatureSet half = NEEDS(STORAGE16) | NEEDS(EXTENDED_TYPES);
+    const FeatureSet needs[SCALAR_COUNT] = {
+        [SCALAR_I8] = byte,
+        [SCALAR_U8] = byte,
+        [SCALAR_I16] = half | NEEDS(INT16),
+        [SCALAR_U16] = half | NEEDS(INT16),
+        [SCALAR_I64] = NEEDS(INT64) | NEEDS(EXTENDED_TYPES),
+        [SCALAR_U64] = NEEDS(INT64) | NEEDS(EXTENDED_TYPES),
+        [SCALAR_F16] = half | NEEDS(FLOAT16),
+        [SCALAR_F64] = NEEDS(FLOAT64),
+    };
+    return needs[scalar];
+}
+
+static FeatureSet step_needs(const Step *step, const Spelling *spelling)
+{
+    const Operation *operation = step->operation;
+    FeatureSet needs = spelling->needs | scalar_needs(step->type.scalar) | step->origin->needs |
+                       step->consumer->needs;
+    if (step->mode.kind == MODE_CLUSTERED && operation->combiner != COMBINE_NONE)
+        needs |= NEEDS(CLUSTERED);
+    if (step->mode.kind == MODE_DYNAMIC)
+        needs |= operation->dynamic_needs;
+    if (operation->whole_subgroups && spelling != &operation->lowered)
+        needs |= NEEDS(FULL_SUBGROUPS);
+    if (step_has_cells(step) && scalar_info[step->type.scalar].bits == 64)
+        needs |=
+            step->cells.memory == MEMORY_SHARED ? NEEDS(SHARED_ATOMIC64) : NEEDS(BUFFER_ATOMIC64);
+    return needs;
+}
+
+static FeatureSet setting_needs(const Setting *setting)
+{
+    const FeatureSet by_sizing[SIZING_COUNT] = {
+        [SIZING_VARYING] = NEEDS(SIZE_CONTROL), [SIZING_FULL] = NEEDS(FULL_SUBGROUPS)};
+    const FeatureSet by_reconvergence[RECONVERGE_COUNT] = {
+        [RECONVERGE_SUBGROUP] = NEEDS(UNIFORM_CONTROL_FLOW),
+        [RECONVERGE_MAXIMAL] = NEEDS(MAXIMAL_RECONVERGENCE)};
+    bool ballots = !setting->bare || flow_has(setting->flow, NODE_KEYS);
+    return NEEDS(BASIC) | (ballots ? NEEDS(BALLOT) : 0) | by_sizing[setting->sizing] |
+           by_reconvergence[setting->reconvergence] |
+           (setting->codegen ? NEEDS(AMD_MACHINE_CODE) : 0);
+}
+
+static FeatureSet preserve_feature(Scalar scalar)
+{
+    return scalar_is_float(scalar) ? NEEDS(PRESERVE_F16) << (scalar - SCALAR_F16) : 0;
+}
+
+FeatureSet case_needs(const Case *subject, const DeviceCaps *caps)
+{
+    FeatureSet needs = setting_needs(&subject->setting);
+    for (size_t i = 0; i < subject->step_count; i++) {
+        const Step *step = &subject->steps[i];
+        needs |= step_needs(step, step_spelling(step, caps));
+        if (subject->setting.floats == FLOATS_NAN)
+            needs |= preserve_feature(step->type.scalar);
+    }
+    return needs;
+}
+
+bool floats_are_preserved(const Setting *setting, Scalar scalar, const DeviceCaps *caps)
+{
+    return scalar_is_float(scalar) && setting->floats != FLOATS_RELAXED &&
+           device_has(caps, preserve_feature(scalar));
+}
+
+/* A cluster larger than the subgroup is undefined behaviour (SPIR-V 3.3.24). A constant lane
+ * beyond it, or masks that point every lane beyond it, leave nothing to compare. */
+static unsigned step_least_size(const Step *step)
+{
+    const unsigned *number = step->mode.number;
+    unsigned least = 1;
+    if (step->mode.kind == MODE_CLUSTERED)
+        least = number[0];
+    else if (step->mode.kind == MODE_CONSTANT)
+        least = number[0] + 1;
+    else if (step->mode.kind == MODE_MASKS)
+        least = (number[1] ^ number[2]) + 1;
+    return MAX(least, step->operation->least_size);
+}
+
+/* A pinned lane number beyond the subgroup would name no lane. */
+static unsigned pinned_least_size(const Case *subject, size_t index, unsigned lanes)
+{
+    const Step *step = &subject->steps[index];
+    ArgumentKind kind = step->operation->argument;
+    unsigned least = 1;
+    if (!step_loads_argument(step) || step_has_cells(step) || kind == ARGUMENT_SAME_DISTANCE ||
+        kind == ARGUMENT_KEY)
+        return least;
+    for (size_t t = 0; t < subject->pinned_count; t++)
+        for (unsigned lane = 0; lane < lanes; lane++)
+            least = MAX(least, subject->pinned[t].inputs[index].argument[lane] + 1);
+    return least;
+}
+
+/* A workgroup operation has a total and a flag for each invocation. */
+static size_t case_shared_bytes(const Case *subject, const unsigned local_size[3])
+{
+    unsigned invocations = local_size[0] * local_size[1] * local_size[2];
+    size_t bytes = 0;
+    for (const Step *step = subject->steps; step < subject->steps + subject->step_count; step++) {
+        bytes += round_up(cell_shared_bytes(step, invocations), 8);
+        if (step->operation->kind == OPERATION_WORKGROUP)
+            bytes += round_up(invocations * (type_stride(step->type) + sizeof(uint32_t)), 8);
+    }
+    return bytes;
+}
+
+const char *case_unsupported(Arena *arena, const Case *subject, const DeviceCaps *caps,
+                             unsigned size)
+{
+    FeatureSet missing = case_needs(subject, caps) & ~caps->features;
+    if (missing)
+        return arena_printf(arena, "needs %s", feature_name((Feature)__builtin_ctzll(missing)));
+    Geometry geometry;
+    if (!case_geometry(subject, caps, size, &geometry))
+        return "needs a workgroup of a size that the device doesn't allow";
+    if (case_shared_bytes(subject, geometry.local_size) > caps->max_shared_bytes)
+        return "needs a larger maxComputeSharedMemorySize";
+    for (size_t i = 0; i < subject->step_count; i++)
+        if (step_least_size(&subject->steps[i]) > geometry.least_size ||
+            pinned_least_size(subject, i, geometry.lanes) > geometry.least_size)
+            return "needs a larger subgroup";
+    return NULL;
+}
+
+DeviceCaps ideal_device(unsigned size)
+{
+    return (DeviceCaps){
+        .name = "a device with every feature",
+        .features = ((FeatureSet)1 << FEATURE_COUNT) - 1,
+        .default_size = size,
+        .min_size = size,
+        .max_size = size,
+        .max_invocations = 1024,
+        .max_local_size = {1024, 1024, 64},
+        .max_subgroups = 1024,
+        .max_shared_bytes = 32768,
+        .max_buffer_bytes = 1u << 27,
+    };
+}

@@ -1,0 +1,175 @@
+#include "reduce/shrink.h"
+
+#include "base/os/clock.h"
+#include "cases/name_set.h"
+#include "cases/yaml/pinned_file.h"
+#include "ir/legal.h"
+#include "ir/pinned.h"
+#include "reduce/edits.h"
+#include "reduce/pin.h"
+
+#include <inttypes.h>
+#include <xxhash.h>
+
+enum { CONFIRMATIONS = 2, LOOKS_AT_A_FLAKE = 8 };
+
+typedef struct {
+    Lab *lab;
+    Arena *arena;
+    Shrunk *shrunk;
+    double deadline;
+    NameSet tried; /* digests of cases */
+    bool broken;   /* the lab failed, and the search winds down */
+    Error *error;
+} Shrinker;
+
+bool same_failure(const Verdict *a, const Verdict *b)
+{
+    return a->status == b->status && a->blame == b->blame &&
+           strcmp(a->rule ? a->rule : "", b->rule ? b->rule : "") == 0;
+}
+
+bool look_for_failure(Lab *lab, Arena *arena, Specimen *specimen, unsigned looks, Error *error)
+{
+    do {
+        const CaseResult *result = lab_run(lab, arena, (CaseList){&specimen->subject, 1}, error);
+        if (!result)
+            return false;
+        specimen->result = *result;
+    } while (--looks && specimen->result.verdict.status == STATUS_PASS);
+    return true;
+}
+
+const Program *specimen_program(const Lab *lab, Arena *arena, const Specimen *specimen)
+{
+    Batch batch = {arena_copy(arena, &specimen->subject, 1, sizeof(Case *)), 1};
+    return program_plan(arena, batch, lab_caps(lab), specimen->result.worst_size, lab_seed(lab));
+}
+
+static bool must_stop(Shrinker *shrinker)
+{
+    shrinker->shrunk->out_of_time |= clock_seconds() > shrinker->deadline;
+    return shrinker->broken || shrinker->shrunk->out_of_time;
+}
+
+static bool fails_alike(Shrinker *shrinker, Specimen *specimen)
+{
+    Shrunk *shrunk = shrinker->shrunk;
+    shrunk->runs++;
+    shrinker->broken = !look_for_failure(shrinker->lab, shrinker->arena, specimen,
+                                         shrunk->flaky ? LOOKS_AT_A_FLAKE : 1, shrinker->error);
+    return !shrinker->broken &&
+           same_failure(&specimen->result.verdict, &shrunk->smallest.result.verdict);
+}
+
+static bool is_new(Shrinker *shrinker, const Case *candidate)
+{
+    Text text = {0};
+    pinned_write(&text, candidate, MAX_LANES);
+    uint64_t digest = XXH64(text.bytes, text.length, 0);
+    text_free(&text);
+    return name_set_add(shrinker->arena, &shrinker->tried,
+                        arena_printf(shrinker->arena, "%" PRIx64, digest));
+}
+
+/* Takes the candidate as the smallest so far if it is legal and fails in the same way. */
+static bool adopt(Shrinker *shrinker, const Case *candidate)
+{
+    Specimen specimen = {candidate};
+    if (must_stop(shrinker) || case_objection(candidate) || pinned_objection(candidate) ||
+        !is_new(shrinker, candidate) || !fails_alike(shrinker, &specimen))
+        return false;
+    specimen.subject = draft_of(shrinker->arena, candidate).subject;
+    shrinker->shrunk->smallest = specimen;
+    return true;
+}
+
+static unsigned lanes_that_count(const Shrinker *shrinker)
+{
+    const Specimen *smallest = &shrinker->shrunk->smallest;
+    Geometry geometry;
+    case_geometry(smallest->subject, lab_caps(shrinker->lab), smallest->result.worst_size,
+                  &geometry);
+    return geometry.lanes;
+}
+
+/* After a success the same number is tried again, since it may now mean something else. */
+static bool apply(Shrinker *shrinker, Edit *edit)
+{
+    bool progress = false;
+    EditOutcome outcome = EDIT_IDLE;
+    for (unsigned number = 0; outcome != EDIT_EXHAUSTED && !must_stop(shrinker);) {
+        Arena scratch = {0};
+        Editor editor = {&scratch, draft_of(&scratch, shrinker->shrunk->smallest.subject),
+                         lanes_that_count(shrinker),
+                         shrinker->shrunk->smallest.result.verdict.evidence.row_count > 0};
+        outcome = edit(&editor, number);
+        if (outcome == EDIT_MADE && adopt(shrinker, editor.draft.subject))
+            progress = true;
+        else
+            number++;
+        arena_free(&scratch);
+    }
+    return progress;
+}
+
+static bool apply_all(Shrinker *shrinker, Edit *const *edits)
+{
+    bool progress = false;
+    for (; *edits; edits++)
+        progress |= apply(shrinker, *edits);
+    return progress;
+}
+
+static Edit *const program_edits[] = {
+    drop_trials,    plain_flow,       keep_one_step, drop_steps,      plain_setting, plain_step,
+    drop_statement, unwrap_statement, drop_arm,      plain_condition, drop_site,     NULL};
+static Edit *const data_edits[] = {one_subgroup, usual_field, clear_field, repeat_values, NULL};
+/* These come last, since they would spoil a repeating pattern. */
+static Edit *const value_edits[] = {zero_values, unit_values, NULL};
+
+/* The failing trial alone; or in as many workgroups as the `workgroup` condition tells apart; or,
+ * as after a crash, which names no trial, as many as a case may have. */
+static void pin(Shrinker *shrinker)
+{
+    const Specimen *smallest = &shrinker->shrunk->smallest;
+    Arena scratch = {0};
+    const Program *program = specimen_program(shrinker->lab, &scratch, smallest);
+    unsigned numbers[MOST_PINNED_TRIALS], all = program->chunks * program->trials;
+    unsigned most = MIN(MOST_PINNED_TRIALS, MOST_PINNED_INPUTS / (unsigned)program->step_count);
+    unsigned counts[] = {1, 4, MIN(all, most)};
+    for (size_t way = 0; way < COUNT_OF(counts) && !smallest->subject->pinned; way++) {
+        for (unsigned i = 0; i < counts[way]; i++)
+            numbers[i] = way < 2 ? smallest->result.verdict.evidence.trial : i * all / counts[way];
+        adopt(shrinker, pin_trials(&scratch, program, numbers, counts[way]));
+    }
+    arena_free(&scratch);
+}
+
+static void test_steadiness(Shrinker *shrinker)
+{
+    Shrunk *shrunk = shrinker->shrunk;
+    unsigned repeats = shrunk->smallest.result.verdict.status == STATUS_TIMEOUT ? 1 : CONFIRMATIONS;
+    for (; repeats && !shrunk->flaky && !shrinker->broken; repeats--)
+        shrunk->flaky = !fails_alike(shrinker, &(Specimen){shrunk->smallest.subject});
+}
+
+bool shrink(Lab *lab, Arena *arena, const Specimen *failure, ShrinkOptions options, Shrunk *shrunk,
+            Error *error)
+{
+    Case *renamed = draft_of(arena, failure->subject).subject;
+    renamed->name = PINNED_PREFIX "shrunk";
+    *shrunk = (Shrunk){{renamed, failure->result}};
+    Shrinker shrinker = {lab, arena, shrunk, .error = error};
+    test_steadiness(&shrinker);
+    shrinker.deadline = clock_seconds() + options.seconds;
+    /* Generated trials come first: with many masks, a failure outlives more changes of flow. */
+    while (!renamed->pinned && apply_all(&shrinker, program_edits))
+        continue;
+    pin(&shrinker);
+    while (apply_all(&shrinker, program_edits) ||
+           (options.data_too &&
+            (apply_all(&shrinker, data_edits) || apply_all(&shrinker, value_edits))))
+        continue;
+    return !shrinker.broken;
+}

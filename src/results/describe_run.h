@@ -1,0 +1,14 @@
+/* A run's device, tools and command line, as printable text. */
+#pragma once
+
+#include "base/text.h"
+#include "results/result.h"
+
+/* "llvmpipe (LLVM 15.0.6, 256 bits), Mesa 22.3.6" */
+void describe_device(Text *text, const DeviceCaps *device);
+/* "8", or "32 to 64" */
+void describe_sizes(Text *text, const DeviceCaps *device);
+/* "wavects 0.1.0, glslang 12.0.0, SPIRV-Tools v2023.1, started 2026-12-25T12:00:00Z" */
+void describe_tools(Text *text, const RunHeader *header);
+/* The command that repeats a result, or with NULL, the run with all its shards. */
+void describe_command(Text *text, const RunHeader *header, const CaseResult *result);

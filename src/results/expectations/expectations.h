@@ -1,0 +1,45 @@
+/* All that a run has been told to expect: known faults, a baseline, skips and flakes. */
+#pragma once
+
+#include "results/expectations/baseline.h"
+#include "results/expectations/known.h"
+#include "results/expectations/regex_list.h"
+
+/* Each path may be NULL. */
+typedef struct {
+    const char *baseline, *skips, *flakes;
+    const char *known; /* takes the place of the built-in lists */
+    bool strict;       /* no fault is known */
+    bool outside_hlsl; /* glslang's faults are beside the point */
+} ExpectationFiles;
+
+typedef struct {
+    ExpectationFiles files;
+    Arena arena;
+    Baseline baseline;
+    RegexList skips, flakes;
+    KnownFaults known;
+    bool has_device;
+
+    BaselineEntry *failures; /* among the results marked so far */
+    size_t failure_count;
+} Expectations;
+
+/* Free them even if this fails. */
+bool expectations_load(Expectations *expectations, ExpectationFiles files, Error *error);
+/* Adds the built-in lists for the device and for the front end. Later calls do nothing. */
+bool expectations_add_built_in(Expectations *expectations, const DeviceCaps *caps, Error *error);
+void expectations_free(Expectations *expectations);
+
+/* For EngineOptions.foreseen, with the expectations as its context. */
+bool expectations_foresee(void *context, const DeviceCaps *caps, const char *name, unsigned size,
+                          Status status);
+/* Sets `known` and `expected`, and remembers what the functions below need. */
+void expectations_mark(Expectations *expectations, CaseResult *result);
+
+/* Cases that the baseline lists as wrong, and that passed. */
+size_t expectations_unexpected_passes(const Expectations *expectations);
+/* Lines about the known faults met, unexpected passes, and stale entries. */
+void expectations_describe(Expectations *expectations, const char *cases_folder, Text *text);
+/* Writes the failures as a baseline. If `path` is the baseline that was loaded, updates that. */
+bool expectations_write_baseline(Expectations *expectations, const char *path, Error *error);

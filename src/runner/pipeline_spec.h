@@ -1,7 +1,0 @@
-/* What a target needs to know to compile a program's shader. */
-#pragma once
-
-#include "suite/program.h"
-#include "target/target.h"
-
-PipelineSpec pipeline_spec(Arena *arena, const Program *program, Spirv spirv);

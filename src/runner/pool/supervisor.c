@@ -1,0 +1,219 @@
+#include "runner/pool/supervisor.h"
+
+#include "base/os/clock.h"
+#include "runner/pool/worker_handle.h"
+#include "runner/triage.h"
+#include "shader/compile/frontend.h"
+
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    MIN_OPEN_SECONDS = 10,    /* a tight --timeout is meant for shaders, not for loading a driver */
+    MAX_REVIVAL_SECONDS = 15, /* long enough for a GPU reset */
+    FIRST_PAUSE_MICROSECONDS = 250000,
+    CLOSE_SECONDS = 2,
+    /* Once a batch and then two of its cases have hung, with nothing finishing in between, each
+     * further hang in that row is waited out for only a part of the timeout. */
+    FULL_HANGS_IN_A_ROW = 3,
+    SHORT_TIMEOUT_DIVISOR = 10,
+};
+
+typedef struct {
+    const EngineOptions *options;
+    const DeviceLock *lock;
+    Worker worker;
+    DeviceCaps caps;
+    bool upset; /* the last attempt lost the device or hung it */
+    bool alone; /* this job holds the device for the rest of its batch */
+    unsigned hangs_in_a_row;
+    unsigned upsets_at_open; /* any later one may have cost this worker its device */
+} Supervisor;
+
+static const struct {
+    Blame blame;
+    const char *who, *doing;
+} stages[] = {
+    [STAGE_OWN] = {BLAME_NONE, "wavects", "preparing or judging the shader"},
+    [STAGE_TRIALS] = {BLAME_NONE, "wavects", "generating trials"},
+    [STAGE_ORACLE] = {BLAME_NONE, "wavects", "judging the results"},
+    [STAGE_FRONTEND] = {BLAME_FRONTEND, "the front end", "compiling the shader to SPIR-V"},
+    [STAGE_DRIVER_OPEN] = {BLAME_DRIVER, "the driver", "opening the device"},
+    [STAGE_DRIVER_COMPILE] = {BLAME_DRIVER, "the driver", "creating the pipeline"},
+    [STAGE_DRIVER_DISPATCH] = {BLAME_DRIVER, "the driver", "running the shader"},
+};
+
+static bool await_caps(Supervisor *supervisor, unsigned timeout, const char *doing,
+                       DeviceCaps *caps, Error *error)
+{
+    Arena arena = {0};
+    Reply reply = worker_await(&supervisor->worker, &arena, timeout);
+    bool ready = reply_arrived(&reply, doing, error) && message_caps(&reply.message, caps, error);
+    arena_free(&arena);
+    return ready;
+}
+
+static bool open_worker(Supervisor *supervisor, DeviceCaps *caps, Error *error)
+{
+    const EngineOptions *options = supervisor->options;
+    supervisor->upsets_at_open = *supervisor->lock->upsets;
+    return worker_start(&supervisor->worker, options, host_serve, error) &&
+           await_caps(supervisor, MAX(options->timeout, MIN_OPEN_SECONDS), "opening the device",
+                      caps, error);
+}
+
+static bool reopen_worker(Supervisor *supervisor, Error *error)
+{
+    DeviceCaps caps;
+    /* A driver that kills one worker will probably kill many. */
+    frontend_warm_up();
+    if (!open_worker(supervisor, &caps, error))
+        return false;
+    if (!same_device(&caps, &supervisor->caps))
+        return error_set(error, "it is gone, and %s has taken its place", caps.name);
+    if (!supervisor->upset)
+        return true;
+    channel_send(supervisor->worker.child.channel, (Message){.kind = MESSAGE_PROBE});
+    return await_caps(supervisor, supervisor->options->timeout, "running an empty shader", &caps,
+                      error);
+}
+
+static bool revive_worker(Supervisor *supervisor, Error *error)
+{
+    double deadline = clock_seconds() + MIN(supervisor->options->timeout, MAX_REVIVAL_SECONDS);
+    for (unsigned pause = FIRST_PAUSE_MICROSECONDS; !reopen_worker(supervisor, error); pause *= 2) {
+        worker_stop(&supervisor->worker, 0);
+        if (clock_seconds() >= deadline)
+            return error_set(error, "the device stays dead: %s", error->text);
+        usleep(pause);
+    }
+    return true;
+}
+
+static Verdict verdict_of_death(Arena *arena, const Reply *reply)
+{
+    bool hung = reply->outcome == WORKER_HUNG;
+    Verdict verdict = {
+        .status = STATUS_ERROR,
+        .blame = stages[reply->stage].blame,
+        .message = arena_printf(arena, "%s %s while %s", stages[reply->stage].who, reply->ending,
+                                stages[reply->stage].doing),
+    };
+    if (verdict.blame != BLAME_NONE) {
+        verdict.status = hung ? STATUS_TIMEOUT : STATUS_CRASH;
+        verdict.rule = arena_printf(arena, "%s must %s while %s", stages[reply->stage].who,
+                                    hung ? "not hang" : "not crash", stages[reply->stage].doing);
+    }
+    return verdict;
+}
+
+static void give_to_each(const Supervisor *supervisor, Attempt *attempt, Verdict verdict)
+{
+    for (size_t i = 0; i < attempt->cases.count; i++) {
+        attempt->verdicts[i] = verdict;
+        attempt->verdicts[i].via = case_via(attempt->cases.items[i], &supervisor->caps);
+    }
+}
+
+/* Returns whether the worker can be trusted with more. After the driver has refused something or
+ * run out of memory it can't: the next case might pay for what this one leaked. An emulated
+ * target refuses illegal machine code, and holds no device that could be the worse for it. */
+static bool take_answer(Supervisor *supervisor, Arena *arena, const Message *answer,
+                        Attempt *attempt)
+{
+    Error error;
+    const CaseResult *results = message_results(answer, arena, attempt->cases.count, &error);
+    if (!results) {
+        Verdict garbled = {.status = STATUS_ERROR, .message = arena_strdup(arena, error.text)};
+        give_to_each(supervisor, attempt, garbled);
+        return false;
+    }
+    bool refused = false;
+    for (size_t i = 0; i < attempt->cases.count; i++) {
+        const Verdict *verdict = &results[i].verdict;
+        attempt->verdicts[i] = *verdict;
+        refused |= status_went_wrong(verdict->status) && verdict->blame == BLAME_DRIVER &&
+                   verdict->lanes == 0;
+    }
+    supervisor->upset = !answer->detail;
+    return !supervisor->upset && (!refused || supervisor->caps.emulated);
+}
+
+static bool attempt_on_worker(Supervisor *supervisor, Arena *arena, Attempt *attempt, Error *error)
+{
+    Worker *worker = &supervisor->worker;
+    if (!worker_running(worker) && !revive_worker(supervisor, error))
+        return false;
+    unsigned timeout = supervisor->options->timeout;
+    if (supervisor->hangs_in_a_row >= FULL_HANGS_IN_A_ROW)
+        timeout = MAX(timeout / SHORT_TIMEOUT_DIVISOR, 1);
+
+    channel_send_batch(worker->child.channel, attempt->cases, attempt->size);
+    Reply reply = worker_await(worker, arena, timeout);
+    bool hung = reply.outcome == WORKER_HUNG;
+    supervisor->hangs_in_a_row = hung ? supervisor->hangs_in_a_row + 1 : 0;
+    supervisor->upset = hung && reply.stage == STAGE_DRIVER_DISPATCH;
+    attempt->output = reply.output;
+    attempt->verdicts = ARENA_NEW(arena, Verdict, attempt->cases.count);
+    if (reply.outcome != WORKER_ANSWERED)
+        give_to_each(supervisor, attempt, verdict_of_death(arena, &reply));
+    else if (!take_answer(supervisor, arena, &reply.message, attempt))
+        worker_stop(worker, 0);
+    *supervisor->lock->upsets += supervisor->upset;
+    return true;
+}
+
+static bool attempt_in_turn(void *context, Arena *arena, Attempt *attempt, Error *error)
+{
+    Supervisor *supervisor = context;
+    const DeviceLock *lock = supervisor->lock;
+    if (!supervisor->caps.gpu || supervisor->alone)
+        return attempt_on_worker(supervisor, arena, attempt, error);
+
+    device_lock_take(lock, false);
+    bool ran = attempt_on_worker(supervisor, arena, attempt, error);
+    device_lock_release(lock);
+    if (!ran || !supervisor->upset)
+        return ran;
+
+    device_lock_take(lock, true);
+    supervisor->alone = true;
+    bool others_too = *lock->upsets - supervisor->upsets_at_open > 1;
+    return !others_too || attempt_on_worker(supervisor, arena, attempt, error);
+}
+
+static bool answer_batch(Supervisor *supervisor, Triage *triage, Arena *arena, Batch batch,
+                         int channel)
+{
+    Error error;
+    const CaseResult *results = triage_batch(triage, arena, batch, &error);
+    if (supervisor->alone)
+        device_lock_release(supervisor->lock);
+    supervisor->alone = false;
+    supervisor->hangs_in_a_row = 0;
+    if (results)
+        return channel_send_results(channel, results, batch.count, true);
+    channel_send_failure(channel, error.text);
+    return false;
+}
+
+void supervise(const EngineOptions *options, const DeviceLock *lock, int channel)
+{
+    Supervisor supervisor = {.options = options, .lock = lock};
+    Triage triage = {options, &supervisor.caps, attempt_in_turn, &supervisor, 0};
+    Error error;
+    bool connected = open_worker(&supervisor, &supervisor.caps, &error);
+    if (connected)
+        connected = channel_send_caps(channel, &supervisor.caps);
+    else
+        channel_send_failure(channel, error.text);
+
+    while (connected) {
+        Arena arena = {0};
+        Message request;
+        connected = channel_receive(channel, &arena, &request) &&
+                    answer_batch(&supervisor, &triage, &arena, message_batch(&request), channel);
+        arena_free(&arena);
+    }
+    worker_stop(&supervisor.worker, CLOSE_SECONDS);
+}

@@ -1,0 +1,96 @@
+#include "shader/generate/source.h"
+
+#include "base/embedded.h"
+#include "shader/generate/writer.h"
+
+static const struct {
+    FeatureSet features;
+    const char *name;
+} extensions[] = {
+    {NEEDS(BASIC), "GL_KHR_shader_subgroup_basic"},
+    {NEEDS(VOTE), "GL_KHR_shader_subgroup_vote"},
+    {NEEDS(ARITHMETIC), "GL_KHR_shader_subgroup_arithmetic"},
+    {NEEDS(BALLOT), "GL_KHR_shader_subgroup_ballot"},
+    {NEEDS(SHUFFLE), "GL_KHR_shader_subgroup_shuffle"},
+    {NEEDS(SHUFFLE_RELATIVE), "GL_KHR_shader_subgroup_shuffle_relative"},
+    {NEEDS(CLUSTERED), "GL_KHR_shader_subgroup_clustered"},
+    {NEEDS(QUAD), "GL_KHR_shader_subgroup_quad"},
+    {NEEDS(PARTITIONED), "GL_NV_shader_subgroup_partitioned"},
+    {NEEDS(EXT_VOTE), "GL_ARB_shader_group_vote"},
+    {NEEDS(EXT_BALLOT), "GL_ARB_shader_ballot"},
+    {NEEDS(EXTENDED_TYPES), "GL_EXT_shader_explicit_arithmetic_types"},
+    {NEEDS(INT8), "GL_EXT_shader_subgroup_extended_types_int8"},
+    {NEEDS(INT16), "GL_EXT_shader_subgroup_extended_types_int16"},
+    {NEEDS(INT64), "GL_EXT_shader_subgroup_extended_types_int64"},
+    {NEEDS(FLOAT16), "GL_EXT_shader_subgroup_extended_types_float16"},
+    {NEEDS(AMD_BALLOT) | NEEDS(ROTATE) | NEEDS(EXT_BALLOT), "GL_EXT_spirv_intrinsics"},
+};
+
+const char *extension_lines(Arena *arena, FeatureSet needs)
+{
+    /* Every other subgroup extension brings the basic one with it. */
+    if (needs & NEEDS(BALLOT))
+        needs &= ~NEEDS(BASIC);
+    Text lines = {0};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        if (needs & extensions[i].features)
+            text_printf(&lines, "#extension %s : require\n", extensions[i].name);
+    return text_finish(&lines, arena);
+}
+
+static const char *write_body(Writer *writer)
+{
+    Text rest = {0}, body = {0};
+    writer->code = &rest;
+    write_before_flow(writer);
+    write_flow(writer);
+    write_after_flow(writer);
+    writer->code = &body;
+    if (strstr(text_string(&rest), "control") || strstr(text_string(&writer->functions), "control"))
+        write_line(writer, "%s = %s;", new_variable(writer, "uint", "control"),
+                   spell_load(writer, writer->program->control, "at"));
+    writer->code = NULL;
+    text_add(&body, text_string(&rest));
+    text_free(&rest);
+    return text_finish(&body, writer->arena);
+}
+
+static void set_number(Arena *arena, TemplateNames *names, const char *name, unsigned number)
+{
+    template_set(names, name, arena_printf(arena, "%u", number));
+}
+
+static const char *reworded(Writer *writer, const char *code)
+{
+    return dialect_reword(writer->arena, writer->dialect, code, &writer->declarations);
+}
+
+const char *program_source(Arena *arena, const Program *program)
+{
+    const Dialect *dialect = &dialects[program->steps[0].step->family->language];
+    const char *frame = embedded_text(dialect->frame);
+    Writer writer = {arena, program, dialect, .indent = 1,
+                     .globals = flow_has(program->setting.flow, NODE_CALL)};
+    TemplateNames names = {0};
+    spell_output(&writer, program->identity, "id");
+    static const char *const variables[] = {"id", "at", "group", "lane"};
+    for (size_t i = 0; i < COUNT_OF(variables); i++)
+        if (strstr(frame, arena_printf(arena, "${%s}", variables[i])))
+            template_set(&names, variables[i], new_variable(&writer, "uint", variables[i]));
+    template_set(&names, "body", reworded(&writer, write_body(&writer)));
+    const char *functions = reworded(&writer, text_finish(&writer.functions, arena));
+    text_add(&writer.declarations, functions);
+    /* Some compilers treat a shader differently once it reads the size, so a bare one doesn't. */
+    template_set(&names, "size",
+                 program->setting.bare ? "0u" : reworded(&writer, "gl_SubgroupSize"));
+    template_set(&names, "declarations", text_finish(&writer.declarations, arena));
+    template_set(&names, "extensions", extension_lines(arena, program->needs));
+    set_number(arena, &names, "size_x", program->geometry.local_size[0]);
+    set_number(arena, &names, "size_y", program->geometry.local_size[1]);
+    set_number(arena, &names, "size_z", program->geometry.local_size[2]);
+    set_number(arena, &names, "invocations", program->group_invocations);
+    set_number(arena, &names, "subgroups", program->group_trials);
+    set_number(arena, &names, "trials", program->trials);
+    set_number(arena, &names, "lanes", program->geometry.lanes);
+    return template_expand(arena, frame, &names);
+}

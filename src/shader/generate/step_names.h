@@ -1,0 +1,40 @@
+/* The ${names} that an operation's, origin's or consumer's code may use.
+ *
+ *   T, S, B          the operand's type, its scalar, and bools of its width
+ *   bits, less       the scalar's width, and the function that compares two values
+ *   Mode, cluster    "Inclusive" and the like; ", 4u" in a clustered mode
+ *   group_operation  the mode as SPIR-V numbers it
+ *   numbers          a pattern's or the masks' numbers
+ *   opcode, function the row's opcode for the type, and a name that its helper may define
+ *   load, constant   the lane's operand from the buffer; a literal, spec or push constant
+ *   uniform0, 1      the workgroup's first two operands from the buffer
+ *   v, fed           the origin's variable; the sum of the case's earlier results
+ *   iteration        the innermost loop's counter
+ *   combine          the row's operator, on variables a and b
+ *   invocations      how many a workgroup has
+ *   cell, address    a macro that gives a memory cell, and the argument for this lane and site
+ *   scope, atomic_capability, not_rejoined    numbers for atomics and queues
+ *   part             what a spelling's `begin` gave
+ *   x, y, a, r       the operand, the other value, the argument, and for a consumer the result */
+#pragma once
+
+#include "shader/generate/writer.h"
+
+/* All but x, r, address and part, which depend on the others or on the site. */
+void set_step_names(Writer *writer, const PlacedStep *placed, TemplateNames *names);
+
+const char *input_variable(Writer *writer, const Input *input);
+const char *origin_variable(Writer *writer, const PlacedStep *placed);
+const char *fed_variable(Writer *writer, const PlacedStep *placed);
+
+/* cell_code.c */
+void set_cell_names(Writer *writer, const PlacedStep *placed, TemplateNames *names);
+const char *spell_address(Writer *writer, const PlacedStep *placed, unsigned site);
+/* Moves shared cells in from the buffer or out to it, with the barrier that this needs. */
+void copy_shared_cells(Writer *writer, bool inwards);
+
+/* A step's specialization constants have consecutive ids from here. */
+static inline uint32_t first_constant_id(const Program *program, const PlacedStep *placed)
+{
+    return (uint32_t)(placed - program->steps) * MAX_COMPONENTS;
+}

@@ -1,7 +1,0 @@
-/* A program as shader source. */
-#pragma once
-
-#include "suite/program.h"
-
-const char *program_source(Arena *arena, const Program *program);
-const char *extension_lines(Arena *arena, FeatureSet needs);

@@ -1,9 +1,0 @@
-/* Random flow trees. */
-#pragma once
-
-#include "base/memory.h"
-#include "base/random.h"
-#include "suite/flow.h"
-
-/* Analysed, and named INLINE_FLOW. */
-const Flow *random_flow(Arena *arena, Random *random);
