@@ -1,7 +1,7 @@
 #version 450
-// --depth exhaustive. src/execute/exhaustive/sweep.h explains runs, blocks and selectors, and sweep.c makes
-// the same trials on the host. Nothing here knows a right answer, and the operation under test is
-// the only one that crosses lanes.
+// --depth exhaustive. src/execute/exhaustive/sweep.h explains runs, blocks and selectors, and
+// sweep.c makes the same trials on the host. Nothing here knows a right answer, and the operation
+// under test is the only one that crosses lanes.
 ${extensions}${definitions}
 layout(local_size_x = SUBGROUPS * LANES) in;
 layout(push_constant) uniform Push { uint key, first_block, recorded_block; };

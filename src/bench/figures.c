@@ -62,13 +62,13 @@ static const char *find_program(Arena *arena, const Benchmark *figure, Error *er
     return NULL;
 }
 
-static void add_word(Arena *arena, Words *command, const char *word)
+static void add_word(Arena *arena, ArgumentList *command, const char *word)
 {
     *ARENA_PUSH(arena, command->items, command->count) = word;
 }
 
 /* The operator, mode and type triples of dEQP-VK.subgroups.arithmetic.compute, in two flows. */
-static void add_reference_patterns(Arena *arena, Words *command)
+static void add_reference_patterns(Arena *arena, ArgumentList *command)
 {
     static const char *const modes[] = {"reduce", "inclusive", "exclusive"};
     static const char *const flows[] = {"uniform", "branch"};
@@ -79,12 +79,12 @@ static void add_reference_patterns(Arena *arena, Words *command)
 }
 
 bool figure_command(Arena *arena, const Benchmark *figure, const BenchOptions *options,
-                    Words *command, Error *error)
+                    ArgumentList *command, Error *error)
 {
     const char *program = find_program(arena, figure, error);
     if (!program)
         return false;
-    *command = (Words){0};
+    *command = (ArgumentList){0};
     add_word(arena, command, program);
     add_word(arena, command, figure->command);
     if (figure->reference_work && options->selection)
@@ -108,7 +108,8 @@ static int by_wall_time(const void *a, const void *b)
 }
 
 /* The median also leaves out the build that the launcher's first try may need. */
-bool figure_measure(const Benchmark *figure, Words command, Measurement *measurement, Error *error)
+bool figure_measure(const Benchmark *figure, ArgumentList command, Measurement *measurement,
+                    Error *error)
 {
     Measurement tries[BRIEF_TRIES];
     size_t count = figure->brief ? BRIEF_TRIES : 1;

@@ -29,5 +29,6 @@ typedef struct {
 bool figure_runs_cases(const Benchmark *figure);
 /* Fails if the program can't be found, as the launcher can't outside a checkout. */
 bool figure_command(Arena *arena, const Benchmark *figure, const BenchOptions *options,
-                    Words *command, Error *error);
-bool figure_measure(const Benchmark *figure, Words command, Measurement *measurement, Error *error);
+                    ArgumentList *command, Error *error);
+bool figure_measure(const Benchmark *figure, ArgumentList command, Measurement *measurement,
+                    Error *error);

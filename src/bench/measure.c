@@ -82,7 +82,7 @@ static bool count_results(Arena *arena, const char *folder, Measurement *measure
     return step == READ_END;
 }
 
-static bool measure_in(Arena *arena, const char *folder, Words command, bool writes_results,
+static bool measure_in(Arena *arena, const char *folder, ArgumentList command, bool writes_results,
                        Measurement *measurement, Error *error)
 {
     const char *results = arena_printf(arena, "%s/results", folder);
@@ -109,7 +109,8 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
-bool measure_command(Words command, bool writes_results, Measurement *measurement, Error *error)
+bool measure_command(ArgumentList command, bool writes_results, Measurement *measurement,
+                     Error *error)
 {
     Arena arena = {0};
     const char *parent = getenv("TMPDIR");

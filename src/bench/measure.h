@@ -7,7 +7,7 @@
 typedef struct {
     const char **items;
     size_t count;
-} Words;
+} ArgumentList;
 
 typedef struct {
     double wall_seconds, cpu_seconds; /* the latter of all its processes */
@@ -21,4 +21,5 @@ typedef struct {
 
 /* With `writes_results` the command gets an --out folder, whose results are counted and removed.
  * Fails, with what the command printed, if it exits with a status above 1. */
-bool measure_command(Words command, bool writes_results, Measurement *measurement, Error *error);
+bool measure_command(ArgumentList command, bool writes_results, Measurement *measurement,
+                     Error *error);

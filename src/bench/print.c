@@ -14,7 +14,7 @@ static const struct {
     {STAGE_TRIALS, "trial generation"},  {STAGE_ORACLE, "oracle"},
 };
 
-void print_figure_heading(const Benchmark *figure, Words command)
+void print_figure_heading(const Benchmark *figure, ArgumentList command)
 {
     Text line = {0};
     text_add(&line, figure->through_launcher ? command.items[0] : "wavects");

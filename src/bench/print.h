@@ -4,7 +4,7 @@
 #include "bench/figures.h"
 
 /* Comes before the measuring, so that the user sees what they are waiting for. */
-void print_figure_heading(const Benchmark *figure, Words command);
+void print_figure_heading(const Benchmark *figure, ArgumentList command);
 /* `other` is the measurement of figure->compared_with, if it has one. */
 void print_measurement(const Benchmark *figure, const Measurement *measurement,
                        const Measurement *other);

@@ -16,7 +16,7 @@ enum { SHARED_CELLS_WEIGHT = 5, WORKGROUP_WEIGHT = 21 };
 
 typedef struct {
     unsigned weight, bytes, push_words, shared_bytes;
-} Load;
+} BatchLoad;
 
 static bool is_workgroup_wide(const Step *step)
 {
@@ -30,10 +30,10 @@ static unsigned step_weight(const Step *step)
     return step->cells.memory == MEMORY_SHARED ? SHARED_CELLS_WEIGHT : step->type.width;
 }
 
-static Load case_load(const Case *subject)
+static BatchLoad case_load(const Case *subject)
 {
     const Flow *flow = subject->setting.flow;
-    Load load = {0};
+    BatchLoad load = {0};
     for (size_t i = 0; i < subject->step_count; i++) {
         const Step *step = &subject->steps[i];
         unsigned sites = (unsigned)__builtin_popcount(step->sites & ((1u << flow->site_count) - 1));
@@ -81,7 +81,7 @@ static int by_type(const void *left, const void *right, void *cases)
 
 typedef struct {
     size_t batch;
-    Load load;
+    BatchLoad load;
 } OpenBatch;
 
 typedef struct {
@@ -89,15 +89,15 @@ typedef struct {
     BatchList batches;
     OpenBatch *open; /* the latest batch of each kind */
     size_t open_count, latest;
-} Planner;
+} BatchPlanner;
 
-static size_t start_batch(Planner *planner)
+static size_t start_batch(BatchPlanner *planner)
 {
     (void)ARENA_PUSH(planner->arena, planner->batches.items, planner->batches.count);
     return planner->batches.count - 1;
 }
 
-static OpenBatch *open_batch_for(Planner *planner, const Case *subject)
+static OpenBatch *open_batch_for(BatchPlanner *planner, const Case *subject)
 {
     /* The next case is usually of the same kind as the last, or of the kind after it. */
     for (size_t step = 0; step < planner->open_count; step++) {
@@ -112,12 +112,13 @@ static OpenBatch *open_batch_for(Planner *planner, const Case *subject)
     return open;
 }
 
-static size_t shared_batch_for(Planner *planner, const Case *subject)
+static size_t shared_batch_for(BatchPlanner *planner, const Case *subject)
 {
     OpenBatch *open = open_batch_for(planner, subject);
-    Load own = case_load(subject);
-    Load sum = {open->load.weight + own.weight, open->load.bytes + own.bytes,
-                open->load.push_words + own.push_words, open->load.shared_bytes + own.shared_bytes};
+    BatchLoad own = case_load(subject);
+    BatchLoad sum = {open->load.weight + own.weight, open->load.bytes + own.bytes,
+                     open->load.push_words + own.push_words,
+                     open->load.shared_bytes + own.shared_bytes};
     bool fits = sum.weight <= WEIGHT_LIMIT && sum.bytes <= BYTES_PER_INVOCATION_LIMIT &&
                 sum.push_words <= PUSH_WORDS && sum.shared_bytes <= SHARED_BYTES_LIMIT;
     if (!fits && open->load.weight)
@@ -129,7 +130,7 @@ static size_t shared_batch_for(Planner *planner, const Case *subject)
 
 BatchList plan_batches(Arena *arena, CaseList cases, bool one_case_each)
 {
-    Planner planner = {.arena = arena};
+    BatchPlanner planner = {.arena = arena};
     size_t *order = ARENA_NEW(arena, size_t, cases.count);
     for (size_t i = 0; i < cases.count; i++)
         order[i] = i;

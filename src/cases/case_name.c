@@ -103,9 +103,9 @@ bool variant_parse(const FlowList *flows, const char *name, Variant *variant, Er
     if (!parse_fixed_fields(flows, &rest, variant, error) ||
         !parse_keyed_fields(flows, &rest, variant, error))
         return false;
-    const char *objection = variant_objection(variant, ALL_AXES, ALL_AXES);
-    if (objection)
-        return error_set(error, "%s", objection);
+    const char *invalid = variant_validation_error(variant, ALL_AXES, ALL_AXES);
+    if (invalid)
+        return error_set(error, "%s", invalid);
     Arena arena = {0};
     const char *proper = variant_name(&arena, variant);
     bool same = strcmp(proper, name) == 0 || error_set(error, "it is spelled %s", proper);

@@ -9,19 +9,20 @@ typedef struct {
     const CaseSet *set;
     Variant variant;
     AxisSet known;
-} Search;
+} VariantSearch;
 
 /* Sets a value, and says whether the known axes are still legal together. */
-static bool try_value(Search *search, Axis axis, size_t value)
+static bool try_value(VariantSearch *search, Axis axis, size_t value)
 {
     axis_copy(axis, &search->set->axes[axis].items[value], &search->variant);
-    return !variant_objection(&search->variant, search->known | AXIS_BIT(axis), AXIS_BIT(axis));
+    return !variant_validation_error(&search->variant, search->known | AXIS_BIT(axis),
+                                     AXIS_BIT(axis));
 }
 
 /* Fixes the axes that have one value, so that their rules prune from the start. */
-static bool start_search(Search *search, const CaseSet *set)
+static bool start_search(VariantSearch *search, const CaseSet *set)
 {
-    *search = (Search){set, plain_variant(set->family), 0};
+    *search = (VariantSearch){set, plain_variant(set->family), 0};
     search->variant.setting.codegen = set->codegen;
     for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
         if (set->axes[axis].count != 1)
@@ -33,7 +34,7 @@ static bool start_search(Search *search, const CaseSet *set)
     return true;
 }
 
-static Axis first_unknown(const Search *search)
+static Axis first_unknown(const VariantSearch *search)
 {
     /* The rules that read most axes all read these two. Left until late, they would show a dead
      * end only after every unrelated choice had been tried. */
@@ -41,7 +42,7 @@ static Axis first_unknown(const Search *search)
     return (Axis)__builtin_ctz(early ? early : ~search->known);
 }
 
-static bool cross_rest(Search *search, VariantVisitor *visit, void *context)
+static bool cross_rest(VariantSearch *search, VariantVisitor *visit, void *context)
 {
     if (search->known == ALL_AXES)
         return visit(context, &search->variant);
@@ -59,18 +60,18 @@ static bool cross_rest(Search *search, VariantVisitor *visit, void *context)
 
 bool set_cross(const CaseSet *set, VariantVisitor *visit, void *context)
 {
-    Search search;
+    VariantSearch search;
     return !start_search(&search, set) || cross_rest(&search, visit, context);
 }
 
 typedef struct {
-    Search search;
+    VariantSearch search;
     unsigned chosen[AXIS_COUNT];
     /* Bit j of covered[a][i][b]: some variant had value i on axis a and value j on axis b. */
     uint64_t covered[AXIS_COUNT][PAIRWISE_VALUE_LIMIT][AXIS_COUNT];
 } Cover;
 
-static bool every_axis_has_a_value(Search *search)
+static bool every_axis_has_a_value(VariantSearch *search)
 {
     for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
         if (search->known & AXIS_BIT(axis))
@@ -86,7 +87,7 @@ static bool every_axis_has_a_value(Search *search)
 
 static bool choose(Cover *cover, Axis axis, unsigned value)
 {
-    Search *search = &cover->search;
+    VariantSearch *search = &cover->search;
     if (!try_value(search, axis, value))
         return false;
     cover->chosen[axis] = value;
@@ -131,8 +132,8 @@ static bool complete(Cover *cover)
     return false;
 }
 
-static bool cover_axes(Cover *cover, const Search *start, Axis a, Axis b, VariantVisitor *visit,
-                       void *context)
+static bool cover_axes(Cover *cover, const VariantSearch *start, Axis a, Axis b,
+                       VariantVisitor *visit, void *context)
 {
     for (unsigned i = 0; i < start->set->axes[a].count; i++)
         for (unsigned j = 0; j < start->set->axes[b].count; j++) {
@@ -153,7 +154,7 @@ static bool cover_axes(Cover *cover, const Search *start, Axis a, Axis b, Varian
 static bool cover_remaining_pairs(Cover *cover, const CaseSet *set, VariantVisitor *visit,
                                   void *context)
 {
-    Search start;
+    VariantSearch start;
     if (!start_search(&start, set))
         return true;
     /* The longest axes go first: their pairs need the most variants, which cover the rest. */

@@ -135,7 +135,7 @@ static void add_step(Arena *arena, Maker *maker)
     for (unsigned tries = 0; tries < TRIES_FOR_A_STEP; tries++) {
         Step step = random_step(maker);
         maker->steps[made->step_count++] = step;
-        if (!step_is_lowered(&step, &maker->device) && !case_objection(made) &&
+        if (!step_is_lowered(&step, &maker->device) && !case_validation_error(made) &&
             !case_unsupported(arena, made, &maker->device, maker->device.default_size))
             return;
         made->step_count--;

@@ -12,9 +12,9 @@ typedef struct {
 typedef struct {
     unsigned depth, loops;
     bool may_break, may_continue;
-} Place;
+} Allowance;
 
-static FlowNode *grow_list(Grower *grower, Place place, bool may_jump);
+static FlowNode *grow_list(Grower *grower, Allowance place, bool may_jump);
 
 static FlowNode *new_node(Grower *grower, NodeKind kind)
 {
@@ -23,7 +23,7 @@ static FlowNode *new_node(Grower *grower, NodeKind kind)
     return node;
 }
 
-static void grow_if(Grower *grower, FlowNode *node, Place place)
+static void grow_if(Grower *grower, FlowNode *node, Allowance place)
 {
     Random *random = grower->random;
     do
@@ -36,7 +36,7 @@ static void grow_if(Grower *grower, FlowNode *node, Place place)
         node->arms[1] = grow_list(grower, place, true);
 }
 
-static void grow_switch(Grower *grower, FlowNode *node, Place place)
+static void grow_switch(Grower *grower, FlowNode *node, Allowance place)
 {
     place.may_break = false;
     node->arm_count = 2 + random_below(grower->random, MAX_ARMS - 1);
@@ -52,7 +52,7 @@ static void grow_switch(Grower *grower, FlowNode *node, Place place)
     }
 }
 
-static FlowNode *grow_construct(Grower *grower, Place place)
+static FlowNode *grow_construct(Grower *grower, Allowance place)
 {
     static const NodeKind kinds[] = {NODE_IF,     NODE_IF,   NODE_IF,   NODE_IF,
                                      NODE_IF,     NODE_IF,   NODE_KEYS, NODE_CALL,
@@ -69,20 +69,20 @@ static FlowNode *grow_construct(Grower *grower, Place place)
     } else {
         bool loop = node->kind == NODE_LOOP || node->kind == NODE_WHILE;
         node->arm_count = 1;
-        node->arms[0] = grow_list(grower, (Place){place.depth, place.loops + loop, loop, loop},
+        node->arms[0] = grow_list(grower, (Allowance){place.depth, place.loops + loop, loop, loop},
                                   random_one_in(grower->random, 8));
     }
     return node;
 }
 
-static NodeKind choose_jump(Random *random, Place place)
+static NodeKind choose_jump(Random *random, Allowance place)
 {
     if (place.may_break && random_one_in(random, 2))
         return NODE_BREAK;
     return place.may_continue && !random_one_in(random, 3) ? NODE_CONTINUE : NODE_RETURN;
 }
 
-static FlowNode *grow_list(Grower *grower, Place place, bool may_jump)
+static FlowNode *grow_list(Grower *grower, Allowance place, bool may_jump)
 {
     Random *random = grower->random;
     bool jumps = may_jump && random_one_in(random, place.may_continue ? 2 : 6);
@@ -103,7 +103,7 @@ const Flow *random_flow(Arena *arena, Random *random)
     Error too_large;
     do {
         Grower grower = {arena, random, 1 + random_below(random, MOST_CONSTRUCTS)};
-        *flow = (Flow){INLINE_FLOW, grow_list(&grower, (Place){0}, false)};
+        *flow = (Flow){INLINE_FLOW, grow_list(&grower, (Allowance){0}, false)};
     } while (!flow_analyse(flow, &too_large));
     return flow;
 }

@@ -113,8 +113,8 @@ static struct option *getopt_table(const Command *command)
     return table;
 }
 
-bool command_parse(const Command *command, int argc, char **argv, Operands *operands, bool *help,
-                   Error *error)
+bool command_parse(const Command *command, int argc, char **argv, Positionals *positionals,
+                   bool *help, Error *error)
 {
     struct option *table = getopt_table(command);
     bool ok = true;
@@ -129,10 +129,11 @@ bool command_parse(const Command *command, int argc, char **argv, Operands *oper
     if (!ok || *help)
         return ok;
 
-    *operands = (Operands){(const char *const *)argv + optind, (size_t)(argc - optind)};
-    if (operands->count > command->max_operands)
-        return error_set(error, "unexpected argument '%s'", operands->items[command->max_operands]);
-    if (operands->count < command->min_operands)
+    *positionals = (Positionals){(const char *const *)argv + optind, (size_t)(argc - optind)};
+    if (positionals->count > command->max_operands)
+        return error_set(error, "unexpected argument '%s'",
+                         positionals->items[command->max_operands]);
+    if (positionals->count < command->min_operands)
         return error_set(error, "too few arguments: wavects %s %s", command->name, command->usage);
     return true;
 }

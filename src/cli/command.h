@@ -33,7 +33,7 @@ typedef struct {
 typedef struct {
     const char *const *items;
     size_t count;
-} Operands;
+} Positionals;
 
 #define ANY_NUMBER SIZE_MAX
 
@@ -46,13 +46,13 @@ typedef struct {
     const Option *options;      /* ends with a row of zeros; may be NULL */
     const Example *examples;    /* likewise */
     const char *ignored_prefix; /* optional: unknown options that start with it are no error */
-    ExitStatus (*run)(Operands operands);
+    ExitStatus (*run)(Positionals positionals);
 } Command;
 
 /* Sets the options' variables, and gathers the operands at the end of argv, where argv[0] is the
  * command's name. With --help, the rest is not checked. */
-bool command_parse(const Command *command, int argc, char **argv, Operands *operands, bool *help,
-                   Error *error);
+bool command_parse(const Command *command, int argc, char **argv, Positionals *positionals,
+                   bool *help, Error *error);
 void command_print_help(const Command *command);
 
 /* Prints "wavects: MESSAGE" on standard error, made printable, and returns EXIT_TROUBLE. */

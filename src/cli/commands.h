@@ -1,4 +1,4 @@
-/* Every subcommand, in the order of --help. ROW(name) stands for `name_command` in name.c. */
+/* Every subcommand, in the order of --help. ROW(x) is `x_command`, in commands/x.c. */
 #pragma once
 
 #include "cli/command.h"

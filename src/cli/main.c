@@ -10,12 +10,12 @@
 static ExitStatus invoke(const Command *command, int argc, char **argv)
 {
     Error error;
-    Operands operands;
+    Positionals positionals;
     bool asks_for_help;
-    if (!command_parse(command, argc, argv, &operands, &asks_for_help, &error))
+    if (!command_parse(command, argc, argv, &positionals, &asks_for_help, &error))
         return complain("%s (see 'wavects %s --help')", error.text, command->name);
     if (!asks_for_help)
-        return command->run(operands);
+        return command->run(positionals);
     command_print_help(command);
     return EXIT_CLEAN;
 }
@@ -31,7 +31,7 @@ static bool is_called_as_deqp(int argc, char **argv)
 static ExitStatus run_command_line(int argc, char **argv)
 {
     if (argc < 2) {
-        help_command.run((Operands){0});
+        help_command.run((Positionals){0});
         return EXIT_TROUBLE;
     }
     if (is_called_as_deqp(argc, argv)) {

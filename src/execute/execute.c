@@ -178,7 +178,7 @@ static TargetResult run_sweeps(const Executor *executor, Arena *arena, Batch bat
     TargetResult result = TARGET_OK;
     for (size_t i = 0; i < batch.count; i++) {
         if (!verdicts[i].message)
-            verdicts[i].message = sweep_objection(batch.items[i], size);
+            verdicts[i].message = sweep_validation_error(batch.items[i], size);
         if (verdicts[i].message)
             continue;
         if (result != TARGET_LOST)

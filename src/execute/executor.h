@@ -25,9 +25,9 @@ typedef struct {
     Target *target;
     uint64_t seed;
     Depth depth;
-    const char *hlsl_compiler;  /* an outside compiler's argument list; NULL for glslang */
-    unsigned timeout;           /* the seconds that a stage may take; 0 for no limit */
-    struct SweepLedger *ledger; /* optional, for exhaustive depth: see sweep_ledger.h */
+    const char *hlsl_compiler;     /* an outside compiler's argument list; NULL for glslang */
+    unsigned timeout;              /* the seconds that a stage may take; 0 for no limit */
+    struct Checkpoint *checkpoint; /* optional, for exhaustive depth: see exhaustive/checkpoint.h */
     /* Optional. Called at each change of stage, so at least once for each dispatch. */
     void (*on_stage)(void *context, Stage stage);
     void *context;

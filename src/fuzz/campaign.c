@@ -19,7 +19,7 @@ typedef struct {
     const CampaignRequest *request;
     Arena arena;
     Expectations expectations;
-    Lab *lab;
+    CaseExecutor *executor;
     RunHeader header;
     const char *folder;
     Journal journal;
@@ -68,7 +68,7 @@ static bool suits(Arena *arena, const Case *program, const DeviceCaps *caps)
 /* NULL if the device can run next to nothing. */
 static const Case *next_program(Campaign *campaign, Arena *arena)
 {
-    const DeviceCaps *caps = lab_caps(campaign->lab);
+    const DeviceCaps *caps = case_executor_caps(campaign->executor);
     for (unsigned misses = 0; misses < MOST_MISSES_IN_A_ROW; misses++) {
         Arena scratch = {0};
         uint64_t index = campaign->next_index++;
@@ -88,7 +88,7 @@ static bool explain(Campaign *campaign, Arena *arena, const Case *program, CaseR
 {
     Shrunk shrunk;
     unsigned seconds = TIMEOUTS_FOR_SHRINKING * campaign->request->engine.timeout;
-    if (!shrink(campaign->lab, arena, &(Specimen){program, *result},
+    if (!shrink(campaign->executor, arena, &(FailingCase){program, *result},
                 (ShrinkOptions){.seconds = seconds}, &shrunk, error))
         return false;
     const FuzzCause *cause = causes_add(&campaign->causes, program->name, &shrunk.smallest);
@@ -141,7 +141,7 @@ static bool run_round(Campaign *campaign, Arena *arena, size_t size, Error *erro
         if (!(programs.items[i] = next_program(campaign, arena)))
             return error_set(error, "none of %d random programs in a row suits the device",
                              MOST_MISSES_IN_A_ROW);
-    const CaseResult *results = lab_run(campaign->lab, arena, programs, error);
+    const CaseResult *results = case_executor_run(campaign->executor, arena, programs, error);
     for (size_t i = 0; results && i < size; i++)
         if (!record(campaign, programs.items[i], results[i], error))
             return false;
@@ -182,7 +182,8 @@ static bool open_journal(Campaign *campaign, Error *error)
     static const char *pattern = FUZZ_PATTERN;
     const CampaignRequest *request = campaign->request;
     RunHeader *header = &campaign->header;
-    *header = start_run_header(&campaign->arena, lab_caps(campaign->lab), &request->engine);
+    *header = start_run_header(&campaign->arena, case_executor_caps(campaign->executor),
+                               &request->engine);
     header->patterns = &pattern;
     header->pattern_count = header->shard = header->shard_count = 1;
     header->selection = arena_printf(&campaign->arena, RANDOM_CASE_PREFIX "%" PRIu64, header->seed);
@@ -194,9 +195,10 @@ static bool open_journal(Campaign *campaign, Error *error)
                                             header, request->mode, error);
 }
 
-static RunOutcome run_in_lab(Campaign *campaign, Error *error)
+static RunOutcome run_with_executor(Campaign *campaign, Error *error)
 {
-    if (!expectations_add_built_in(&campaign->expectations, lab_caps(campaign->lab), error) ||
+    if (!expectations_add_built_in(&campaign->expectations, case_executor_caps(campaign->executor),
+                                   error) ||
         !open_journal(campaign, error))
         return RUN_BROKE_OFF;
     Text text = {0};
@@ -222,11 +224,11 @@ RunOutcome run_campaign(const CampaignRequest *request, Error *error)
     Campaign campaign = {.request = request};
     RunOutcome outcome = RUN_BROKE_OFF;
     if (expectations_load(&campaign.expectations, request->expect, error))
-        campaign.lab = lab_open(&request->engine, (Ticker){tick, &campaign}, error);
-    if (campaign.lab) {
+        campaign.executor = case_executor_open(&request->engine, (Ticker){tick, &campaign}, error);
+    if (campaign.executor) {
         campaign.causes = (FuzzCauses){&campaign.expectations.known};
-        outcome = run_in_lab(&campaign, error);
-        lab_close(campaign.lab);
+        outcome = run_with_executor(&campaign, error);
+        case_executor_close(campaign.executor);
     }
     arena_free(&campaign.causes.arena);
     expectations_free(&campaign.expectations);

@@ -61,7 +61,7 @@ static const char *cause_key(Arena *arena, const Case *smallest)
 }
 
 /* Where several steps are needed, an entry for one of them counts only if the flow matters too. */
-static bool is_known(const FuzzCauses *causes, Arena *arena, const Specimen *smallest)
+static bool is_known(const FuzzCauses *causes, Arena *arena, const FailingCase *smallest)
 {
     const Case *subject = smallest->subject;
     const char *label = flow_label(arena, subject->setting.flow);
@@ -85,7 +85,7 @@ static FuzzCause *find_cause(FuzzCauses *causes, const char *key, bool known,
     return NULL;
 }
 
-const FuzzCause *causes_add(FuzzCauses *causes, const char *program, const Specimen *smallest)
+const FuzzCause *causes_add(FuzzCauses *causes, const char *program, const FailingCase *smallest)
 {
     Arena scratch = {0}, *arena = &causes->arena;
     const char *name = cause_name(&scratch, smallest->subject);
@@ -151,7 +151,7 @@ static bool shape_is_foretold(const FuzzCauses *causes, Arena *arena, Shape shap
 static bool flow_is_foretold(const FuzzCauses *causes, const Flow *flow)
 {
     for (size_t i = 0; i < causes->count; i++) {
-        const Specimen *smallest = &causes->items[i].smallest;
+        const FailingCase *smallest = &causes->items[i].smallest;
         unsigned kinds = telling_kinds(smallest->subject->setting.flow);
         if (smallest->result.verdict.status > STATUS_FAIL && __builtin_popcount(kinds) > 1 &&
             (flow->kinds & kinds) == kinds)

@@ -11,10 +11,10 @@
 const char *cause_name(Arena *arena, const Case *smallest);
 
 typedef struct {
-    const char *key;   /* what its findings have in common */
-    const char *name;  /* what the first of them shrank to */
-    Specimen smallest; /* likewise */
-    const char *first; /* the first program that showed it */
+    const char *key;      /* what its findings have in common */
+    const char *name;     /* what the first of them shrank to */
+    FailingCase smallest; /* likewise */
+    const char *first;    /* the first program that showed it */
     size_t count;
     bool known;
 } FuzzCause;
@@ -29,7 +29,7 @@ typedef struct {
 } FuzzCauses;
 
 /* Counts a finding under its cause. The result lasts until the next call. */
-const FuzzCause *causes_add(FuzzCauses *causes, const char *program, const Specimen *smallest);
+const FuzzCause *causes_add(FuzzCauses *causes, const char *program, const FailingCase *smallest);
 
 /* Whether one of the program's operations goes wrong by itself, as far as is known or has been
  * found, or its flow is like one that crashed. Such a program would show that again, and hide

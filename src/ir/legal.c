@@ -147,7 +147,7 @@ enum { PROMISE_AXES = ON(FLOW) | ON(RECONVERGE) | ON(OPT) };
 static const struct {
     AxisSet reads;
     bool (*allows)(const Variant *variant);
-    const char *objection;
+    const char *invalid;
     bool only_tidies; /* it stops a case from having two names, and guards nothing */
 } rules[] = {
     {ON(OP) | ON(MODE), mode_fits, "the operation has no such mode"},
@@ -199,15 +199,15 @@ static const struct {
      "the active lanes"},
 };
 
-const char *variant_objection(const Variant *variant, AxisSet known, AxisSet changed)
+const char *variant_validation_error(const Variant *variant, AxisSet known, AxisSet changed)
 {
     for (size_t i = 0; i < COUNT_OF(rules); i++)
         if ((rules[i].reads & changed) && !(rules[i].reads & ~known) && !rules[i].allows(variant))
-            return rules[i].objection;
+            return rules[i].invalid;
     return NULL;
 }
 
-const char *case_objection(const Case *subject)
+const char *case_validation_error(const Case *subject)
 {
     unsigned push_words = 0;
     bool splits = case_splits_lanes(subject);
@@ -223,7 +223,7 @@ const char *case_objection(const Case *subject)
             return "an operation stands at none of the flow's sites";
         for (size_t i = 0; i < COUNT_OF(rules); i++)
             if (!rules[i].only_tidies && !rules[i].allows(&variant))
-                return rules[i].objection;
+                return rules[i].invalid;
         if (splits && (variant.step.operation->whole_subgroups || step_is_deferred(&variant.step)))
             return "an operation needs its lanes together, and another's branch may part them";
         push_words += step_push_words(&variant.step);

@@ -102,7 +102,7 @@ static bool travels_intact(const Step *step, const LaneValues *values)
     return true;
 }
 
-static const char *arguments_objection(ArgumentKind kind, const uint32_t *arguments)
+static const char *arguments_validation_error(ArgumentKind kind, const uint32_t *arguments)
 {
     for (unsigned lane = 0; lane < MAX_LANES; lane++) {
         if (argument_is_uniform(kind) && arguments[lane] != arguments[0])
@@ -115,7 +115,8 @@ static const char *arguments_objection(ArgumentKind kind, const uint32_t *argume
     return NULL;
 }
 
-const char *inputs_objection(const Step *step, const StepInputs *inputs, const StepInputs *first)
+const char *inputs_validation_error(const Step *step, const StepInputs *inputs,
+                                    const StepInputs *first)
 {
     const Operation *operation = step->operation;
     if (step_has_constant(step) && !all_equal_to(step, &inputs->operand, &first->operand))
@@ -128,18 +129,19 @@ const char *inputs_objection(const Step *step, const StepInputs *inputs, const S
         return "the operation is undefined unless `values` is the same in every lane";
     if (operation->takes_other && !all_equal_to(step, &inputs->other, &inputs->other))
         return "the operation is undefined unless `others` is the same in every lane";
-    return step_loads_argument(step) ? arguments_objection(operation->argument, inputs->argument)
-                                     : NULL;
+    return step_loads_argument(step)
+               ? arguments_validation_error(operation->argument, inputs->argument)
+               : NULL;
 }
 
-const char *pinned_objection(const Case *subject)
+const char *pinned_validation_error(const Case *subject)
 {
-    const char *objection = NULL;
+    const char *invalid = NULL;
     for (size_t t = 0; t < subject->pinned_count; t++)
-        for (size_t s = 0; !objection && s < subject->step_count; s++)
-            objection = inputs_objection(&subject->steps[s], &subject->pinned[t].inputs[s],
-                                         &subject->pinned[0].inputs[s]);
-    return objection;
+        for (size_t s = 0; !invalid && s < subject->step_count; s++)
+            invalid = inputs_validation_error(&subject->steps[s], &subject->pinned[t].inputs[s],
+                                              &subject->pinned[0].inputs[s]);
+    return invalid;
 }
 
 bool axis_is_setting(Axis axis)

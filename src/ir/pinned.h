@@ -38,8 +38,9 @@ bool step_takes_values(const Step *step);
 unsigned values_period(const LaneValues *values, unsigned width, unsigned lanes);
 /* Why these inputs would be undefined behaviour or can't be judged, or NULL. `first` holds the
  * step's inputs in the case's first trial. */
-const char *inputs_objection(const Step *step, const StepInputs *inputs, const StepInputs *first);
-const char *pinned_objection(const Case *subject);
+const char *inputs_validation_error(const Step *step, const StepInputs *inputs,
+                                    const StepInputs *first);
+const char *pinned_validation_error(const Case *subject);
 
 /* Whether the axis belongs to a case's setting, and is not its flow. */
 bool axis_is_setting(Axis axis);

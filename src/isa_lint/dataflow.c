@@ -149,10 +149,10 @@ typedef struct {
     const Assembly *code;
     Register wanted;
     uint8_t *visited; /* a bit for each value of `narrowed` */
-} Walk;
+} DataflowWalk;
 
 /* While a branch has narrowed exec, a write leaves the value in the other lanes. */
-static bool read_from(const Walk *walk, size_t at, bool narrowed)
+static bool read_from(const DataflowWalk *walk, size_t at, bool narrowed)
 {
     for (; at < walk->code->count && !(walk->visited[at] >> narrowed & 1); at++) {
         const Instruction *instruction = &walk->code->instructions[at];
@@ -175,7 +175,7 @@ static bool read_from(const Walk *walk, size_t at, bool narrowed)
 
 bool read_after(const Assembly *code, size_t at, Register wanted)
 {
-    Walk walk = {code, wanted, xcalloc(code->count, 1)};
+    DataflowWalk walk = {code, wanted, xcalloc(code->count, 1)};
     bool read = read_from(&walk, at + 1, false);
     free(walk.visited);
     return read;

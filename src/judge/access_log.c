@@ -5,10 +5,10 @@
 #include "ir/cells.h"
 #include "oracle/operations/oracles.h"
 
-void start_ledgers(Judge *judge)
+void start_access_logs(Judge *judge)
 {
     const Program *program = judge->program;
-    judge->ledgers = ARENA_NEW(judge->arena, Ledger, program->step_count);
+    judge->access_logs = ARENA_NEW(judge->arena, AccessLog, program->step_count);
     size_t most = 0;
     for (size_t i = 0; i < program->step_count; i++) {
         const Step *step = program->steps[i].step;
@@ -16,34 +16,35 @@ void start_ledgers(Judge *judge)
             continue;
         size_t room = cells_span_dispatch(step) ? program->invocations : program->group_invocations;
         room *= program->setting.flow->visit_count;
-        judge->ledgers[i].entries = ARENA_NEW(judge->arena, Entry, room);
+        judge->access_logs[i].entries = ARENA_NEW(judge->arena, LogEntry, room);
         most = MAX(most, room);
     }
     if (most == 0)
         return;
     judge->scratch =
-        (Scratch){orderer_new(judge->arena, most), ARENA_NEW(judge->arena, const Entry *, most),
+        (Scratch){orderer_new(judge->arena, most), ARENA_NEW(judge->arena, const LogEntry *, most),
                   ARENA_NEW(judge->arena, Access, most), ARENA_NEW(judge->arena, uint64_t, most)};
 }
 
-static void enter_meeting(Judge *judge, const PlacedStep *placed, const Meeting *meeting,
-                          Operands *operands)
+static void enter_tangle(Judge *judge, const PlacedStep *placed,
+                         const ExpectedTangle *expected_tangle, Operands *operands)
 {
     const Step *step = placed->step;
-    Ledger *ledger = ledger_of(judge, placed);
-    Gathering gathering = gathering_of(meeting);
-    gather_operands(judge, placed, &gathering, operands);
-    FOR_EACH_LANE (lane, meeting->lanes)
-        ledger->entries[ledger->count++] = (Entry){
+    AccessLog *access_log = access_log_of(judge, placed);
+    ObservedTangle observed = observed_as_expected(expected_tangle);
+    gather_operands(judge, placed, &observed, operands);
+    FOR_EACH_LANE (lane, expected_tangle->lanes)
+        access_log->entries[access_log->count++] = (LogEntry){
             .operand = operands->tangle.operand->at[0][lane],
             .result = step_has_cells(step) ? operands->returned[lane] : 0,
             .workgroup = judge->subgroup.workgroup,
             .subgroup = (uint16_t)judge->subgroup.id,
             .lane = (uint8_t)lane,
-            .site = (uint8_t)meeting->site,
-            .visit = (uint8_t)meeting->visit,
-            .address = (uint8_t)cell_address(
-                step, meeting->site, step_loads_argument(step) ? operands->argument[lane] : 0),
+            .site = (uint8_t)expected_tangle->site,
+            .visit = (uint8_t)expected_tangle->visit,
+            .address =
+                (uint8_t)cell_address(step, expected_tangle->site,
+                                      step_loads_argument(step) ? operands->argument[lane] : 0),
         };
 }
 
@@ -52,43 +53,44 @@ void enter_subgroup(Judge *judge)
     const Prediction *prediction = &judge->subgroup.prediction;
     for (size_t i = 0; i < judge->program->step_count; i++) {
         const PlacedStep *placed = &judge->program->steps[i];
-        if (!judge->ledgers[i].entries)
+        if (!judge->access_logs[i].entries)
             continue;
         Operands operands;
         load_operands(judge, placed, &operands);
-        for (unsigned m = 0; m < prediction->meeting_count; m++)
-            if (placed->step->sites >> prediction->meetings[m].site & 1)
-                enter_meeting(judge, placed, &prediction->meetings[m], &operands);
+        for (unsigned m = 0; m < prediction->tangle_count; m++)
+            if (placed->step->sites >> prediction->tangles[m].site & 1)
+                enter_tangle(judge, placed, &prediction->tangles[m], &operands);
     }
 }
 
-static Scope ledger_scope(const Step *step)
+static Scope access_log_scope(const Step *step)
 {
     if (cells_span_dispatch(step))
         return SCOPE_DEVICE;
     return step->cells.scope == SCOPE_SUBGROUP ? SCOPE_SUBGROUP : SCOPE_WORKGROUP;
 }
 
-void close_ledgers(Judge *judge, Scope scope)
+void close_access_logs(Judge *judge, Scope scope)
 {
     for (size_t i = 0; i < judge->program->step_count; i++) {
         const PlacedStep *placed = &judge->program->steps[i];
-        if (ledger_scope(placed->step) != scope)
+        if (access_log_scope(placed->step) != scope)
             continue;
         if (step_has_cells(placed->step) && (scope != SCOPE_DEVICE || !judge->lost_workgroup))
             check_cells(judge, placed);
-        judge->ledgers[i].count = 0;
+        judge->access_logs[i].count = 0;
     }
 }
 
-void add_other_subgroups(const Judge *judge, const PlacedStep *placed, const Gathering *gathering,
-                         Tangle *tangle)
+void add_other_subgroups(const Judge *judge, const PlacedStep *placed,
+                         const ObservedTangle *observed, Tangle *tangle)
 {
-    const Ledger *ledger = ledger_of(judge, placed);
-    unsigned visit = gathering->visit[lanes_first(gathering->lanes)];
+    const AccessLog *access_log = access_log_of(judge, placed);
+    unsigned visit = observed->visit[lanes_first(observed->lanes)];
     tangle->outside = judge->scratch.values;
     tangle->outside_count = 0;
-    for (const Entry *entry = ledger->entries; entry < ledger->entries + ledger->count; entry++)
+    for (const LogEntry *entry = access_log->entries;
+         entry < access_log->entries + access_log->count; entry++)
         if (entry->visit == visit &&
             workgroup_scan_includes(tangle->mode, judge->subgroup.id, entry->subgroup))
             judge->scratch.values[tangle->outside_count++] = entry->operand;

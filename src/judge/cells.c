@@ -1,4 +1,4 @@
-/* Holds each memory cell's first and last value against the accesses in a ledger. */
+/* Holds each memory cell's first and last value against the accesses in an access log. */
 #include "judge/recording.h"
 
 #include "base/text.h"
@@ -10,7 +10,7 @@ typedef struct {
     const PlacedStep *placed;
     unsigned address;
     History history;
-    const Entry **entries; /* one for each access */
+    const LogEntry **entries; /* one for each access */
     Ordering ordering;
     size_t culprit; /* the access to show */
 } Cell;
@@ -37,14 +37,14 @@ static bool is_stray(const Cell *cell, size_t i)
 
 static bool is_beside_culprit(const Cell *cell, size_t i)
 {
-    const Entry *a = cell->entries[i], *b = cell->entries[cell->culprit];
+    const LogEntry *a = cell->entries[i], *b = cell->entries[cell->culprit];
     return a->workgroup == b->workgroup && a->subgroup == b->subgroup && a->visit == b->visit;
 }
 
 static void fill_row(const Cell *cell, size_t i, LaneRow *row)
 {
     Arena *arena = cell->judge->arena;
-    const Entry *entry = cell->entries[i];
+    const LogEntry *entry = cell->entries[i];
     Access access = cell->history.accesses[i];
     uint64_t unclaimed = cell->ordering.unclaimed;
     if (step_has_operand(cell->placed->step))
@@ -71,7 +71,7 @@ static const char *format_story(const Cell *cell)
     const Step *step = cell->placed->step;
     Text text = {0};
     if (cell->history.count) {
-        const Entry *entry = cell->entries[cell->culprit];
+        const LogEntry *entry = cell->entries[cell->culprit];
         text_printf(&text, "%s, ", format_place(judge, entry->site, entry->visit));
     }
     if (judge->program->batch.items[cell->placed->case_index]->step_count > 1)
@@ -96,7 +96,7 @@ static void explain(const Cell *cell, Status status, const char *rule)
             !cell->ordering.stray || is_stray(cell, i) || i == cell->culprit ? lane : 0;
     }
     if (cell->history.count) {
-        const Entry *culprit = cell->entries[cell->culprit];
+        const LogEntry *culprit = cell->entries[cell->culprit];
         load_subgroup(judge, culprit->workgroup, culprit->subgroup, judge->subgroup.count);
     }
     Evidence *evidence = note_finding(judge, cell->placed->case_index, finding);
@@ -184,9 +184,10 @@ static void read_history(Cell *cell, size_t index)
 {
     const Step *step = cell->placed->step;
     const Scratch *scratch = &cell->judge->scratch;
-    const Ledger *ledger = ledger_of(cell->judge, cell->placed);
+    const AccessLog *access_log = access_log_of(cell->judge, cell->placed);
     size_t count = 0;
-    for (const Entry *entry = ledger->entries; entry < ledger->entries + ledger->count; entry++) {
+    for (const LogEntry *entry = access_log->entries;
+         entry < access_log->entries + access_log->count; entry++) {
         if (entry->address != cell->address)
             continue;
         scratch->entries[count] = entry;

@@ -23,18 +23,18 @@ static bool sets_variable(const Judge *judge, const PlacedStep *placed, unsigned
            judge->program->setting.flow->sites[site].rank == rank;
 }
 
-LaneMask last_visitors(const Judge *judge, const PlacedStep *placed, const Gathering *gathering)
+LaneMask last_visitors(const Judge *judge, const PlacedStep *placed, const ObservedTangle *observed)
 {
     const Prediction *prediction = &judge->subgroup.prediction;
-    unsigned rank = judge->program->setting.flow->sites[gathering->site].rank;
-    LaneMask undecided = gathering->lanes & prediction->finishers, last = 0;
-    for (unsigned i = prediction->meeting_count; undecided && i-- > 0;) {
-        const Meeting *meeting = &prediction->meetings[i];
-        if (!sets_variable(judge, placed, meeting->site, rank))
+    unsigned rank = judge->program->setting.flow->sites[observed->site].rank;
+    LaneMask undecided = observed->lanes & prediction->finishers, last = 0;
+    for (unsigned i = prediction->tangle_count; undecided && i-- > 0;) {
+        const ExpectedTangle *expected_tangle = &prediction->tangles[i];
+        if (!sets_variable(judge, placed, expected_tangle->site, rank))
             continue;
-        FOR_EACH_LANE (lane, undecided & meeting->lanes)
-            last |= gathering->visit[lane] == meeting->visit ? lane_bit(lane) : 0;
-        undecided &= ~meeting->lanes;
+        FOR_EACH_LANE (lane, undecided & expected_tangle->lanes)
+            last |= observed->visit[lane] == expected_tangle->visit ? lane_bit(lane) : 0;
+        undecided &= ~expected_tangle->lanes;
     }
     return last;
 }
@@ -68,8 +68,9 @@ static void check_spot(Judge *judge, const Spot *spot, LaneMask lanes, const Lan
         if (!row->wrong)
             continue;
         for (unsigned c = 0; c < type.width; c++)
-            note_demand(judge, evidence, (Place){spot->column, spot->plane, row->lane, c},
-                        wanted ? wanted->at[c][row->lane] : UNTOUCHED_BITS);
+            note_expected_output(judge, evidence,
+                                 (OutputPlace){spot->column, spot->plane, row->lane, c},
+                                 wanted ? wanted->at[c][row->lane] : UNTOUCHED_BITS);
         row->expected = wanted ? format_values(judge->arena, type.scalar, wanted, row->lane, 0,
                                                type.width, false)
                                : "no write";
@@ -111,7 +112,7 @@ static void check_result_variables(Judge *judge, const PlacedStep *placed)
     }
 }
 
-void check_survivors(Judge *judge, const PlacedStep *placed, const Operands *operands)
+void check_clobbers(Judge *judge, const PlacedStep *placed, const Operands *operands)
 {
     const Program *program = judge->program;
     if (!program->setting.bare)
@@ -142,7 +143,8 @@ void check_pressure(Judge *judge)
                 judge, finding, arena_printf(judge->arena, "live%u, after the flow", word),
                 format_lanes(judge->arena, wanted), format_lanes(judge->arena, actual));
             if (evidence)
-                note_demand(judge, evidence, (Place){judge->program->pressure, word, lane}, wanted);
+                note_expected_output(judge, evidence,
+                                     (OutputPlace){judge->program->pressure, word, lane}, wanted);
             return;
         }
 }

@@ -3,13 +3,15 @@
 
 #include <math.h>
 
-Demand *note_demand(Judge *judge, Evidence *evidence, Place place, uint64_t bits)
+ExpectedOutput *note_expected_output(Judge *judge, Evidence *evidence, OutputPlace place,
+                                     uint64_t bits)
 {
     const ScalarInfo *info = &scalar_info[place.column.type.scalar];
     unsigned stride = type_stride(place.column.type);
     uint64_t mask = UINT64_MAX >> (64 - 8 * info->bytes);
-    Demand *demand = ARENA_PUSH(judge->arena, evidence->demands, evidence->demand_count);
-    *demand = (Demand){
+    ExpectedOutput *expected_output =
+        ARENA_PUSH(judge->arena, evidence->expected_outputs, evidence->expected_output_count);
+    *expected_output = (ExpectedOutput){
         .lane = place.lane,
         .invocation = judge->subgroup.invocation[place.lane],
         .offset = place.column.offset + output_index(judge, place.plane, place.lane) * stride +
@@ -19,32 +21,33 @@ Demand *note_demand(Judge *judge, Evidence *evidence, Place place, uint64_t bits
         .mask = mask,
         .bits = bits & mask,
     };
-    return demand;
+    return expected_output;
 }
 
-void demand_result(Judge *judge, Evidence *evidence, Place place, const Expected *expected,
-                   Status status)
+void note_expected_result(Judge *judge, Evidence *evidence, OutputPlace place,
+                          const Expected *expected, Status status)
 {
     uint64_t bits = expected->value.at[place.component][place.lane];
-    Demand *demand = note_demand(judge, evidence, place, bits);
-    if (!scalar_is_float(demand->scalar))
+    ExpectedOutput *expected_output = note_expected_output(judge, evidence, place, bits);
+    if (!scalar_is_float(expected_output->scalar))
         return;
-    demand->ideal = float_to_double(demand->scalar, bits);
-    demand->by_value = expected->match != MATCH_BITS || isnan(demand->ideal);
-    if (expected->match == MATCH_LEEWAY && isfinite(demand->ideal)) {
+    expected_output->ideal = float_to_double(expected_output->scalar, bits);
+    expected_output->by_value = expected->match != MATCH_BITS || isnan(expected_output->ideal);
+    if (expected->match == MATCH_LEEWAY && isfinite(expected_output->ideal)) {
         const Leeway *leeway = &expected->leeway[place.component][place.lane];
-        demand->ideal = leeway->ideal;
-        demand->allowed = status == STATUS_WARN ? leeway->usual : leeway->allowed;
+        expected_output->ideal = leeway->ideal;
+        expected_output->allowed = status == STATUS_WARN ? leeway->usual : leeway->allowed;
     }
 }
 
-void demand_ballot(Judge *judge, Evidence *evidence, Place place, LaneMask mask, LaneMask bits,
-                   bool premise)
+void note_expected_ballot(Judge *judge, Evidence *evidence, OutputPlace place, LaneMask mask,
+                          LaneMask bits, bool premise)
 {
     for (; evidence && place.component < place.column.type.width; place.component++) {
         unsigned shift = 32 * place.component;
-        Demand *demand = note_demand(judge, evidence, place, (uint64_t)((bits & mask) >> shift));
-        demand->mask &= (uint64_t)(mask >> shift);
-        demand->premise = premise;
+        ExpectedOutput *expected_output =
+            note_expected_output(judge, evidence, place, (uint64_t)((bits & mask) >> shift));
+        expected_output->mask &= (uint64_t)(mask >> shift);
+        expected_output->premise = premise;
     }
 }

@@ -7,18 +7,18 @@
 
 Evidence *note_finding(Judge *judge, size_t case_index, Finding finding)
 {
-    Tally *tally = &judge->tallies[case_index];
-    Verdict *verdict = &tally->verdict;
+    CaseScore *score = &judge->scores[case_index];
+    Verdict *verdict = &score->verdict;
     if (finding.status < verdict->status)
         return NULL;
     bool worse = finding.status > verdict->status;
     verdict->wrong_lanes = (worse ? 0 : verdict->wrong_lanes) + lanes_count(finding.wrong);
-    if (!worse && lanes_count(finding.active) >= tally->evidence_lanes)
+    if (!worse && lanes_count(finding.active) >= score->evidence_lanes)
         return NULL;
     const Subgroup *subgroup = &judge->subgroup;
     verdict->status = finding.status;
     verdict->rule = finding.rule;
-    tally->evidence_lanes = lanes_count(finding.active);
+    score->evidence_lanes = lanes_count(finding.active);
     Evidence *evidence = &verdict->evidence;
     *evidence = (Evidence){judge->chunk * judge->program->trials + subgroup->trial, "",
                            ARENA_NEW(judge->arena, LaneRow, lanes_count(subgroup->present)), 0};
@@ -33,7 +33,7 @@ Evidence *note_shared_fault(Judge *judge, Finding finding, const char *where, co
 {
     Evidence *evidence = NULL;
     for (size_t i = 0; i < judge->program->batch.count; i++) {
-        judge->tallies[i].verdict.lanes += lanes_count(finding.wrong);
+        judge->scores[i].verdict.lanes += lanes_count(finding.wrong);
         evidence = note_finding(judge, i, finding);
         for (size_t row = 0; evidence && row < evidence->row_count; row++) {
             evidence->where = where;

@@ -60,42 +60,42 @@ static uint32_t earlier_results(const Judge *judge, const PlacedStep *placed, un
         first--;
     const PlacedStep *end = first + program->batch.items[placed->case_index]->step_count;
     uint32_t sum = 0;
-    for (unsigned i = 0; i < prediction->meeting_count; i++) {
-        const Meeting *meeting = &prediction->meetings[i];
-        if (!lanes_have(meeting->lanes, lane))
+    for (unsigned i = 0; i < prediction->tangle_count; i++) {
+        const ExpectedTangle *expected_tangle = &prediction->tangles[i];
+        if (!lanes_have(expected_tangle->lanes, lane))
             continue;
         for (const PlacedStep *other = first; other < end; other++) {
-            if (meeting->visit == visit && other == placed)
+            if (expected_tangle->visit == visit && other == placed)
                 return sum;
-            if (other->step->sites >> meeting->site & 1 && step_feeds(other->step))
-                sum += recorded_word(judge, other, meeting->visit, lane);
+            if (other->step->sites >> expected_tangle->site & 1 && step_feeds(other->step))
+                sum += recorded_word(judge, other, expected_tangle->visit, lane);
         }
     }
     return sum;
 }
 
-static void read_returned(const Judge *judge, const PlacedStep *placed, const Gathering *gathering,
-                          uint64_t returned[MAX_LANES])
+static void read_returned(const Judge *judge, const PlacedStep *placed,
+                          const ObservedTangle *observed, uint64_t returned[MAX_LANES])
 {
     const Setting *setting = &judge->program->setting;
     Column column = setting->bare ? placed->kept : placed->result;
-    FOR_EACH_LANE (lane, gathering->lanes) {
+    FOR_EACH_LANE (lane, observed->lanes) {
         unsigned plane =
-            setting->bare ? setting->flow->sites[gathering->site].rank : gathering->visit[lane];
+            setting->bare ? setting->flow->sites[observed->site].rank : observed->visit[lane];
         returned[lane] =
             column_read_scalar(column, judge->output, output_index(judge, plane, lane));
     }
 }
 
-void gather_operands(const Judge *judge, const PlacedStep *placed, const Gathering *gathering,
+void gather_operands(const Judge *judge, const PlacedStep *placed, const ObservedTangle *observed,
                      Operands *operands)
 {
     const Program *program = judge->program;
     const Subgroup *subgroup = &judge->subgroup;
     const Origin *origin = placed->step->origin;
-    operands->tangle.active = gathering->lanes;
+    operands->tangle.active = observed->lanes;
     if (step_has_cells(placed->step))
-        read_returned(judge, placed, gathering, operands->returned);
+        read_returned(judge, placed, observed, operands->returned);
     if (!origin->value)
         return;
     LaneValues shared;
@@ -104,18 +104,18 @@ void gather_operands(const Judge *judge, const PlacedStep *placed, const Gatheri
                           (size_t)subgroup->workgroup * program->group_trials *
                               program->geometry.lanes,
                           2, &shared);
-    unsigned first_visit = program->setting.flow->sites[gathering->site].first_visit;
+    unsigned first_visit = program->setting.flow->sites[observed->site].first_visit;
     OriginFacts facts = {placed->step->type.scalar, subgroup->present, subgroup->control};
-    FOR_EACH_LANE (lane, gathering->lanes) {
-        facts.iteration = (gathering->visit[lane] - first_visit) % LOOP_TRIPS;
+    FOR_EACH_LANE (lane, observed->lanes) {
+        facts.iteration = (observed->visit[lane] - first_visit) % LOOP_TRIPS;
         if (origin->feeds_back)
-            facts.earlier_results = earlier_results(judge, placed, gathering->visit[lane], lane);
+            facts.earlier_results = earlier_results(judge, placed, observed->visit[lane], lane);
         for (unsigned c = 0; c < placed->step->type.width; c++) {
             facts.loaded = operands->loaded.at[c];
             facts.workgroup_values = shared.at[c];
             operands->operand.at[c][lane] =
-                origin->same_everywhere && lane != lanes_first(gathering->lanes)
-                    ? operands->operand.at[c][lanes_first(gathering->lanes)]
+                origin->same_everywhere && lane != lanes_first(observed->lanes)
+                    ? operands->operand.at[c][lanes_first(observed->lanes)]
                     : origin->value(&facts, lane);
         }
     }

@@ -21,13 +21,13 @@ typedef struct {
     LaneMask lanes;
     uint8_t visit[MAX_LANES];
     bool one_visit; /* known to be the same for all */
-} Gathering;
+} ObservedTangle;
 
-static inline Gathering gathering_of(const Meeting *meeting)
+static inline ObservedTangle observed_as_expected(const ExpectedTangle *expected_tangle)
 {
-    Gathering gathering = {meeting->site, meeting->lanes, .one_visit = true};
-    memset(gathering.visit, (int)meeting->visit, sizeof gathering.visit);
-    return gathering;
+    ObservedTangle observed = {expected_tangle->site, expected_tangle->lanes, .one_visit = true};
+    memset(observed.visit, (int)expected_tangle->visit, sizeof observed.visit);
+    return observed;
 }
 
 /* One lane's part in an operation that reaches beyond its subgroup. */
@@ -36,18 +36,18 @@ typedef struct {
     uint32_t workgroup;
     uint16_t subgroup;
     uint8_t lane, site, visit, address;
-} Entry;
+} LogEntry;
 
 /* A step's entries from the current subgroup, workgroup or dispatch, as far as the step reaches. */
 typedef struct {
-    Entry *entries; /* NULL for a lane-wise step */
+    LogEntry *entries; /* NULL for a lane-wise step */
     size_t count;
-} Ledger;
+} AccessLog;
 
-/* Each has room for any ledger's entries. */
+/* Each has room for any access log's entries. */
 typedef struct {
     Orderer *orderer;
-    const Entry **entries;
+    const LogEntry **entries;
     Access *accesses;
     uint64_t *values;
 } Scratch;
@@ -56,14 +56,14 @@ typedef struct {
 typedef struct {
     Verdict verdict;
     unsigned evidence_lanes; /* how many lanes were active in the evidence */
-} Tally;
+} CaseScore;
 
 typedef struct Judge {
     Arena *arena;
     const Program *program;
     unsigned chunk;
     const uint8_t *input, *output;
-    Tally *tallies;
+    CaseScore *scores;
 
     /* One workgroup's lanes by subgroup, and their invocations by subgroup and lane. */
     unsigned indexed_workgroup;
@@ -71,17 +71,17 @@ typedef struct Judge {
     uint32_t *members;
 
     Subgroup subgroup;
-    Gathering *gatherings;
-    size_t gathering_count;
+    ObservedTangle *observed_tangles;
+    size_t observed_count;
 
-    Ledger *ledgers;     /* one for each step */
-    Scratch scratch;     /* empty if all steps are lane-wise */
-    bool lost_workgroup; /* its ids made no sense, so the chunk's ledgers lack its entries */
+    AccessLog *access_logs; /* one for each step */
+    Scratch scratch;        /* empty if all steps are lane-wise */
+    bool lost_workgroup;    /* its ids made no sense, so the chunk's access logs lack its entries */
 } Judge;
 
-static inline Ledger *ledger_of(const Judge *judge, const PlacedStep *placed)
+static inline AccessLog *access_log_of(const Judge *judge, const PlacedStep *placed)
 {
-    return &judge->ledgers[placed - judge->program->steps];
+    return &judge->access_logs[placed - judge->program->steps];
 }
 
 static inline size_t output_index(const Judge *judge, unsigned plane, unsigned lane)
@@ -109,8 +109,8 @@ static inline uint32_t read_word(const uint8_t *buffer, Column column, size_t in
 unsigned check_identities(Judge *judge, unsigned workgroup, unsigned *highest_id);
 bool load_subgroup(Judge *judge, unsigned workgroup, unsigned id, unsigned count);
 
-/* gatherings.c. Finds who met whom in the current subgroup, and checks it against the promises. */
-void find_gatherings(Judge *judge);
+/* tangles.c. Finds who met whom in the current subgroup, and checks it against the promises. */
+void find_observed_tangles(Judge *judge);
 
 /* operands.c. Holds what a Tangle points to. */
 typedef struct {
@@ -122,29 +122,30 @@ typedef struct {
 
 void load_operands(const Judge *judge, const PlacedStep *placed, Operands *operands);
 /* Completes the tangle for these lanes. */
-void gather_operands(const Judge *judge, const PlacedStep *placed, const Gathering *gathering,
+void gather_operands(const Judge *judge, const PlacedStep *placed, const ObservedTangle *observed,
                      Operands *operands);
 
-/* ledger.c */
-void start_ledgers(Judge *judge);
-/* Adds the current subgroup's lanes to the ledgers. */
+/* access_log.c */
+void start_access_logs(Judge *judge);
+/* Adds the current subgroup's lanes to the access logs. */
 void enter_subgroup(Judge *judge);
-/* Checks and empties the ledgers that reach this far. */
-void close_ledgers(Judge *judge, Scope scope);
-/* Completes a workgroup operation's tangle from a ledger that holds the whole workgroup. */
-void add_other_subgroups(const Judge *judge, const PlacedStep *placed, const Gathering *gathering,
-                         Tangle *tangle);
+/* Checks and empties the access logs that reach this far. */
+void close_access_logs(Judge *judge, Scope scope);
+/* Completes a workgroup operation's tangle from an access log that holds the whole workgroup. */
+void add_other_subgroups(const Judge *judge, const PlacedStep *placed,
+                         const ObservedTangle *observed, Tangle *tangle);
 
-/* cells.c. Checks the current subgroup's cells against the step's ledger. It may leave another
+/* cells.c. Checks the current subgroup's cells against the step's access log. It may leave another
  * subgroup that shares them current. */
 void check_cells(Judge *judge, const PlacedStep *placed);
 
-/* survivors.c. Checks what must be unchanged in the current subgroup. */
-void check_survivors(Judge *judge, const PlacedStep *placed, const Operands *operands);
+/* clobber.c. Checks what must be unchanged in the current subgroup. */
+void check_clobbers(Judge *judge, const PlacedStep *placed, const Operands *operands);
 void check_pressure(Judge *judge);
 LaneMask site_visitors(const Judge *judge, unsigned site_number);
 /* The lanes for which this visit gives the result variable its final value. */
-LaneMask last_visitors(const Judge *judge, const PlacedStep *placed, const Gathering *gathering);
+LaneMask last_visitors(const Judge *judge, const PlacedStep *placed,
+                       const ObservedTangle *observed);
 
 /* findings.c */
 /* Counts the finding against a case. If it is the worst and smallest so far, returns the evidence
@@ -164,7 +165,7 @@ typedef struct {
     const uint64_t *actual;
 } Mismatch;
 
-void excuse_regrouping(const Judge *judge, const PlacedStep *placed, const Gathering *gathering,
+void excuse_regrouping(const Judge *judge, const PlacedStep *placed, const ObservedTangle *observed,
                        const Mismatch *mismatch, Finding *finding);
 
 static inline void expect_step(const Step *step, const Tangle *tangle, Expected *expected)
@@ -175,23 +176,24 @@ static inline void expect_step(const Step *step, const Tangle *tangle, Expected 
         step->consumer->oracle(tangle, expected);
 }
 
-/* demands.c */
+/* expected_outputs.c */
 typedef struct {
     Column column;
     unsigned plane, lane, component;
-} Place;
+} OutputPlace;
 
 #define UNTOUCHED_BITS (SENTINEL_BYTE * (UINT64_MAX / 255))
 #define EVERY_LANE (~(LaneMask)0)
 
-Demand *note_demand(Judge *judge, Evidence *evidence, Place place, uint64_t bits);
+ExpectedOutput *note_expected_output(Judge *judge, Evidence *evidence, OutputPlace place,
+                                     uint64_t bits);
 /* `status` is what a miss earned. */
-void demand_result(Judge *judge, Evidence *evidence, Place place, const Expected *expected,
-                   Status status);
+void note_expected_result(Judge *judge, Evidence *evidence, OutputPlace place,
+                          const Expected *expected, Status status);
 /* The ballot's bits under the mask. Does nothing if there is no evidence. */
-void demand_ballot(Judge *judge, Evidence *evidence, Place place, LaneMask mask, LaneMask bits,
-                   bool premise);
+void note_expected_ballot(Judge *judge, Evidence *evidence, OutputPlace place, LaneMask mask,
+                          LaneMask bits, bool premise);
 
-/* results.c. Compares one step's results for one gathering. */
-void check_results(Judge *judge, const PlacedStep *placed, const Gathering *gathering,
+/* results.c. Compares one step's results for one observed tangle. */
+void check_results(Judge *judge, const PlacedStep *placed, const ObservedTangle *observed,
                    const Tangle *tangle);

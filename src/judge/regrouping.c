@@ -21,37 +21,41 @@ typedef struct {
     Part parts[MOST_PARTS]; /* the first is the one being explained */
     unsigned part_count;
     bool overflowed; /* some parts were left out, so a search that fails proves nothing */
-    Gathering guess;
+    ObservedTangle guess;
     Operands operands;
     Expected expected;
-} Search;
+} RegroupingSearch;
 
-static LaneMask same_path(const Judge *judge, const Meeting *meeting, unsigned leader)
+static LaneMask same_path(const Judge *judge, const ExpectedTangle *expected_tangle,
+                          unsigned leader)
 {
     const Subgroup *subgroup = &judge->subgroup;
-    LaneMask lanes = meeting->lanes;
+    LaneMask lanes = expected_tangle->lanes;
     if (flow_has(judge->program->setting.flow, NODE_SWITCH))
-        FOR_EACH_LANE (lane, meeting->lanes)
+        FOR_EACH_LANE (lane, expected_tangle->lanes)
             if (control_key(subgroup->control[lane]) != control_key(subgroup->control[leader]))
                 lanes &= ~lane_bit(lane);
-    for (size_t i = 0; i < judge->gathering_count; i++) {
-        const Gathering *seen = &judge->gatherings[i];
+    for (size_t i = 0; i < judge->observed_count; i++) {
+        const ObservedTangle *seen = &judge->observed_tangles[i];
         LaneMask here = 0;
-        FOR_EACH_LANE (lane, seen->site == meeting->site ? seen->lanes & lanes : 0)
-            here |= seen->visit[lane] == meeting->visit ? lane_bit(lane) : 0;
+        FOR_EACH_LANE (lane, seen->site == expected_tangle->site ? seen->lanes & lanes : 0)
+            here |= seen->visit[lane] == expected_tangle->visit ? lane_bit(lane) : 0;
         lanes &= lanes_have(here, leader) ? here : ~here;
     }
     return lanes;
 }
 
-static void find_parts(Search *search, unsigned lane, unsigned visit)
+static void find_parts(RegroupingSearch *search, unsigned lane, unsigned visit)
 {
     const Prediction *prediction = &search->judge->subgroup.prediction;
     search->part_count = 1;
-    for (unsigned i = 0; i < prediction->meeting_count; i++) {
-        const Meeting *meeting = &prediction->meetings[i];
-        for (LaneMask rest = meeting->site == search->guess.site ? meeting->lanes : 0; rest;) {
-            Part part = {same_path(search->judge, meeting, lanes_first(rest)), meeting->visit};
+    for (unsigned i = 0; i < prediction->tangle_count; i++) {
+        const ExpectedTangle *expected_tangle = &prediction->tangles[i];
+        for (LaneMask rest = expected_tangle->site == search->guess.site ? expected_tangle->lanes
+                                                                         : 0;
+             rest;) {
+            Part part = {same_path(search->judge, expected_tangle, lanes_first(rest)),
+                         expected_tangle->visit};
             if (part.visit == visit && lanes_have(part.lanes, lane))
                 search->parts[0] = part;
             else if (search->part_count < MOST_PARTS)
@@ -63,7 +67,7 @@ static void find_parts(Search *search, unsigned lane, unsigned visit)
     }
 }
 
-static bool guess_explains(Search *search)
+static bool guess_explains(RegroupingSearch *search)
 {
     const Mismatch *mismatch = search->mismatch;
     const Step *step = search->placed->step;
@@ -80,7 +84,7 @@ static bool guess_explains(Search *search)
 }
 
 /* Larger unions come first, since lanes that join at all usually all do. */
-static bool some_union_explains(Search *search, unsigned next, LaneMask lanes)
+static bool some_union_explains(RegroupingSearch *search, unsigned next, LaneMask lanes)
 {
     if (next == search->part_count) {
         search->guess.lanes = lanes;
@@ -96,17 +100,17 @@ static bool some_union_explains(Search *search, unsigned next, LaneMask lanes)
     return next > 0 && some_union_explains(search, next + 1, lanes);
 }
 
-void excuse_regrouping(const Judge *judge, const PlacedStep *placed, const Gathering *gathering,
+void excuse_regrouping(const Judge *judge, const PlacedStep *placed, const ObservedTangle *observed,
                        const Mismatch *mismatch, Finding *finding)
 {
     const Setting *setting = &judge->program->setting;
-    const Site *site = &setting->flow->sites[gathering->site];
+    const Site *site = &setting->flow->sites[observed->site];
     if (site->promise[binding_reconvergence(setting)] != PROMISE_NOTHING)
         return;
-    Search search = {judge, placed, mismatch, .guess.site = gathering->site};
+    RegroupingSearch search = {judge, placed, mismatch, .guess.site = observed->site};
     load_operands(judge, placed, &search.operands);
     for (LaneMask rest = finding->wrong; rest; rest &= ~search.parts[0].lanes) {
-        find_parts(&search, lanes_first(rest), gathering->visit[lanes_first(rest)]);
+        find_parts(&search, lanes_first(rest), observed->visit[lanes_first(rest)]);
         if (some_union_explains(&search, 0, 0))
             continue;
         if (search.overflowed) {

@@ -6,7 +6,7 @@
 typedef struct {
     Judge *judge;
     const PlacedStep *placed;
-    const Gathering *gathering;
+    const ObservedTangle *observed;
     const Tangle *tangle;
     ValueType type; /* of the result */
     LaneMask recorded;
@@ -63,21 +63,23 @@ static const char *format_expected(const Check *check, unsigned lane, unsigned c
     return allowed > 0 ? arena_printf(check->judge->arena, "%s +- %.2g", text, allowed) : text;
 }
 
-static void demand_results(const Check *check, Evidence *evidence, unsigned component,
-                           Status status)
+static void note_expected_results(const Check *check, Evidence *evidence, unsigned component,
+                                  Status status)
 {
     Judge *judge = check->judge;
     const Expected *expected = &check->expected;
-    LaneMask lanes = check->gathering->lanes, free = expected->undefined[component];
+    LaneMask lanes = check->observed->lanes, free = expected->undefined[component];
     unsigned first = lanes_first(lanes);
     if (!judge->program->setting.bare)
-        demand_ballot(judge, evidence,
-                      (Place){judge->program->before, check->gathering->visit[first], first},
-                      EVERY_LANE, lanes, true);
+        note_expected_ballot(
+            judge, evidence,
+            (OutputPlace){judge->program->before, check->observed->visit[first], first}, EVERY_LANE,
+            lanes, true);
     free |= status == STATUS_FAIL ? expected->advisory[component] : 0;
     FOR_EACH_LANE (lane, check->recorded & ~free)
-        demand_result(judge, evidence, (Place){check->column, check->planes[lane], lane, component},
-                      expected, status);
+        note_expected_result(judge, evidence,
+                             (OutputPlace){check->column, check->planes[lane], lane, component},
+                             expected, status);
 }
 
 static void explain(const Check *check, unsigned component, Finding finding)
@@ -86,11 +88,11 @@ static void explain(const Check *check, unsigned component, Finding finding)
     Evidence *evidence = note_finding(judge, check->placed->case_index, finding);
     if (!evidence)
         return;
-    demand_results(check, evidence, component, finding.status);
-    const Gathering *gathering = check->gathering;
+    note_expected_results(check, evidence, component, finding.status);
+    const ObservedTangle *observed = check->observed;
     const Step *step = check->placed->step;
     const char *where =
-        format_place(judge, gathering->site, gathering->visit[lanes_first(finding.wrong)]);
+        format_place(judge, observed->site, observed->visit[lanes_first(finding.wrong)]);
     if (judge->program->batch.items[check->placed->case_index]->step_count > 1)
         where = arena_printf(judge->arena, "%s, %s.%s", where, step->family->name,
                              step->operation->name);
@@ -112,7 +114,7 @@ static void compare_component(const Check *check, unsigned component)
     const Expected *expected = &check->expected;
     const uint64_t *wanted = expected->value.at[component], *actual = check->actual.at[component];
     LaneMask compared = check->recorded & ~expected->undefined[component];
-    Finding worst = {STATUS_PASS, NULL, check->gathering->lanes, 0};
+    Finding worst = {STATUS_PASS, NULL, check->observed->lanes, 0};
     FOR_EACH_LANE (lane, compared) {
         if (actual[lane] == wanted[lane])
             continue;
@@ -122,9 +124,9 @@ static void compare_component(const Check *check, unsigned component)
             worst = (Finding){comparison.status, comparison.rule, worst.active, 0};
         worst.wrong |= comparison.status == worst.status ? lane_bit(lane) : 0;
     }
-    check->judge->tallies[check->placed->case_index].verdict.lanes += lanes_count(compared);
+    check->judge->scores[check->placed->case_index].verdict.lanes += lanes_count(compared);
     if (worst.status == STATUS_FAIL)
-        excuse_regrouping(check->judge, check->placed, check->gathering,
+        excuse_regrouping(check->judge, check->placed, check->observed,
                           &(Mismatch){component, check->recorded, actual}, &worst);
     if (worst.status != STATUS_PASS)
         explain(check, component, worst);
@@ -137,7 +139,7 @@ static void compare_column(Check *check, Column column, LaneMask lanes, const ui
     check->recorded = lanes;
     check->column = column;
     check->planes = planes;
-    if (check->gathering->one_visit) {
+    if (check->observed->one_visit) {
         column_gather(plane_of(judge, column, planes[0]), judge->output, judge->subgroup.invocation,
                       lanes, &check->actual);
     } else {
@@ -150,7 +152,7 @@ static void compare_column(Check *check, Column column, LaneMask lanes, const ui
         compare_component(check, component);
 }
 
-void check_results(Judge *judge, const PlacedStep *placed, const Gathering *gathering,
+void check_results(Judge *judge, const PlacedStep *placed, const ObservedTangle *observed,
                    const Tangle *tangle)
 {
     const Program *program = judge->program;
@@ -158,18 +160,18 @@ void check_results(Judge *judge, const PlacedStep *placed, const Gathering *gath
     Check check;
     check.judge = judge;
     check.placed = placed;
-    check.gathering = gathering;
+    check.observed = observed;
     check.tangle = tangle;
     check.type = program->setting.bare ? placed->kept.type : placed->result.type;
     check.when = "";
     expect_step(placed->step, tangle, &check.expected);
 
     if (!program->setting.bare)
-        compare_column(&check, placed->result, gathering->lanes, gathering->visit);
+        compare_column(&check, placed->result, observed->lanes, observed->visit);
     if (program_keeps_results(program)) {
         uint8_t ranks[MAX_LANES];
-        memset(ranks, (int)program->setting.flow->sites[gathering->site].rank, sizeof ranks);
+        memset(ranks, (int)program->setting.flow->sites[observed->site].rank, sizeof ranks);
         check.when = ", as stored after the flow";
-        compare_column(&check, placed->kept, last_visitors(judge, placed, gathering), ranks);
+        compare_column(&check, placed->kept, last_visitors(judge, placed, observed), ranks);
     }
 }

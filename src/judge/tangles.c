@@ -18,32 +18,34 @@ typedef struct {
     LaneMask mask, bits;
 } Wanted;
 
-static void note_ballots(Judge *judge, const Meeting *meeting, LaneMask wrong, LaneMask actual,
-                         Wanted wanted, const char *rule)
+static void note_ballots(Judge *judge, const ExpectedTangle *expected_tangle, LaneMask wrong,
+                         LaneMask actual, Wanted wanted, const char *rule)
 {
-    bool missing = column_untouched(judge->program->before, judge->output,
-                                    output_index(judge, meeting->visit, lanes_first(wrong)));
+    bool missing =
+        column_untouched(judge->program->before, judge->output,
+                         output_index(judge, expected_tangle->visit, lanes_first(wrong)));
     Evidence *evidence = note_shared_fault(
-        judge, (Finding){STATUS_FAIL, rule, meeting->lanes, wrong},
-        format_place(judge, meeting->site, meeting->visit), wanted.text,
+        judge, (Finding){STATUS_FAIL, rule, expected_tangle->lanes, wrong},
+        format_place(judge, expected_tangle->site, expected_tangle->visit), wanted.text,
         missing ? "never got here"
                 : arena_printf(judge->arena, "ballot %s", format_lanes(judge->arena, actual)));
     const Column columns[] = {judge->program->before, judge->program->after};
     FOR_EACH_LANE (lane, wrong)
         for (size_t i = 0; i < COUNT_OF(columns); i++)
-            demand_ballot(judge, evidence, (Place){columns[i], meeting->visit, lane}, wanted.mask,
-                          wanted.bits, false);
+            note_expected_ballot(judge, evidence,
+                                 (OutputPlace){columns[i], expected_tangle->visit, lane},
+                                 wanted.mask, wanted.bits, false);
 }
 
 /* The quick test for the usual outcome. */
-static bool all_ballots_match(const Judge *judge, const Meeting *meeting)
+static bool all_ballots_match(const Judge *judge, const ExpectedTangle *expected_tangle)
 {
-    Column before = plane_of(judge, judge->program->before, meeting->visit);
-    Column after = plane_of(judge, judge->program->after, meeting->visit);
+    Column before = plane_of(judge, judge->program->before, expected_tangle->visit);
+    Column after = plane_of(judge, judge->program->after, expected_tangle->visit);
     uint32_t differences = 0;
     for (unsigned word = 0; word < before.type.width; word++) {
-        uint32_t wanted = (uint32_t)(meeting->lanes >> 32 * word);
-        FOR_EACH_LANE (lane, meeting->lanes) {
+        uint32_t wanted = (uint32_t)(expected_tangle->lanes >> 32 * word);
+        FOR_EACH_LANE (lane, expected_tangle->lanes) {
             size_t index = (size_t)judge->subgroup.invocation[lane] * before.type.width + word;
             differences |= (read_word(judge->output, before, index) ^ wanted) |
                            (read_word(judge->output, after, index) ^ wanted);
@@ -52,15 +54,17 @@ static bool all_ballots_match(const Judge *judge, const Meeting *meeting)
     return !differences;
 }
 
-/* The lanes of a meeting whose ballots differ from it in the same way as the first that does. */
-static LaneMask dissenters(const Judge *judge, const Meeting *meeting, LaneMask *ballot)
+/* The lanes of an expected tangle whose ballots differ from it in the same way as the first that
+ * does. */
+static LaneMask dissenters(const Judge *judge, const ExpectedTangle *expected_tangle,
+                           LaneMask *ballot)
 {
     LaneMask found = 0;
-    FOR_EACH_LANE (lane, meeting->lanes) {
-        LaneMask seen = read_ballot(judge, judge->program->before, meeting->visit, lane);
-        if (seen == meeting->lanes)
-            seen = read_ballot(judge, judge->program->after, meeting->visit, lane);
-        if (seen != meeting->lanes && (!found || seen == *ballot)) {
+    FOR_EACH_LANE (lane, expected_tangle->lanes) {
+        LaneMask seen = read_ballot(judge, judge->program->before, expected_tangle->visit, lane);
+        if (seen == expected_tangle->lanes)
+            seen = read_ballot(judge, judge->program->after, expected_tangle->visit, lane);
+        if (seen != expected_tangle->lanes && (!found || seen == *ballot)) {
             found |= lane_bit(lane);
             *ballot = seen;
         }
@@ -68,9 +72,9 @@ static LaneMask dissenters(const Judge *judge, const Meeting *meeting, LaneMask 
     return found;
 }
 
-static void add_meeting(Judge *judge, const Meeting *meeting)
+static void add_tangle(Judge *judge, const ExpectedTangle *expected_tangle)
 {
-    judge->gatherings[judge->gathering_count++] = gathering_of(meeting);
+    judge->observed_tangles[judge->observed_count++] = observed_as_expected(expected_tangle);
 }
 
 /* A lane's earliest unclaimed visit to the site with this ballot; MAX_VISITS if there is none. */
@@ -96,37 +100,38 @@ static bool gather_by_ballot(Judge *judge, unsigned site, LaneMask *unclaimed, u
     const Program *program = judge->program;
     unsigned leader = lanes_first(unclaimed[visit]);
     LaneMask ballot = read_ballot(judge, program->before, visit, leader);
-    Gathering *gathering = &judge->gatherings[judge->gathering_count];
-    *gathering = (Gathering){site, ballot};
+    ObservedTangle *observed = &judge->observed_tangles[judge->observed_count];
+    *observed = (ObservedTangle){site, ballot};
     bool possible = lanes_have(ballot, leader), steady = true;
     FOR_EACH_LANE (lane, ballot) {
         unsigned own =
             claim_visit(judge, &program->setting.flow->sites[site], unclaimed, lane, ballot);
-        gathering->visit[lane] = (uint8_t)own;
+        observed->visit[lane] = (uint8_t)own;
         possible = possible && own != MAX_VISITS;
         steady = steady && possible && read_ballot(judge, program->after, own, lane) == ballot;
     }
     if (!possible)
-        note_ballots(judge, &(Meeting){site, visit, judge->subgroup.prediction.visitors[visit]},
+        note_ballots(judge,
+                     &(ExpectedTangle){site, visit, judge->subgroup.prediction.visitors[visit]},
                      lane_bit(leader), ballot,
                      (Wanted){"a ballot that its lanes share",
                               ~site_visitors(judge, site) | lane_bit(leader), lane_bit(leader)},
                      ballot_rule);
     /* If lanes joined or left between the ballots, which is allowed, nothing can be judged. */
-    judge->gathering_count += possible && steady;
+    judge->observed_count += possible && steady;
     return possible;
 }
 
 /* A second ballot that differs excuses a lane from judgement, so it must be a ballot at least. */
 static void check_second_ballots(Judge *judge, unsigned site, unsigned visit)
 {
-    Meeting meeting = {site, visit, judge->subgroup.prediction.visitors[visit]};
-    FOR_EACH_LANE (lane, meeting.lanes) {
+    ExpectedTangle expected_tangle = {site, visit, judge->subgroup.prediction.visitors[visit]};
+    FOR_EACH_LANE (lane, expected_tangle.lanes) {
         LaneMask ballot = read_ballot(judge, judge->program->after, visit, lane);
         Wanted wanted = {"a ballot with this lane", ~judge->subgroup.present | lane_bit(lane),
                          lane_bit(lane)};
         if ((ballot & wanted.mask) != wanted.bits)
-            note_ballots(judge, &meeting, lane_bit(lane), ballot, wanted, ballot_rule);
+            note_ballots(judge, &expected_tangle, lane_bit(lane), ballot, wanted, ballot_rule);
     }
 }
 
@@ -150,11 +155,11 @@ static void check_absentees(Judge *judge, unsigned site_number)
     const Site *site = &judge->program->setting.flow->sites[site_number];
     for (unsigned visit = site->first_visit; visit < site->first_visit + site->visit_count;
          visit++) {
-        Meeting meeting = {site_number, visit, subgroup->prediction.visitors[visit]};
+        ExpectedTangle expected_tangle = {site_number, visit, subgroup->prediction.visitors[visit]};
         Column ballots = plane_of(judge, judge->program->before, visit);
         FOR_EACH_LANE (lane, column_touched(ballots, judge->output, subgroup->invocation,
-                                            subgroup->present & ~meeting.lanes))
-            note_ballots(judge, &meeting, lane_bit(lane),
+                                            subgroup->present & ~expected_tangle.lanes))
+            note_ballots(judge, &expected_tangle, lane_bit(lane),
                          read_ballot(judge, judge->program->before, visit, lane),
                          (Wanted){"not here", EVERY_LANE, SENTINEL_BYTE * (EVERY_LANE / 255)},
                          "An invocation runs only the path that its own conditions choose "
@@ -178,31 +183,31 @@ static void gather_site(Judge *judge, unsigned site)
     Reconvergence rules = binding_reconvergence(setting);
     bool promised = setting->flow->sites[site].promise[rules] != PROMISE_NOTHING &&
                     (!judge->program->splits_lanes || lanes_rejoin(setting, site));
-    size_t earlier = judge->gathering_count;
-    for (unsigned i = 0; i < prediction->meeting_count; i++) {
-        const Meeting *meeting = &prediction->meetings[i];
-        if (meeting->site != site)
+    size_t earlier = judge->observed_count;
+    for (unsigned i = 0; i < prediction->tangle_count; i++) {
+        const ExpectedTangle *expected_tangle = &prediction->tangles[i];
+        if (expected_tangle->site != site)
             continue;
-        if (setting->bare || all_ballots_match(judge, meeting)) {
-            add_meeting(judge, meeting);
+        if (setting->bare || all_ballots_match(judge, expected_tangle)) {
+            add_tangle(judge, expected_tangle);
         } else if (promised) {
-            LaneMask ballot = 0, wrong = dissenters(judge, meeting, &ballot);
-            note_ballots(judge, meeting, wrong, ballot,
+            LaneMask ballot = 0, wrong = dissenters(judge, expected_tangle, &ballot);
+            note_ballots(judge, expected_tangle, wrong, ballot,
                          (Wanted){arena_printf(judge->arena, "ballot %s",
-                                               format_lanes(judge->arena, meeting->lanes)),
-                                  EVERY_LANE, meeting->lanes},
+                                               format_lanes(judge->arena, expected_tangle->lanes)),
+                                  EVERY_LANE, expected_tangle->lanes},
                          promises[rules]);
         } else {
-            judge->gathering_count = earlier;
+            judge->observed_count = earlier;
             gather_site_by_ballots(judge, site);
             return;
         }
     }
 }
 
-void find_gatherings(Judge *judge)
+void find_observed_tangles(Judge *judge)
 {
-    judge->gathering_count = 0;
+    judge->observed_count = 0;
     for (unsigned site = 0; site < judge->program->setting.flow->site_count; site++) {
         gather_site(judge, site);
         if (!judge->program->setting.bare)

@@ -14,5 +14,5 @@ typedef struct {
     /* Or, if `by_value`, when the float is within `allowed` of `ideal`, or both are NaN. */
     bool by_value;
     double ideal, allowed;
-    bool premise; /* not a demand, but what the others take for granted */
-} Demand;
+    bool premise; /* not itself checked, but what the others take for granted */
+} ExpectedOutput;

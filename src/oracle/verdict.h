@@ -42,8 +42,8 @@ typedef struct {
     const char *where; /* "component 2, site 1, iteration 0", or empty */
     LaneRow *rows;
     size_t row_count;
-    Demand *demands; /* only where the judge ran: results files don't hold them */
-    size_t demand_count;
+    ExpectedOutput *expected_outputs; /* only where the judge ran: results files don't hold them */
+    size_t expected_output_count;
 } Evidence;
 
 /* The size of a case's machine code. All zero when it was not measured. */

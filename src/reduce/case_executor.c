@@ -10,13 +10,13 @@
 /* Twice the largest pinned case. */
 enum { SHELF_BYTES = 80 << 20, SHELF_ALIGNMENT = 16 };
 
-struct Lab {
+struct CaseExecutor {
     Engine *engine;
     Ticker ticker;
     uint64_t seed;
     uint8_t *shelf;
     size_t used;
-    /* During lab_run: */
+    /* During case_executor_run: */
     Arena *arena;
     CaseList cases;
     CaseResult *results;
@@ -32,74 +32,74 @@ void *share_memory(size_t bytes, Error *error)
     return NULL;
 }
 
-Lab *lab_open(const EngineOptions *options, Ticker ticker, Error *error)
+CaseExecutor *case_executor_open(const EngineOptions *options, Ticker ticker, Error *error)
 {
     EngineOptions once = *options;
     once.repeats = 0;
-    Lab *lab = xcalloc(1, sizeof *lab);
-    *lab = (Lab){NULL, ticker, options->seed, share_memory(SHELF_BYTES, error)};
-    if (lab->shelf && (lab->engine = engine_open(&once, error)))
-        return lab;
-    lab_close(lab);
+    CaseExecutor *executor = xcalloc(1, sizeof *executor);
+    *executor = (CaseExecutor){NULL, ticker, options->seed, share_memory(SHELF_BYTES, error)};
+    if (executor->shelf && (executor->engine = engine_open(&once, error)))
+        return executor;
+    case_executor_close(executor);
     return NULL;
 }
 
-const DeviceCaps *lab_caps(const Lab *lab)
+const DeviceCaps *case_executor_caps(const CaseExecutor *executor)
 {
-    return engine_caps(lab->engine);
+    return engine_caps(executor->engine);
 }
 
-uint64_t lab_seed(const Lab *lab)
+uint64_t case_executor_seed(const CaseExecutor *executor)
 {
-    return lab->seed;
+    return executor->seed;
 }
 
 static void *shelve(void *context, const void *bytes, size_t length)
 {
-    Lab *lab = context;
-    uint8_t *place = lab->shelf + lab->used;
-    lab->used += round_up(length, SHELF_ALIGNMENT);
-    if (lab->used > SHELF_BYTES)
+    CaseExecutor *executor = context;
+    uint8_t *place = executor->shelf + executor->used;
+    executor->used += round_up(length, SHELF_ALIGNMENT);
+    if (executor->used > SHELF_BYTES)
         abort();
     return memcpy(place, bytes, length);
 }
 
 static bool keep_result(void *context, CaseResult *result, Error *error)
 {
-    Lab *lab = context;
+    CaseExecutor *executor = context;
     (void)error;
     size_t index = 0;
-    while (strcmp(lab->cases.items[index]->name, result->name) != 0)
+    while (strcmp(executor->cases.items[index]->name, result->name) != 0)
         index++;
-    lab->results[index] = result_copy(lab->arena, result);
+    executor->results[index] = result_copy(executor->arena, result);
     return true;
 }
 
 static bool tick(void *context, Error *error)
 {
-    const Lab *lab = context;
-    return !lab->ticker.call || lab->ticker.call(lab->ticker.context, error);
+    const CaseExecutor *executor = context;
+    return !executor->ticker.call || executor->ticker.call(executor->ticker.context, error);
 }
 
-CaseResult *lab_run(Lab *lab, Arena *arena, CaseList cases, Error *error)
+CaseResult *case_executor_run(CaseExecutor *executor, Arena *arena, CaseList cases, Error *error)
 {
-    lab->used = 0;
-    lab->arena = arena;
-    lab->cases = cases;
-    lab->results = ARENA_NEW(arena, CaseResult, cases.count);
+    executor->used = 0;
+    executor->arena = arena;
+    executor->cases = cases;
+    executor->results = ARENA_NEW(arena, CaseResult, cases.count);
     CaseList shelved = {ARENA_NEW(arena, const Case *, cases.count), cases.count};
     for (size_t i = 0; i < cases.count; i++)
-        shelved.items[i] = draft_copy((Copier){shelve, lab}, cases.items[i]).subject;
-    bool ran = engine_run(lab->engine, plan_batches(arena, shelved, true),
-                          &(EngineListener){keep_result, tick, lab}, error);
-    return ran ? lab->results : NULL;
+        shelved.items[i] = draft_copy((Copier){shelve, executor}, cases.items[i]).subject;
+    bool ran = engine_run(executor->engine, plan_batches(arena, shelved, true),
+                          &(EngineListener){keep_result, tick, executor}, error);
+    return ran ? executor->results : NULL;
 }
 
-void lab_close(Lab *lab)
+void case_executor_close(CaseExecutor *executor)
 {
-    if (lab->engine)
-        engine_close(lab->engine);
-    if (lab->shelf)
-        munmap(lab->shelf, SHELF_BYTES);
-    free(lab);
+    if (executor->engine)
+        engine_close(executor->engine);
+    if (executor->shelf)
+        munmap(executor->shelf, SHELF_BYTES);
+    free(executor);
 }

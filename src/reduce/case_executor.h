@@ -4,22 +4,23 @@
 
 #include "runner/engine.h"
 
-typedef struct Lab Lab;
+typedef struct CaseExecutor CaseExecutor;
 
-/* Called a few times a second while the lab works. Returning false ends that work with the error.
+/* Called a few times a second while the executor works. Returning false ends that work with the
+ * error.
  */
 typedef struct {
     bool (*call)(void *context, Error *error);
     void *context;
 } Ticker;
 
-Lab *lab_open(const EngineOptions *options, Ticker ticker, Error *error);
-const DeviceCaps *lab_caps(const Lab *lab);
-uint64_t lab_seed(const Lab *lab);
+CaseExecutor *case_executor_open(const EngineOptions *options, Ticker ticker, Error *error);
+const DeviceCaps *case_executor_caps(const CaseExecutor *executor);
+uint64_t case_executor_seed(const CaseExecutor *executor);
 /* Runs each case in a shader of its own, in parallel. The results are in the arena, in the order of
  * the cases, whose names must differ. */
-CaseResult *lab_run(Lab *lab, Arena *arena, CaseList cases, Error *error);
-void lab_close(Lab *lab);
+CaseResult *case_executor_run(CaseExecutor *executor, Arena *arena, CaseList cases, Error *error);
+void case_executor_close(CaseExecutor *executor);
 
 /* Zeroed memory that later forks share. It takes room only where it is written. */
 void *share_memory(size_t bytes, Error *error);

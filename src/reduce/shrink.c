@@ -14,12 +14,12 @@
 enum { CONFIRMATIONS = 2, LOOKS_AT_A_FLAKE = 8 };
 
 typedef struct {
-    Lab *lab;
+    CaseExecutor *executor;
     Arena *arena;
     Shrunk *shrunk;
     double deadline;
     NameSet tried; /* digests of cases */
-    bool broken;   /* the lab failed, and the search winds down */
+    bool broken;   /* the executor failed, and the search winds down */
     Error *error;
 } Shrinker;
 
@@ -29,21 +29,25 @@ bool same_failure(const Verdict *a, const Verdict *b)
            strcmp(a->rule ? a->rule : "", b->rule ? b->rule : "") == 0;
 }
 
-bool look_for_failure(Lab *lab, Arena *arena, Specimen *specimen, unsigned looks, Error *error)
+bool look_for_failure(CaseExecutor *executor, Arena *arena, FailingCase *failing, unsigned looks,
+                      Error *error)
 {
     do {
-        const CaseResult *result = lab_run(lab, arena, (CaseList){&specimen->subject, 1}, error);
+        const CaseResult *result =
+            case_executor_run(executor, arena, (CaseList){&failing->subject, 1}, error);
         if (!result)
             return false;
-        specimen->result = *result;
-    } while (--looks && specimen->result.verdict.status == STATUS_PASS);
+        failing->result = *result;
+    } while (--looks && failing->result.verdict.status == STATUS_PASS);
     return true;
 }
 
-const Program *specimen_program(const Lab *lab, Arena *arena, const Specimen *specimen)
+const Program *failing_case_program(const CaseExecutor *executor, Arena *arena,
+                                    const FailingCase *failing)
 {
-    Batch batch = {arena_copy(arena, &specimen->subject, 1, sizeof(Case *)), 1};
-    return program_plan(arena, batch, lab_caps(lab), specimen->result.worst_size, lab_seed(lab));
+    Batch batch = {arena_copy(arena, &failing->subject, 1, sizeof(Case *)), 1};
+    return program_plan(arena, batch, case_executor_caps(executor), failing->result.worst_size,
+                        case_executor_seed(executor));
 }
 
 static bool must_stop(Shrinker *shrinker)
@@ -52,14 +56,14 @@ static bool must_stop(Shrinker *shrinker)
     return shrinker->broken || shrinker->shrunk->out_of_time;
 }
 
-static bool fails_alike(Shrinker *shrinker, Specimen *specimen)
+static bool fails_alike(Shrinker *shrinker, FailingCase *failing)
 {
     Shrunk *shrunk = shrinker->shrunk;
     shrunk->runs++;
-    shrinker->broken = !look_for_failure(shrinker->lab, shrinker->arena, specimen,
+    shrinker->broken = !look_for_failure(shrinker->executor, shrinker->arena, failing,
                                          shrunk->flaky ? LOOKS_AT_A_FLAKE : 1, shrinker->error);
     return !shrinker->broken &&
-           same_failure(&specimen->result.verdict, &shrunk->smallest.result.verdict);
+           same_failure(&failing->result.verdict, &shrunk->smallest.result.verdict);
 }
 
 static bool is_new(Shrinker *shrinker, const Case *candidate)
@@ -75,21 +79,22 @@ static bool is_new(Shrinker *shrinker, const Case *candidate)
 /* Takes the candidate as the smallest so far if it is legal and fails in the same way. */
 static bool adopt(Shrinker *shrinker, const Case *candidate)
 {
-    Specimen specimen = {candidate};
-    if (must_stop(shrinker) || case_objection(candidate) || pinned_objection(candidate) ||
-        !is_new(shrinker, candidate) || !fails_alike(shrinker, &specimen))
+    FailingCase failing = {candidate};
+    if (must_stop(shrinker) || case_validation_error(candidate) ||
+        pinned_validation_error(candidate) || !is_new(shrinker, candidate) ||
+        !fails_alike(shrinker, &failing))
         return false;
-    specimen.subject = draft_of(shrinker->arena, candidate).subject;
-    shrinker->shrunk->smallest = specimen;
+    failing.subject = draft_of(shrinker->arena, candidate).subject;
+    shrinker->shrunk->smallest = failing;
     return true;
 }
 
 static unsigned lanes_that_count(const Shrinker *shrinker)
 {
-    const Specimen *smallest = &shrinker->shrunk->smallest;
+    const FailingCase *smallest = &shrinker->shrunk->smallest;
     Geometry geometry;
-    case_geometry(smallest->subject, lab_caps(shrinker->lab), smallest->result.worst_size,
-                  &geometry);
+    case_geometry(smallest->subject, case_executor_caps(shrinker->executor),
+                  smallest->result.worst_size, &geometry);
     return geometry.lanes;
 }
 
@@ -132,9 +137,9 @@ static Edit *const value_edits[] = {zero_values, unit_values, NULL};
  * as after a crash, which names no trial, as many as a case may have. */
 static void pin(Shrinker *shrinker)
 {
-    const Specimen *smallest = &shrinker->shrunk->smallest;
+    const FailingCase *smallest = &shrinker->shrunk->smallest;
     Arena scratch = {0};
-    const Program *program = specimen_program(shrinker->lab, &scratch, smallest);
+    const Program *program = failing_case_program(shrinker->executor, &scratch, smallest);
     unsigned numbers[MOST_PINNED_TRIALS], all = program->chunks * program->trials;
     unsigned most = MIN(MOST_PINNED_TRIALS, MOST_PINNED_INPUTS / (unsigned)program->step_count);
     unsigned counts[] = {1, 4, MIN(all, most)};
@@ -151,16 +156,16 @@ static void test_steadiness(Shrinker *shrinker)
     Shrunk *shrunk = shrinker->shrunk;
     unsigned repeats = shrunk->smallest.result.verdict.status == STATUS_TIMEOUT ? 1 : CONFIRMATIONS;
     for (; repeats && !shrunk->flaky && !shrinker->broken; repeats--)
-        shrunk->flaky = !fails_alike(shrinker, &(Specimen){shrunk->smallest.subject});
+        shrunk->flaky = !fails_alike(shrinker, &(FailingCase){shrunk->smallest.subject});
 }
 
-bool shrink(Lab *lab, Arena *arena, const Specimen *failure, ShrinkOptions options, Shrunk *shrunk,
-            Error *error)
+bool shrink(CaseExecutor *executor, Arena *arena, const FailingCase *failure, ShrinkOptions options,
+            Shrunk *shrunk, Error *error)
 {
     Case *renamed = draft_of(arena, failure->subject).subject;
     renamed->name = PINNED_PREFIX "shrunk";
     *shrunk = (Shrunk){{renamed, failure->result}};
-    Shrinker shrinker = {lab, arena, shrunk, .error = error};
+    Shrinker shrinker = {executor, arena, shrunk, .error = error};
     test_steadiness(&shrinker);
     shrinker.deadline = clock_seconds() + options.seconds;
     /* Generated trials come first: with many masks, a failure outlives more changes of flow. */

@@ -8,7 +8,7 @@
 typedef struct {
     const Case *subject;
     CaseResult result;
-} Specimen;
+} FailingCase;
 
 typedef struct {
     bool data_too;  /* shrink the workgroup, masks and values as well as the program */
@@ -16,20 +16,22 @@ typedef struct {
 } ShrinkOptions;
 
 typedef struct {
-    Specimen smallest; /* has pinned trials unless the failure needs the generated ones */
+    FailingCase smallest; /* has pinned trials unless the failure needs the generated ones */
     unsigned runs;
     bool flaky; /* it goes wrong on some runs only */
     bool out_of_time;
 } Shrunk;
 
-/* Everything goes into the arena. Fails only if the lab does. */
-bool shrink(Lab *lab, Arena *arena, const Specimen *failure, ShrinkOptions options, Shrunk *shrunk,
-            Error *error);
+/* Everything goes into the arena. Fails only if the executor does. */
+bool shrink(CaseExecutor *executor, Arena *arena, const FailingCase *failure, ShrinkOptions options,
+            Shrunk *shrunk, Error *error);
 
 /* Runs a case up to `looks` times, until it warns or goes wrong. */
-bool look_for_failure(Lab *lab, Arena *arena, Specimen *specimen, unsigned looks, Error *error);
+bool look_for_failure(CaseExecutor *executor, Arena *arena, FailingCase *failing, unsigned looks,
+                      Error *error);
 
 bool same_failure(const Verdict *a, const Verdict *b);
 
-/* The program in which the specimen's result was seen. */
-const Program *specimen_program(const Lab *lab, Arena *arena, const Specimen *specimen);
+/* The program in which the failing case's result was seen. */
+const Program *failing_case_program(const CaseExecutor *executor, Arena *arena,
+                                    const FailingCase *failing);

@@ -31,7 +31,7 @@ typedef struct {
     size_t counts[CHANGE_COUNT];
     Text lists[CHANGE_COUNT];
     CostDiff costs;
-} Comparison;
+} RunComparison;
 
 static Change status_change(Status before, Status after)
 {
@@ -69,7 +69,7 @@ static void add_size_changes(Text *text, const CaseResult *before, const CaseRes
     }
 }
 
-static void record(Comparison *comparison, Change change, const CaseResult *before,
+static void record(RunComparison *comparison, Change change, const CaseResult *before,
                    const CaseResult *after)
 {
     if (comparison->counts[change]++ >= comparison->most_listed || change >= NOT_RUN)
@@ -87,7 +87,7 @@ static void record(Comparison *comparison, Change change, const CaseResult *befo
     text_add(text, "\n");
 }
 
-static void compare_cases(Comparison *comparison, const Run *before, const Run *after)
+static void compare_cases(RunComparison *comparison, const Run *before, const Run *after)
 {
     for (size_t i = 0, j = 0; i < before->case_count || j < after->case_count;) {
         int order = i == before->case_count  ? 1
@@ -118,7 +118,7 @@ static void add_side(Text *text, const char *side, const Run *run)
         text_printf(text, "     %s\n", run->gaps.items[i]);
 }
 
-static void add_lists(Text *text, Comparison *comparison)
+static void add_lists(Text *text, RunComparison *comparison)
 {
     for (Change change = 0; change < NOT_RUN; change++) {
         size_t count = comparison->counts[change];
@@ -133,7 +133,7 @@ static void add_lists(Text *text, Comparison *comparison)
 static void compare_runs(Text *text, const Run *before, const Run *after,
                          const DiffOptions *options, DiffOutcome *outcome)
 {
-    Comparison comparison = {.most_listed = options->list_all ? SIZE_MAX : MOST_LISTED};
+    RunComparison comparison = {.most_listed = options->list_all ? SIZE_MAX : MOST_LISTED};
     const size_t *counts = comparison.counts;
     add_side(text, "old", before);
     add_side(text, "new", after);
@@ -154,9 +154,9 @@ static void compare_runs(Text *text, const Run *before, const Run *after,
 
 /* From the surest match to the loosest: a new driver version changes the label and often the name.
  */
-typedef enum { BY_LABEL, BY_NAME, BY_SELECTOR, MATCH_COUNT } Match;
+typedef enum { BY_LABEL, BY_NAME, BY_SELECTOR, PAIRING_COUNT } Pairing;
 
-static bool matches(const Run *a, const Run *b, Match match)
+static bool matches(const Run *a, const Run *b, Pairing match)
 {
     const DeviceCaps *x = &a->header.device, *y = &b->header.device;
     if (match == BY_LABEL)
@@ -169,7 +169,7 @@ static bool matches(const Run *a, const Run *b, Match match)
 static void pair_runs(const RunSet *before, const RunSet *after, const Run **partners, bool *taken)
 {
     bool single = before->count == 1 && after->count == 1;
-    for (Match match = 0; match < MATCH_COUNT; match++)
+    for (Pairing match = 0; match < PAIRING_COUNT; match++)
         for (size_t i = 0; i < before->count; i++)
             for (size_t j = 0; j < after->count && !taken[i]; j++)
                 if (!partners[j] && (single || matches(&before->runs[i], &after->runs[j], match))) {

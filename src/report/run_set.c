@@ -65,7 +65,7 @@ static const char *shard_difference(const RunHeader *a, const RunHeader *b)
     return NULL;
 }
 
-static const Shard *find_shard(const Run *run, unsigned number)
+static const ShardFile *find_shard(const Run *run, unsigned number)
 {
     for (size_t i = 0; i < run->shard_count; i++)
         if (run->shards[i].number == number)
@@ -83,7 +83,7 @@ static Run *run_for(RunSet *set, const ResultsReader *reader, Error *error)
         Run *run = &set->runs[i];
         if (shard_difference(&run->header, header))
             continue;
-        const Shard *twin = find_shard(run, header->shard);
+        const ShardFile *twin = find_shard(run, header->shard);
         bool same_selector = same_text(run->header.device.selector, header->device.selector);
         if (twin && same_selector) {
             error_set(error, "shard %u of %u is given twice: %s and %s", header->shard,
@@ -98,7 +98,7 @@ static Run *run_for(RunSet *set, const ResultsReader *reader, Error *error)
         chosen->header = *header;
     }
     *ARENA_PUSH(&set->arena, chosen->shards, chosen->shard_count) =
-        (Shard){reader->path, header->shard};
+        (ShardFile){reader->path, header->shard};
     return chosen;
 }
 

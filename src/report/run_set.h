@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     const char *path;
     unsigned number;
-} Shard;
+} ShardFile;
 
 typedef struct {
     RunHeader header;  /* the first shard's */
@@ -22,7 +22,7 @@ typedef struct {
     RunCase *cases;    /* in run_name_order */
     size_t case_count;
     Summary summary; /* sorted */
-    Shard *shards;
+    ShardFile *shards;
     size_t shard_count;
     Words gaps; /* a sentence for each way in which the run is not whole */
     bool unfinished, lacks_shards;

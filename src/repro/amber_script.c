@@ -6,9 +6,9 @@
 
 #include <inttypes.h>
 
-static const char *spell_features(const Exhibit *exhibit, Text *caveats)
+static const char *spell_features(const Reproducer *reproducer, Text *caveats)
 {
-    FeatureSet needs = pipeline_needs(exhibit->program);
+    FeatureSet needs = pipeline_needs(reproducer->program);
     Text lines = {0};
     for (const NeedRow *row = need_rows; row < need_rows + need_row_count; row++) {
         if (!(needs & row->features))
@@ -21,14 +21,14 @@ static const char *spell_features(const Exhibit *exhibit, Text *caveats)
             text_printf(caveats, "# Amber can't switch on %s, which the shader needs.\n",
                         feature_name((Feature)__builtin_ctzll(row->features)));
     }
-    return text_finish(&lines, exhibit->arena);
+    return text_finish(&lines, reproducer->arena);
 }
 
-static const char *spell_constants(const Exhibit *exhibit, Text *caveats)
+static const char *spell_constants(const Reproducer *reproducer, Text *caveats)
 {
     Text words = {0};
-    for (size_t i = 0; i < exhibit->spec.constant_count; i++) {
-        const SpecConstant *constant = &exhibit->spec.constants[i];
+    for (size_t i = 0; i < reproducer->spec.constant_count; i++) {
+        const SpecConstant *constant = &reproducer->spec.constants[i];
         if (constant->bytes == sizeof(uint32_t))
             text_printf(&words, " SPECIALIZE %u AS uint32 %" PRIu64, constant->id, constant->value);
         else
@@ -37,12 +37,12 @@ static const char *spell_constants(const Exhibit *exhibit, Text *caveats)
                         "fails on any driver.\n",
                         constant->id);
     }
-    return text_finish(&words, exhibit->arena);
+    return text_finish(&words, reproducer->arena);
 }
 
-static const char *spell_subgroup(const Exhibit *exhibit)
+static const char *spell_subgroup(const Reproducer *reproducer)
 {
-    const PipelineSpec *spec = &exhibit->spec;
+    const PipelineSpec *spec = &reproducer->spec;
     Text lines = {0};
     if (spec->required_size)
         text_printf(&lines, "    REQUIRED_SIZE %u\n", spec->required_size);
@@ -50,54 +50,57 @@ static const char *spell_subgroup(const Exhibit *exhibit)
         text_add(&lines, "    VARYING_SIZE on\n");
     if (spec->full_subgroups)
         text_add(&lines, "    FULLY_POPULATED on\n");
-    const char *inner = text_finish(&lines, exhibit->arena);
-    return *inner ? arena_printf(exhibit->arena, "  SUBGROUP shader\n%s  END\n", inner) : "";
+    const char *inner = text_finish(&lines, reproducer->arena);
+    return *inner ? arena_printf(reproducer->arena, "  SUBGROUP shader\n%s  END\n", inner) : "";
 }
 
 /* Where more than one value is right, the script can only rule out the one that was wrong. */
-static const char *spell_expectations(const Exhibit *exhibit, unsigned *width)
+static const char *spell_expectations(const Reproducer *reproducer, unsigned *width)
 {
     Text lines = {0};
-    for (size_t i = 0; i < exhibit->demand_count; i++) {
-        const Demand *demand = &exhibit->demands[i];
-        unsigned bytes = scalar_info[demand->scalar].bytes;
-        bool one_number = demand->allowed == 0 && (demand->ideal > 0 || demand->ideal < 0);
-        bool exact =
-            demand->mask == UINT64_MAX >> (64 - 8 * bytes) && (!demand->by_value || one_number);
-        if (demand->premise || (!exact && demand_is_met(demand, exhibit->output)))
+    for (size_t i = 0; i < reproducer->expected_output_count; i++) {
+        const ExpectedOutput *expected_output = &reproducer->expected_outputs[i];
+        unsigned bytes = scalar_info[expected_output->scalar].bytes;
+        bool one_number = expected_output->allowed == 0 &&
+                          (expected_output->ideal > 0 || expected_output->ideal < 0);
+        bool exact = expected_output->mask == UINT64_MAX >> (64 - 8 * bytes) &&
+                     (!expected_output->by_value || one_number);
+        if (expected_output->premise ||
+            (!exact && expected_output_is_met(expected_output, reproducer->output)))
             continue;
         *width = bytes;
-        text_printf(&lines, "# lane %u\nEXPECT output IDX %zu %s %" PRIu64 "\n", demand->lane,
-                    demand->offset, exact ? "EQ" : "NE",
-                    exact ? demand->bits : demand_read(demand, exhibit->output));
+        text_printf(&lines, "# lane %u\nEXPECT output IDX %zu %s %" PRIu64 "\n",
+                    expected_output->lane, expected_output->offset, exact ? "EQ" : "NE",
+                    exact ? expected_output->bits
+                          : expected_output_read(expected_output, reproducer->output));
     }
     if (!lines.length)
-        text_add(&lines, exhibit->output
+        text_add(&lines, reproducer->output
                              ? "# No one value shows this fault; README.md describes it.\n"
                              : "# It is enough that the dispatch ends.\n");
     lines.bytes[--lines.length] = '\0';
-    return text_finish(&lines, exhibit->arena);
+    return text_finish(&lines, reproducer->arena);
 }
 
-const char *write_amber_script(const Exhibit *exhibit)
+const char *write_amber_script(const Reproducer *reproducer)
 {
-    Arena *arena = exhibit->arena;
-    const Program *program = exhibit->program;
+    Arena *arena = reproducer->arena;
+    const Program *program = reproducer->program;
     Text caveats = {0};
     unsigned width = sizeof(uint32_t);
     TemplateNames names;
-    exhibit_names(exhibit, &names);
-    template_set(&names, "source", prefix_lines(arena, exhibit->source, "#"));
-    template_set(&names, "features", spell_features(exhibit, &caveats));
-    template_set(&names, "constants", spell_constants(exhibit, &caveats));
+    reproducer_names(reproducer, &names);
+    template_set(&names, "source", prefix_lines(arena, reproducer->source, "#"));
+    template_set(&names, "features", spell_features(reproducer, &caveats));
+    template_set(&names, "constants", spell_constants(reproducer, &caveats));
     template_set(&names, "caveats", text_finish(&caveats, arena));
-    template_set(&names, "subgroup", spell_subgroup(exhibit));
-    template_set(&names, "expectations", spell_expectations(exhibit, &width));
+    template_set(&names, "subgroup", spell_subgroup(reproducer));
+    template_set(&names, "expectations", spell_expectations(reproducer, &width));
     template_set(&names, "input",
-                 spell_numbers(arena, exhibit->input, program->input_bytes, 4, ""));
+                 spell_numbers(arena, reproducer->input, program->input_bytes, 4, ""));
     template_set(&names, "output_bits", arena_printf(arena, "%u", 8 * width));
     template_set(&names, "output",
-                 spell_numbers(arena, exhibit->blank_output, program->output_bytes, width, ""));
+                 spell_numbers(arena, reproducer->blank_output, program->output_bytes, width, ""));
     template_set(&names, "push", spell_numbers(arena, program->push, sizeof program->push, 4, ""));
     return template_expand(arena, embedded_text("templates/repro.amber.in"), &names);
 }

@@ -29,9 +29,9 @@ static void add_double(Text *text, double value)
         text_add(text, isnan(value) ? "NAN" : value < 0 ? "-INFINITY" : "INFINITY");
 }
 
-static void set_needs(const Exhibit *exhibit, TemplateNames *names)
+static void set_needs(const Reproducer *reproducer, TemplateNames *names)
 {
-    FeatureSet needs = pipeline_needs(exhibit->program);
+    FeatureSet needs = pipeline_needs(reproducer->program);
     Text operations = {0}, features = {0}, extensions = {0};
     for (const NeedRow *row = need_rows; row < need_rows + need_row_count; row++) {
         if (!(needs & row->features))
@@ -45,15 +45,15 @@ static void set_needs(const Exhibit *exhibit, TemplateNames *names)
             text_printf(&extensions, "\n    {\"%s\", %u, %d, %d}, ", row->extension,
                         row->struct_type, row->struct_type != 0, (needs & row->second_member) != 0);
     }
-    template_set(names, "operations", text_finish(&operations, exhibit->arena));
-    template_set(names, "features", text_finish(&features, exhibit->arena));
-    template_set(names, "extensions", text_finish(&extensions, exhibit->arena));
+    template_set(names, "operations", text_finish(&operations, reproducer->arena));
+    template_set(names, "features", text_finish(&features, reproducer->arena));
+    template_set(names, "extensions", text_finish(&extensions, reproducer->arena));
 }
 
-static void set_pipeline(const Exhibit *exhibit, TemplateNames *names)
+static void set_pipeline(const Reproducer *reproducer, TemplateNames *names)
 {
-    Arena *arena = exhibit->arena;
-    const PipelineSpec *spec = &exhibit->spec;
+    Arena *arena = reproducer->arena;
+    const PipelineSpec *spec = &reproducer->spec;
     Text values = {0}, entries = {0};
     for (size_t i = 0; i < spec->constant_count; i++) {
         const SpecConstant *constant = &spec->constants[i];
@@ -73,8 +73,8 @@ static void set_pipeline(const Exhibit *exhibit, TemplateNames *names)
                          ? " | VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT_EXT"
                          : ""));
     unsigned widths = 0;
-    for (size_t i = 0; i < exhibit->shader.mode_count; i++)
-        widths |= exhibit->shader.modes[i]->operand;
+    for (size_t i = 0; i < reproducer->shader.mode_count; i++)
+        widths |= reproducer->shader.modes[i]->operand;
     template_set(names, "float_widths", arena_printf(arena, "%u", widths));
 }
 
@@ -86,88 +86,93 @@ static const LaneRow *row_of(const Evidence *evidence, unsigned lane)
     return row;
 }
 
-static void add_check(Text *text, const Exhibit *exhibit, const Demand *demand)
+static void add_check(Text *text, const Reproducer *reproducer,
+                      const ExpectedOutput *expected_output)
 {
-    const Program *program = exhibit->program;
-    const ScalarInfo *info = &scalar_info[demand->scalar];
-    const LaneRow *row = row_of(&exhibit->shrunk.smallest.result.verdict.evidence, demand->lane);
+    const Program *program = reproducer->program;
+    const ScalarInfo *info = &scalar_info[expected_output->scalar];
+    const LaneRow *row =
+        row_of(&reproducer->shrunk.smallest.result.verdict.evidence, expected_output->lane);
     uint32_t identity;
-    memcpy(&identity, exhibit->output + sizeof identity * demand->invocation, sizeof identity);
-    size_t place = demand->invocation % program->group_invocations;
+    memcpy(&identity, reproducer->output + sizeof identity * expected_output->invocation,
+           sizeof identity);
+    size_t place = expected_output->invocation % program->group_invocations;
     bool decimal = isdigit((unsigned char)row->actual[0]) && !starts_with(row->actual, "0x");
     text_add(text, "    {");
     add_string(text, row->input[0] ? row->input : row->expected);
     text_printf(text, ", 0x%" PRIx32 ", %zu, %u, '%c', %u, 0x%" PRIx64 ", 0x%" PRIx64 ", %d, ",
-                identity, demand->offset - place * demand->stride, demand->stride,
-                (decimal ? "iufu" : "ixfu")[info->kind], info->bytes, demand->mask, demand->bits,
-                demand->by_value);
-    add_double(text, demand->ideal);
+                identity, expected_output->offset - place * expected_output->stride,
+                expected_output->stride, (decimal ? "iufu" : "ixfu")[info->kind], info->bytes,
+                expected_output->mask, expected_output->bits, expected_output->by_value);
+    add_double(text, expected_output->ideal);
     text_add(text, ", ");
-    add_double(text, demand->allowed);
-    text_printf(text, ", %d},\n", demand->premise);
+    add_double(text, expected_output->allowed);
+    text_printf(text, ", %d},\n", expected_output->premise);
 }
 
-static uint64_t hash_output(const Exhibit *exhibit)
+static uint64_t hash_output(const Reproducer *reproducer)
 {
     uint64_t hash = 0;
-    for (size_t at = 0; at < exhibit->program->output_bytes; at += sizeof(uint32_t)) {
+    for (size_t at = 0; at < reproducer->program->output_bytes; at += sizeof(uint32_t)) {
         uint32_t word;
-        memcpy(&word, exhibit->output + at, sizeof word);
+        memcpy(&word, reproducer->output + at, sizeof word);
         hash = (hash ^ word) * HASH_FACTOR;
     }
     return hash;
 }
 
 /* The identities are the output's first column. */
-static void set_checks(const Exhibit *exhibit, TemplateNames *names)
+static void set_checks(const Reproducer *reproducer, TemplateNames *names)
 {
-    Arena *arena = exhibit->arena;
-    size_t count = exhibit->program->group_invocations;
-    size_t first = exhibit->demands ? exhibit->demands->invocation / count * count : 0;
+    Arena *arena = reproducer->arena;
+    size_t count = reproducer->program->group_invocations;
+    size_t first =
+        reproducer->expected_outputs ? reproducer->expected_outputs->invocation / count * count : 0;
     Text checks = {0};
-    for (size_t i = 0; exhibit->demands && i < exhibit->demand_count; i++)
-        add_check(&checks, exhibit, &exhibit->demands[i]);
+    for (size_t i = 0; reproducer->expected_outputs && i < reproducer->expected_output_count; i++)
+        add_check(&checks, reproducer, &reproducer->expected_outputs[i]);
     template_set(names, "checks", text_finish(&checks, arena));
     template_set(names, "first_invocation", arena_printf(arena, "%zu", first));
     template_set(names, "identities",
-                 exhibit->demands
-                     ? spell_numbers(arena, exhibit->output + 4 * first, 4 * count, 4, ",")
+                 reproducer->expected_outputs
+                     ? spell_numbers(arena, reproducer->output + 4 * first, 4 * count, 4, ",")
                      : "0");
-    uint64_t hash = exhibit->output && !exhibit->demands ? hash_output(exhibit) : 0;
+    uint64_t hash =
+        reproducer->output && !reproducer->expected_outputs ? hash_output(reproducer) : 0;
     template_set(names, "wrong_output", arena_printf(arena, "0x%" PRIx64, hash));
     template_set(names, "hash_factor", arena_printf(arena, "0x%" PRIx64, HASH_FACTOR));
 }
 
 /* A shader's own comments must not end the one that quotes it. */
-static const char *quote_source(const Exhibit *exhibit)
+static const char *quote_source(const Reproducer *reproducer)
 {
-    char *source = arena_strdup(exhibit->arena, exhibit->source);
+    char *source = arena_strdup(reproducer->arena, reproducer->source);
     for (char *c = source; c[0] && c[1]; c++)
         if ((c[0] == '/' && c[1] == '*') || (c[0] == '*' && c[1] == '/'))
             c[0] = c[1] = '-';
-    return prefix_lines(exhibit->arena, source, " *");
+    return prefix_lines(reproducer->arena, source, " *");
 }
 
-const char *write_c_program(const Exhibit *exhibit)
+const char *write_c_program(const Reproducer *reproducer)
 {
-    Arena *arena = exhibit->arena;
-    const Program *program = exhibit->program;
-    Spirv spirv = exhibit->shader.spirv;
+    Arena *arena = reproducer->arena;
+    const Program *program = reproducer->program;
+    Spirv spirv = reproducer->shader.spirv;
     TemplateNames names;
-    exhibit_names(exhibit, &names);
+    reproducer_names(reproducer, &names);
     Text device = {0};
-    add_string(&device, exhibit->header.device.name);
+    add_string(&device, reproducer->header.device.name);
     template_set(&names, "device", text_finish(&device, arena));
-    template_set(&names, "source", quote_source(exhibit));
-    template_set(&names, "timeout", arena_printf(arena, "%u", exhibit->timeout));
+    template_set(&names, "source", quote_source(reproducer));
+    template_set(&names, "timeout", arena_printf(arena, "%u", reproducer->timeout));
     template_set(&names, "spirv", spell_numbers(arena, spirv.words, 4 * spirv.count, 4, ","));
     template_set(&names, "input",
-                 spell_numbers(arena, exhibit->input, program->input_bytes, 4, ","));
+                 spell_numbers(arena, reproducer->input, program->input_bytes, 4, ","));
     template_set(&names, "output",
-                 spell_numbers(arena, exhibit->blank_output, program->output_bytes, 4, ","));
+                 spell_numbers(arena, reproducer->blank_output, program->output_bytes, 4, ","));
     template_set(&names, "push", spell_numbers(arena, program->push, sizeof program->push, 4, ","));
-    set_needs(exhibit, &names);
-    set_pipeline(exhibit, &names);
-    set_checks(exhibit, &names);
+    set_needs(reproducer, &names);
+    set_pipeline(reproducer, &names);
+    set_checks(reproducer, &names);
     return template_expand(arena, embedded_text("templates/repro.c.in"), &names);
 }

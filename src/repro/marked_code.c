@@ -9,11 +9,12 @@
 /* Scalar registers, then vector ones. */
 typedef bool Needed[2][VGPR_COUNT];
 
-static const Demand *first_unmet(const Exhibit *exhibit)
+static const ExpectedOutput *first_unmet(const Reproducer *reproducer)
 {
-    for (size_t i = 0; i < exhibit->demand_count; i++)
-        if (!exhibit->demands[i].premise && !demand_is_met(&exhibit->demands[i], exhibit->output))
-            return &exhibit->demands[i];
+    for (size_t i = 0; i < reproducer->expected_output_count; i++)
+        if (!reproducer->expected_outputs[i].premise &&
+            !expected_output_is_met(&reproducer->expected_outputs[i], reproducer->output))
+            return &reproducer->expected_outputs[i];
     return NULL;
 }
 
@@ -28,19 +29,21 @@ static bool is_load(const Instruction *instruction)
 }
 
 /* The store without which the wrong value is not there. Leaves `store` alone if there is none. */
-static bool find_store(const Exhibit *exhibit, const Assembly *code, size_t *store, Error *error)
+static bool find_store(const Reproducer *reproducer, const Assembly *code, size_t *store,
+                       Error *error)
 {
-    const Demand *wrong = first_unmet(exhibit);
-    Capture *capture = exhibit->capture;
+    const ExpectedOutput *wrong = first_unmet(reproducer);
+    Capture *capture = reproducer->capture;
     for (size_t i = 0; wrong && i < code->count; i++) {
         if (!is_store(&code->instructions[i]))
             continue;
-        Specimen maimed = {exhibit->shrunk.smallest.subject};
+        FailingCase maimed = {reproducer->shrunk.smallest.subject};
         capture->dropped_line = code->instructions[i].line;
-        memcpy(capture->output, exhibit->output, capture->output_bytes);
-        if (!look_for_failure(exhibit->lab, exhibit->arena, &maimed, 1, error))
+        memcpy(capture->output, reproducer->output, capture->output_bytes);
+        if (!look_for_failure(reproducer->executor, reproducer->arena, &maimed, 1, error))
             return false;
-        if (demand_read(wrong, capture->output) != demand_read(wrong, exhibit->output)) {
+        if (expected_output_read(wrong, capture->output) !=
+            expected_output_read(wrong, reproducer->output)) {
             *store = i;
             break;
         }
@@ -84,10 +87,10 @@ static void trace_back(const Assembly *code, size_t store, const char **marks)
     }
 }
 
-static const char *describe_wrong_lanes(const Exhibit *exhibit)
+static const char *describe_wrong_lanes(const Reproducer *reproducer)
 {
     enum { MOST_SHOWN = 4 };
-    const Evidence *evidence = &exhibit->shrunk.smallest.result.verdict.evidence;
+    const Evidence *evidence = &reproducer->shrunk.smallest.result.verdict.evidence;
     Text text = {0};
     unsigned shown = 0;
     for (const LaneRow *row = evidence->rows; row < evidence->rows + evidence->row_count; row++)
@@ -96,7 +99,7 @@ static const char *describe_wrong_lanes(const Exhibit *exhibit)
                         row->actual, row->expected);
     if (shown > MOST_SHOWN)
         text_printf(&text, "; %u more lanes are wrong", shown - MOST_SHOWN);
-    return text_finish(&text, exhibit->arena);
+    return text_finish(&text, reproducer->arena);
 }
 
 static void add_marked_lines(Text *text, const char *rest, const Assembly *code, const char **marks)
@@ -112,27 +115,28 @@ static void add_marked_lines(Text *text, const char *rest, const Assembly *code,
     }
 }
 
-const char *write_marked_code(const Exhibit *exhibit, Error *error)
+const char *write_marked_code(const Reproducer *reproducer, Error *error)
 {
     Assembly code;
-    if (!assembly_parse(exhibit->arena, exhibit->machine_code, &code, &(Error){0}))
+    if (!assembly_parse(reproducer->arena, reproducer->machine_code, &code, &(Error){0}))
         code = (Assembly){0};
     size_t store = code.count;
-    if (!find_store(exhibit, &code, &store, error))
+    if (!find_store(reproducer, &code, &store, error))
         return NULL;
-    const char **marks = ARENA_NEW(exhibit->arena, const char *, code.count);
+    const char **marks = ARENA_NEW(reproducer->arena, const char *, code.count);
     Text text = {0};
     if (store < code.count) {
-        marks[store] =
-            arena_printf(exhibit->arena, "FIRST WRONG HERE: %s", describe_wrong_lanes(exhibit));
+        marks[store] = arena_printf(reproducer->arena, "FIRST WRONG HERE: %s",
+                                    describe_wrong_lanes(reproducer));
         trace_back(&code, store, marks);
-    } else if (exhibit->output) {
-        text_printf(&text, "; No one store is to blame: %s\n", describe_wrong_lanes(exhibit));
+    } else if (reproducer->output) {
+        text_printf(&text, "; No one store is to blame: %s\n", describe_wrong_lanes(reproducer));
     }
-    add_marked_lines(
-        &text, *exhibit->machine_code ? exhibit->machine_code : "; The compiler gave no code.",
-        &code, marks);
-    char *marked = text_finish(&text, exhibit->arena);
+    add_marked_lines(&text,
+                     *reproducer->machine_code ? reproducer->machine_code
+                                               : "; The compiler gave no code.",
+                     &code, marks);
+    char *marked = text_finish(&text, reproducer->arena);
     for (char *c = marked; *c; c++)
         if (iscntrl((unsigned char)*c) && *c != '\n' && *c != '\t')
             *c = '?';

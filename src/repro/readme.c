@@ -27,9 +27,9 @@ static const char *block(Arena *arena, const char *heading, const char *lines)
     return text_finish(&text, arena);
 }
 
-static const char *spell_lanes(const Exhibit *exhibit)
+static const char *spell_lanes(const Reproducer *reproducer)
 {
-    const Verdict *verdict = &exhibit->shrunk.smallest.result.verdict;
+    const Verdict *verdict = &reproducer->shrunk.smallest.result.verdict;
     if (!verdict->evidence.row_count)
         return "";
     Text text = {0};
@@ -37,73 +37,73 @@ static const char *spell_lanes(const Exhibit *exhibit)
     add_markdown(&text, verdict->evidence.where);
     text_add(&text, ".\n\n");
     add_lane_table(&text, verdict, "    ");
-    return text_finish(&text, exhibit->arena);
+    return text_finish(&text, reproducer->arena);
 }
 
-static const char *spell_reason(const Exhibit *exhibit)
+static const char *spell_reason(const Reproducer *reproducer)
 {
-    const Verdict *verdict = &exhibit->shrunk.smallest.result.verdict;
+    const Verdict *verdict = &reproducer->shrunk.smallest.result.verdict;
     Text text = {0};
     if (verdict->rule) {
         text_add(&text, verdict->status == STATUS_WARN ? "**Note:** " : "**Rule broken:** ");
         add_markdown(&text, verdict->rule);
         text_add(&text, "\n");
     }
-    text_add(&text, block(exhibit->arena, "What happened:", verdict->message));
-    char *reason = text_finish(&text, exhibit->arena);
+    text_add(&text, block(reproducer->arena, "What happened:", verdict->message));
+    char *reason = text_finish(&text, reproducer->arena);
     if (*reason)
         reason[strlen(reason) - 1] = '\0';
     return reason + (*reason == '\n');
 }
 
-static const char *spell_modes(const Exhibit *exhibit)
+static const char *spell_modes(const Reproducer *reproducer)
 {
     Text text = {0};
-    if (exhibit->program->setting.optimized)
+    if (reproducer->program->setting.optimized)
         text_add(&text, "\nThe module went through `spirv-opt -O`.\n");
-    for (size_t i = 0; i < exhibit->shader.mode_count; i++)
+    for (size_t i = 0; i < reproducer->shader.mode_count; i++)
         text_printf(&text, "\nThe module also has the execution mode `%s`.\n",
-                    exhibit->shader.modes[i]->name);
-    return text_finish(&text, exhibit->arena);
+                    reproducer->shader.modes[i]->name);
+    return text_finish(&text, reproducer->arena);
 }
 
-static const char *spell_commands(const Exhibit *exhibit)
+static const char *spell_commands(const Reproducer *reproducer)
 {
-    const DeviceCaps *device = &exhibit->header.device;
-    const Case *subject = exhibit->shrunk.smallest.subject;
+    const DeviceCaps *device = &reproducer->header.device;
+    const Case *subject = reproducer->shrunk.smallest.subject;
     Text text = {0};
     if (!device->emulated)
         text_add(&text, "    cc repro.c -lvulkan -o repro && ./repro\n");
     text_printf(&text, "    wavects run %s --cases . --strict --device ", subject->name);
     add_shell_word(&text, device->selector);
     if (!subject->pinned && !subject->own_seed)
-        text_printf(&text, " --seed %" PRIu64, exhibit->header.seed);
-    if (exhibit->header.hlsl_compiler) {
+        text_printf(&text, " --seed %" PRIu64, reproducer->header.seed);
+    if (reproducer->header.hlsl_compiler) {
         text_add(&text, " --hlsl-compiler ");
-        add_shell_word(&text, exhibit->header.hlsl_compiler);
+        add_shell_word(&text, reproducer->header.hlsl_compiler);
     }
     text_add(&text, "\n");
-    return text_finish(&text, exhibit->arena);
+    return text_finish(&text, reproducer->arena);
 }
 
-static const char *spell_status(const Exhibit *exhibit)
+static const char *spell_status(const Reproducer *reproducer)
 {
-    const Verdict *verdict = &exhibit->shrunk.smallest.result.verdict;
+    const Verdict *verdict = &reproducer->shrunk.smallest.result.verdict;
     static const char *const vias[VIA_COUNT] = {
         "", "; lowered to KHR operations, since the device lacks the extension",
         "; emulated: the driver's compiler made the code, and an interpreter ran it"};
-    return arena_printf(exhibit->arena, "%s%s%s%s", status_names[verdict->status],
-                        exhibit->shrunk.flaky ? ", on some runs only" : "", vias[verdict->via],
+    return arena_printf(reproducer->arena, "%s%s%s%s", status_names[verdict->status],
+                        reproducer->shrunk.flaky ? ", on some runs only" : "", vias[verdict->via],
                         verdict->blame == BLAME_FRONTEND
                             ? "; the fault is the shader compiler's, not the driver's"
                             : "");
 }
 
-static const char *spell_program_row(const Exhibit *exhibit)
+static const char *spell_program_row(const Reproducer *reproducer)
 {
-    if (exhibit->header.device.emulated)
+    if (reproducer->header.device.emulated)
         return "| `machine-code.s` | the driver's code, marked where the wrong lanes first show |";
-    if (exhibit->output && !exhibit->demands)
+    if (reproducer->output && !reproducer->expected_outputs)
         return "| `repro.c` | a program that exits with 1 while the output is exactly the wrong "
                "one "
                "that was seen |";
@@ -111,33 +111,33 @@ static const char *spell_program_row(const Exhibit *exhibit)
            "fault is there |";
 }
 
-const char *write_readme(const Exhibit *exhibit)
+const char *write_readme(const Reproducer *reproducer)
 {
-    Arena *arena = exhibit->arena;
-    const Specimen *smallest = &exhibit->shrunk.smallest;
+    Arena *arena = reproducer->arena;
+    const FailingCase *smallest = &reproducer->shrunk.smallest;
     const Step *step = &smallest->subject->steps[0];
     TemplateNames names;
     Text text = {0};
-    exhibit_names(exhibit, &names);
-    text_printf(&text, "%s: %s in %s.%s", exhibit->header.device.id,
+    reproducer_names(reproducer, &names);
+    text_printf(&text, "%s: %s in %s.%s", reproducer->header.device.id,
                 status_names[smallest->result.verdict.status], step->family->name,
                 step->operation->name);
     template_set(&names, "title", finish_as_markdown(&text, arena));
-    describe_device(&text, &exhibit->header.device);
+    describe_device(&text, &reproducer->header.device);
     template_set(&names, "device", finish_as_markdown(&text, arena));
-    describe_tools(&text, &exhibit->header);
+    describe_tools(&text, &reproducer->header);
     template_set(&names, "tools", finish_as_markdown(&text, arena));
     template_set(&names, "size", arena_printf(arena, "%u", smallest->result.worst_size));
-    template_set(&names, "status", spell_status(exhibit));
-    template_set(&names, "origin", arena_printf(arena, "`%s`, then shrunk", exhibit->origin));
-    template_set(&names, "reason", spell_reason(exhibit));
-    template_set(&names, "lanes", spell_lanes(exhibit));
+    template_set(&names, "status", spell_status(reproducer));
+    template_set(&names, "origin", arena_printf(arena, "`%s`, then shrunk", reproducer->origin));
+    template_set(&names, "reason", spell_reason(reproducer));
+    template_set(&names, "lanes", spell_lanes(reproducer));
     template_set(&names, "driver_output",
                  block(arena, "The driver printed:", smallest->result.driver_output));
     template_set(&names, "language", step->family->language == LANGUAGE_HLSL ? "hlsl" : "glsl");
-    template_set(&names, "source", exhibit->source);
-    template_set(&names, "modes", spell_modes(exhibit));
-    template_set(&names, "commands", spell_commands(exhibit));
-    template_set(&names, "program_row", spell_program_row(exhibit));
+    template_set(&names, "source", reproducer->source);
+    template_set(&names, "modes", spell_modes(reproducer));
+    template_set(&names, "commands", spell_commands(reproducer));
+    template_set(&names, "program_row", spell_program_row(reproducer));
     return template_expand(arena, embedded_text("templates/repro.md.in"), &names);
 }

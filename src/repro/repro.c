@@ -109,51 +109,52 @@ static bool folder_is_free(const ReproRequest *request, Error *error)
            error_set(error, "%s is not empty; --overwrite writes into it anyway", request->folder);
 }
 
-static void say(const Exhibit *exhibit, const char *format, const char *detail)
+static void say(const Reproducer *reproducer, const char *format, const char *detail)
 {
     Text text = {0};
     add_printable(&text, detail);
-    printf("%s%s\n", format, text_finish(&text, exhibit->arena));
+    printf("%s%s\n", format, text_finish(&text, reproducer->arena));
     fflush(stdout);
 }
 
-static bool see_failure(const Exhibit *exhibit, const ReproRequest *request, Specimen *failure,
-                        Error *error)
+static bool see_failure(const Reproducer *reproducer, const ReproRequest *request,
+                        FailingCase *failure, Error *error)
 {
-    const DeviceCaps *caps = lab_caps(exhibit->lab);
+    const DeviceCaps *caps = case_executor_caps(reproducer->executor);
     if (request->seen_on && strcmp(request->seen_on->id, caps->id) != 0)
         return error_set(error, "the run was on %s, but device %s is now %s; choose with --device",
                          request->seen_on->id, caps->selector, caps->id);
-    if (!look_for_failure(exhibit->lab, exhibit->arena, failure, LOOKS, error))
+    if (!look_for_failure(reproducer->executor, reproducer->arena, failure, LOOKS, error))
         return false;
     const Verdict *verdict = &failure->result.verdict;
     if (verdict->status == STATUS_PASS)
         return error_set(error, "%s passes on %s, %d times in a row; there is nothing to shrink",
-                         exhibit->origin, caps->id, LOOKS);
+                         reproducer->origin, caps->id, LOOKS);
     if (verdict->status == STATUS_SKIP || verdict->status == STATUS_ERROR)
-        return error_set(error, "%s can't be judged on %s (%s): %s", exhibit->origin, caps->id,
+        return error_set(error, "%s can't be judged on %s (%s): %s", reproducer->origin, caps->id,
                          status_names[verdict->status], result_reason(&failure->result));
-    say(exhibit, "Shrinking ",
-        arena_printf(exhibit->arena, "%s (%s on %s)", exhibit->origin,
+    say(reproducer, "Shrinking ",
+        arena_printf(reproducer->arena, "%s (%s on %s)", reproducer->origin,
                      status_names[verdict->status], caps->id));
     return true;
 }
 
 /* From here on the case is what its file says, so that all files show the same thing. */
-static bool pass_through_file(Exhibit *exhibit, Error *error)
+static bool pass_through_file(Reproducer *reproducer, Error *error)
 {
-    Arena *arena = exhibit->arena;
-    Specimen *smallest = &exhibit->shrunk.smallest;
+    Arena *arena = reproducer->arena;
+    FailingCase *smallest = &reproducer->shrunk.smallest;
     Case *named = draft_of(arena, smallest->subject).subject;
-    bool prefixed = starts_with(exhibit->origin, PINNED_PREFIX);
+    bool prefixed = starts_with(reproducer->origin, PINNED_PREFIX);
     named->name = arena_printf(arena, "%s%.*s-shrunk", prefixed ? "" : PINNED_PREFIX,
-                               LONGEST_ORIGIN, exhibit->origin);
+                               LONGEST_ORIGIN, reproducer->origin);
     Text text = {0};
-    pinned_write(&text, named, specimen_program(exhibit->lab, arena, smallest)->geometry.lanes);
-    exhibit->case_file = text_finish(&text, arena);
+    pinned_write(&text, named,
+                 failing_case_program(reproducer->executor, arena, smallest)->geometry.lanes);
+    reproducer->case_file = text_finish(&text, arena);
     Catalog catalog = {0};
     catalog.flows = (FlowList){&named->setting.flow, 1};
-    if (!catalog_add_file(arena, &catalog, "case.yaml", exhibit->case_file, error))
+    if (!catalog_add_file(arena, &catalog, "case.yaml", reproducer->case_file, error))
         return false;
     smallest->subject = catalog.pinned.items[0];
     return true;
@@ -182,76 +183,78 @@ static bool write_files(Arena *arena, const char *folder, const ReproFile *files
     return true;
 }
 
-static bool write_folder(const Exhibit *exhibit, const char *folder, Error *error)
+static bool write_folder(const Reproducer *reproducer, const char *folder, Error *error)
 {
-    const Shader *shader = &exhibit->shader;
-    bool built = shader->spirv.words, emulated = exhibit->header.device.emulated;
-    const char *code = emulated ? write_marked_code(exhibit, error) : NULL;
+    const Shader *shader = &reproducer->shader;
+    bool built = shader->spirv.words, emulated = reproducer->header.device.emulated;
+    const char *code = emulated ? write_marked_code(reproducer, error) : NULL;
     const ReproFile files[] = {
-        {"README.md", write_readme(exhibit)},
-        {"case.yaml", exhibit->case_file},
-        {exhibit->source_file, exhibit->source},
+        {"README.md", write_readme(reproducer)},
+        {"case.yaml", reproducer->case_file},
+        {reproducer->source_file, reproducer->source},
         {"shader.spv", shader->spirv.words, shader->spirv.count * sizeof(uint32_t)},
         {"shader.spvasm",
-         built ? spirv_disassemble(exhibit->arena, shader->validated, error) : NULL},
-        {"repro.c", built && !emulated ? write_c_program(exhibit) : NULL},
+         built ? spirv_disassemble(reproducer->arena, shader->validated, error) : NULL},
+        {"repro.c", built && !emulated ? write_c_program(reproducer) : NULL},
         {"machine-code.s", code},
-        {"repro.amber", built ? write_amber_script(exhibit) : NULL},
+        {"repro.amber", built ? write_amber_script(reproducer) : NULL},
     };
     return (code || !emulated) &&
-           write_files(exhibit->arena, folder, files, COUNT_OF(files), error);
+           write_files(reproducer->arena, folder, files, COUNT_OF(files), error);
 }
 
-static void sum_up(const Exhibit *exhibit, const char *folder)
+static void sum_up(const Reproducer *reproducer, const char *folder)
 {
-    const Shrunk *shrunk = &exhibit->shrunk;
+    const Shrunk *shrunk = &reproducer->shrunk;
     Text text = {0};
-    text_printf(&text, "\n%s\n", exhibit->case_file);
+    text_printf(&text, "\n%s\n", reproducer->case_file);
     describe_reason(&text, &shrunk->smallest.result);
     text_add(&text, "\n\n");
-    if (exhibit->output) {
+    if (reproducer->output) {
         add_lane_table(&text, &shrunk->smallest.result.verdict, "");
         text_add(&text, "\n");
     }
     unsigned lines = 0;
-    for (const char *c = exhibit->source; *c; c++)
+    for (const char *c = reproducer->source; *c; c++)
         lines += *c == '\n';
-    printf("%sAfter %u runs the shader has %u lines.%s\n", text_finish(&text, exhibit->arena),
+    printf("%sAfter %u runs the shader has %u lines.%s\n", text_finish(&text, reproducer->arena),
            shrunk->runs, lines, shrunk->out_of_time ? " More --time might make it smaller." : "");
-    say(exhibit, "Reproducer: ", folder);
+    say(reproducer, "Reproducer: ", folder);
 }
 
-static bool work_in_lab(Exhibit *exhibit, const ReproRequest *request, const Case *subject,
-                        Error *error)
+static bool work_with_executor(Reproducer *reproducer, const ReproRequest *request,
+                               const Case *subject, Error *error)
 {
-    Specimen failure = {subject};
-    exhibit->header = start_run_header(exhibit->arena, lab_caps(exhibit->lab), &request->engine);
-    if (!see_failure(exhibit, request, &failure, error) || !make_folders(request->folder, error) ||
-        !shrink(exhibit->lab, exhibit->arena, &failure, (ShrinkOptions){true, request->seconds},
-                &exhibit->shrunk, error) ||
-        !pass_through_file(exhibit, error) || !exhibit_record(exhibit, error) ||
-        !write_folder(exhibit, request->folder, error))
+    FailingCase failure = {subject};
+    reproducer->header = start_run_header(
+        reproducer->arena, case_executor_caps(reproducer->executor), &request->engine);
+    if (!see_failure(reproducer, request, &failure, error) ||
+        !make_folders(request->folder, error) ||
+        !shrink(reproducer->executor, reproducer->arena, &failure,
+                (ShrinkOptions){true, request->seconds}, &reproducer->shrunk, error) ||
+        !pass_through_file(reproducer, error) || !reproducer_record(reproducer, error) ||
+        !write_folder(reproducer, request->folder, error))
         return false;
-    sum_up(exhibit, request->folder);
+    sum_up(reproducer, request->folder);
     return true;
 }
 
 bool make_reproducer(const ReproRequest *request, Error *error)
 {
     Arena arena = {0};
-    Exhibit exhibit = {.arena = &arena, .timeout = request->engine.timeout};
+    Reproducer reproducer = {.arena = &arena, .timeout = request->engine.timeout};
     const Case *subject = find_subject(&arena, request, error);
     EngineOptions options = request->engine;
     options.wrap_target = capture_wrap;
     if (subject && folder_is_free(request, error) &&
-        (options.context = exhibit.capture = capture_open(error))) {
-        exhibit.origin = subject->name;
-        exhibit.lab = lab_open(&options, (Ticker){0}, error);
+        (options.context = reproducer.capture = capture_open(error))) {
+        reproducer.origin = subject->name;
+        reproducer.executor = case_executor_open(&options, (Ticker){0}, error);
     }
-    bool made = exhibit.lab && work_in_lab(&exhibit, request, subject, error);
-    if (exhibit.lab)
-        lab_close(exhibit.lab);
-    capture_close(exhibit.capture);
+    bool made = reproducer.executor && work_with_executor(&reproducer, request, subject, error);
+    if (reproducer.executor)
+        case_executor_close(reproducer.executor);
+    capture_close(reproducer.capture);
     arena_free(&arena);
     return made;
 }

@@ -9,76 +9,79 @@
 
 enum { TRIES_TO_CAPTURE = 30 };
 
-uint64_t demand_read(const Demand *demand, const uint8_t *output)
+uint64_t expected_output_read(const ExpectedOutput *expected_output, const uint8_t *output)
 {
     uint64_t bits = 0;
-    memcpy(&bits, output + demand->offset, scalar_info[demand->scalar].bytes);
+    memcpy(&bits, output + expected_output->offset, scalar_info[expected_output->scalar].bytes);
     return bits;
 }
 
-bool demand_is_met(const Demand *demand, const uint8_t *output)
+bool expected_output_is_met(const ExpectedOutput *expected_output, const uint8_t *output)
 {
-    uint64_t bits = demand_read(demand, output);
-    if ((bits & demand->mask) == demand->bits || !demand->by_value)
-        return (bits & demand->mask) == demand->bits;
-    double value = float_to_double(demand->scalar, bits);
-    return isnan(value) ? isnan(demand->ideal) : fabs(value - demand->ideal) <= demand->allowed;
+    uint64_t bits = expected_output_read(expected_output, output);
+    if ((bits & expected_output->mask) == expected_output->bits || !expected_output->by_value)
+        return (bits & expected_output->mask) == expected_output->bits;
+    double value = float_to_double(expected_output->scalar, bits);
+    return isnan(value) ? isnan(expected_output->ideal)
+                        : fabs(value - expected_output->ideal) <= expected_output->allowed;
 }
 
-/* A results file doesn't carry demands, so the chunk is judged again here. */
-static void find_demands(Exhibit *exhibit, unsigned chunk)
+/* A results file doesn't carry expected outputs, so the chunk is judged again here. */
+static void find_expected_outputs(Reproducer *reproducer, unsigned chunk)
 {
-    Verdict verdict, *reported = &exhibit->shrunk.smallest.result.verdict;
-    Judge *judge = judge_start(exhibit->arena, exhibit->program);
-    judge_chunk(judge, chunk, exhibit->input, exhibit->output);
+    Verdict verdict, *reported = &reproducer->shrunk.smallest.result.verdict;
+    Judge *judge = judge_start(reproducer->arena, reproducer->program);
+    judge_chunk(judge, chunk, reproducer->input, reproducer->output);
     judge_finish(judge, &verdict);
     if (verdict.evidence.row_count)
         reported->evidence = verdict.evidence;
-    for (size_t i = 0; i < verdict.evidence.demand_count; i++) {
-        const Demand *demand = &verdict.evidence.demands[i];
-        if (!demand->premise && !demand_is_met(demand, exhibit->output)) {
-            exhibit->demands = verdict.evidence.demands;
-            exhibit->demand_count = verdict.evidence.demand_count;
+    for (size_t i = 0; i < verdict.evidence.expected_output_count; i++) {
+        const ExpectedOutput *expected_output = &verdict.evidence.expected_outputs[i];
+        if (!expected_output->premise &&
+            !expected_output_is_met(expected_output, reproducer->output)) {
+            reproducer->expected_outputs = verdict.evidence.expected_outputs;
+            reproducer->expected_output_count = verdict.evidence.expected_output_count;
         }
     }
 }
 
-static void fill_buffers(Exhibit *exhibit, unsigned chunk)
+static void fill_buffers(Reproducer *reproducer, unsigned chunk)
 {
-    const Program *program = exhibit->program;
-    uint8_t *input = arena_alloc(exhibit->arena, program->input_bytes, 1);
-    uint8_t *blank = arena_alloc(exhibit->arena, program->output_bytes, 1);
+    const Program *program = reproducer->program;
+    uint8_t *input = arena_alloc(reproducer->arena, program->input_bytes, 1);
+    uint8_t *blank = arena_alloc(reproducer->arena, program->output_bytes, 1);
     program_fill_input(program, chunk, input);
     program_fill_output(program, blank);
-    exhibit->input = input;
-    exhibit->blank_output = blank;
+    reproducer->input = input;
+    reproducer->blank_output = blank;
 }
 
 /* A front end that crashed or hung in a worker would do the same here. */
-static void build(Exhibit *exhibit, const Verdict *verdict)
+static void build(Reproducer *reproducer, const Verdict *verdict)
 {
-    const Program *program = exhibit->program;
-    HlslCompiler compiler = {exhibit->header.hlsl_compiler, exhibit->timeout};
+    const Program *program = reproducer->program;
+    HlslCompiler compiler = {reproducer->header.hlsl_compiler, reproducer->timeout};
     Error ignored;
-    exhibit->source = program_source(exhibit->arena, program);
-    exhibit->source_file =
+    reproducer->source = program_source(reproducer->arena, program);
+    reproducer->source_file =
         program->steps[0].step->family->language == LANGUAGE_HLSL ? "shader.hlsl" : "shader.comp";
     if ((verdict->blame == BLAME_FRONTEND && verdict->status != STATUS_FAIL) ||
-        !build_shader(exhibit->arena, program, compiler, &exhibit->shader, &ignored))
-        exhibit->shader = (Shader){0};
-    exhibit->spec = pipeline_spec(exhibit->arena, program, exhibit->shader.spirv);
+        !build_shader(reproducer->arena, program, compiler, &reproducer->shader, &ignored))
+        reproducer->shader = (Shader){0};
+    reproducer->spec = pipeline_spec(reproducer->arena, program, reproducer->shader.spirv);
 }
 
 /* Asks for the dispatch in which the smallest case last went wrong. */
-static bool aim_capture(Exhibit *exhibit, Error *error)
+static bool aim_capture(Reproducer *reproducer, Error *error)
 {
-    const Specimen *smallest = &exhibit->shrunk.smallest;
-    Capture *capture = exhibit->capture;
-    const Program *program = specimen_program(exhibit->lab, exhibit->arena, smallest);
+    const FailingCase *smallest = &reproducer->shrunk.smallest;
+    Capture *capture = reproducer->capture;
+    const Program *program =
+        failing_case_program(reproducer->executor, reproducer->arena, smallest);
     if (program->output_bytes > sizeof capture->output)
         return error_set(error, "the smallest case still writes more than %d bytes",
                          CAPTURED_OUTPUT_BYTES);
-    exhibit->program = program;
+    reproducer->program = program;
     capture->workgroups = program->workgroups;
     capture->chunk = smallest->result.verdict.evidence.trial / program->trials;
     capture->required_size = program->geometry.required_size;
@@ -88,51 +91,53 @@ static bool aim_capture(Exhibit *exhibit, Error *error)
 
 /* A failure that comes and goes may show in another dispatch, and the captured one is then right.
  */
-static bool capture_failure(Exhibit *exhibit, Error *error)
+static bool capture_failure(Reproducer *reproducer, Error *error)
 {
-    Specimen *smallest = &exhibit->shrunk.smallest, again = {smallest->subject};
+    FailingCase *smallest = &reproducer->shrunk.smallest, again = {smallest->subject};
     for (unsigned tries = 0; tries < TRIES_TO_CAPTURE; tries++) {
-        if (!aim_capture(exhibit, error) ||
-            !look_for_failure(exhibit->lab, exhibit->arena, &again, TRIES_TO_CAPTURE, error))
+        if (!aim_capture(reproducer, error) ||
+            !look_for_failure(reproducer->executor, reproducer->arena, &again, TRIES_TO_CAPTURE,
+                              error))
             return false;
         if (!same_failure(&again.result.verdict, &smallest->result.verdict))
             break;
         bool captured = again.result.worst_size == smallest->result.worst_size &&
-                        again.result.verdict.evidence.trial / exhibit->program->trials ==
-                            exhibit->capture->chunk;
+                        again.result.verdict.evidence.trial / reproducer->program->trials ==
+                            reproducer->capture->chunk;
         smallest->result = again.result;
         if (captured)
             return true;
     }
     return error_set(error,
                      "the smallest case no longer goes wrong in the same way (%s); here it is:\n%s",
-                     status_names[again.result.verdict.status], exhibit->case_file);
+                     status_names[again.result.verdict.status], reproducer->case_file);
 }
 
-bool exhibit_record(Exhibit *exhibit, Error *error)
+bool reproducer_record(Reproducer *reproducer, Error *error)
 {
-    if (!capture_failure(exhibit, error))
+    if (!capture_failure(reproducer, error))
         return false;
-    const Capture *capture = exhibit->capture;
-    const Verdict *verdict = &exhibit->shrunk.smallest.result.verdict;
-    exhibit->machine_code = arena_strdup(exhibit->arena, capture->code);
-    fill_buffers(exhibit, capture->chunk);
-    build(exhibit, verdict);
+    const Capture *capture = reproducer->capture;
+    const Verdict *verdict = &reproducer->shrunk.smallest.result.verdict;
+    reproducer->machine_code = arena_strdup(reproducer->arena, capture->code);
+    fill_buffers(reproducer, capture->chunk);
+    build(reproducer, verdict);
     if (verdict->evidence.row_count) {
-        exhibit->output = arena_copy(exhibit->arena, capture->output, capture->output_bytes, 1);
-        find_demands(exhibit, capture->chunk);
+        reproducer->output =
+            arena_copy(reproducer->arena, capture->output, capture->output_bytes, 1);
+        find_expected_outputs(reproducer, capture->chunk);
     }
     return true;
 }
 
-void exhibit_names(const Exhibit *exhibit, TemplateNames *names)
+void reproducer_names(const Reproducer *reproducer, TemplateNames *names)
 {
     names->count = 0;
-    template_set(names, "name", exhibit->origin);
-    template_set(names, "version", exhibit->header.wavects_version);
-    template_set(names, "source_file", exhibit->source_file);
+    template_set(names, "name", reproducer->origin);
+    template_set(names, "version", reproducer->header.wavects_version);
+    template_set(names, "source_file", reproducer->source_file);
     template_set(names, "workgroups",
-                 arena_printf(exhibit->arena, "%u", exhibit->program->workgroups));
+                 arena_printf(reproducer->arena, "%u", reproducer->program->workgroups));
 }
 
 const char *prefix_lines(Arena *arena, const char *text, const char *prefix)

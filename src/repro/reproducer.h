@@ -7,7 +7,7 @@
 #include "shader/template.h"
 
 typedef struct {
-    Lab *lab;
+    CaseExecutor *executor;
     Capture *capture;
     Arena *arena;
     RunHeader header;
@@ -16,7 +16,7 @@ typedef struct {
     Shrunk shrunk;
     const char *case_file;
 
-    /* Set by exhibit_record. */
+    /* Set by reproducer_record. */
     const Program *program;
     const char *source, *source_file;
     Shader shader; /* without SPIR-V if the front end gave none */
@@ -24,18 +24,18 @@ typedef struct {
     const uint8_t *input, *blank_output;
     const uint8_t *output; /* NULL if the failure is not one of wrong values */
     const char *machine_code;
-    const Demand *demands; /* none if they would not show the failure */
-    size_t demand_count;
-} Exhibit;
+    const ExpectedOutput *expected_outputs; /* none if they would not show the failure */
+    size_t expected_output_count;
+} Reproducer;
 
 /* Runs the smallest case once more, and keeps what went in and came out. */
-bool exhibit_record(Exhibit *exhibit, Error *error);
+bool reproducer_record(Reproducer *reproducer, Error *error);
 
-uint64_t demand_read(const Demand *demand, const uint8_t *output);
-bool demand_is_met(const Demand *demand, const uint8_t *output);
+uint64_t expected_output_read(const ExpectedOutput *expected_output, const uint8_t *output);
+bool expected_output_is_met(const ExpectedOutput *expected_output, const uint8_t *output);
 
 /* What all templates can name. */
-void exhibit_names(const Exhibit *exhibit, TemplateNames *names);
+void reproducer_names(const Reproducer *reproducer, TemplateNames *names);
 /* Each line after `prefix`. */
 const char *prefix_lines(Arena *arena, const char *text, const char *prefix);
 /* Little-endian numbers of `width` bytes in hexadecimal, each after `separator` or a new line. */
@@ -43,8 +43,8 @@ const char *spell_numbers(Arena *arena, const void *bytes, size_t length, unsign
                           const char *separator);
 
 /* Each gives a file's text. */
-const char *write_c_program(const Exhibit *exhibit);
-const char *write_amber_script(const Exhibit *exhibit);
-const char *write_readme(const Exhibit *exhibit);
-/* This one runs the case several more times. NULL if the lab fails. */
-const char *write_marked_code(const Exhibit *exhibit, Error *error);
+const char *write_c_program(const Reproducer *reproducer);
+const char *write_amber_script(const Reproducer *reproducer);
+const char *write_readme(const Reproducer *reproducer);
+/* This one runs the case several more times. NULL if the executor fails. */
+const char *write_marked_code(const Reproducer *reproducer, Error *error);

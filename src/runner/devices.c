@@ -4,9 +4,9 @@
 #include "target/amd/amd.h"
 #include "target/vulkan/vulkan.h"
 
-static void send_devices(const EngineOptions *options, Pulse *pulse, int channel)
+static void send_devices(const EngineOptions *options, Heartbeat *heartbeat, int channel)
 {
-    (void)options, (void)pulse;
+    (void)options, (void)heartbeat;
     Arena arena = {0};
     DeviceCaps *devices;
     size_t count;
@@ -19,9 +19,9 @@ static void send_devices(const EngineOptions *options, Pulse *pulse, int channel
 }
 
 /* Those that open, which is none without RADV. */
-static void send_amd_targets(const EngineOptions *options, Pulse *pulse, int channel)
+static void send_amd_targets(const EngineOptions *options, Heartbeat *heartbeat, int channel)
 {
-    (void)options, (void)pulse;
+    (void)options, (void)heartbeat;
     Arena arena = {0};
     DeviceCaps *targets = NULL;
     size_t count = 0;
@@ -39,11 +39,11 @@ static void send_amd_targets(const EngineOptions *options, Pulse *pulse, int cha
     arena_free(&arena);
 }
 
-static bool ask_worker(Arena *arena, void (*send)(const EngineOptions *, Pulse *, int),
+static bool ask_worker(Arena *arena, void (*send)(const EngineOptions *, Heartbeat *, int),
                        DeviceList *devices, Error *error)
 {
     const EngineOptions options = {.timeout = DEFAULT_TIMEOUT_SECONDS};
-    Worker worker;
+    WorkerHandle worker;
     if (!worker_start(&worker, &options, send, error))
         return false;
     Reply reply = worker_await(&worker, arena, options.timeout);

@@ -83,7 +83,7 @@ Engine *engine_open(const EngineOptions *options, Error *error)
         free(engine);
         return NULL;
     }
-    bool opened = options->no_fork ? host_open(options, &engine->executor, error)
+    bool opened = options->no_fork ? worker_open_target(options, &engine->executor, error)
                                    : start_job(engine, error) &&
                                          receive_caps(engine->jobs, &engine->caps, error);
     if (!opened) {
@@ -240,7 +240,7 @@ void engine_close(Engine *engine)
     for (unsigned i = 0; i < engine->job_count; i++)
         stop_job(&engine->jobs[i]);
     if (engine->executor.target)
-        host_close(&engine->executor);
+        worker_close_target(&engine->executor);
     device_lock_destroy(&engine->lock);
     free(engine);
 }

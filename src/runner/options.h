@@ -12,7 +12,7 @@ typedef struct {
     uint64_t seed;
     Depth depth;
     const char *hlsl_compiler;
-    struct SweepLedger *ledger; /* optional, for exhaustive depth */
+    struct Checkpoint *checkpoint; /* optional, for exhaustive depth */
 
     unsigned jobs;    /* 0 picks a number that suits the machine and the device */
     unsigned timeout; /* seconds for one stage: one compilation, or one dispatch */

@@ -27,7 +27,7 @@ typedef struct {
     SweepWatch sweeps;
     json_t *finished; /* the names that --resume found, as keys */
     size_t ran, unexpected;
-} Run;
+} RunState;
 
 static volatile sig_atomic_t interruption;
 
@@ -81,7 +81,7 @@ RunHeader start_run_header(Arena *arena, const DeviceCaps *caps, const EngineOpt
     };
 }
 
-static RunHeader make_header(Run *run)
+static RunHeader make_header(RunState *run)
 {
     const RunRequest *request = run->request;
     RunHeader header = start_run_header(&run->arena, engine_caps(run->engine), &request->engine);
@@ -99,12 +99,12 @@ static RunHeader make_header(Run *run)
     return header;
 }
 
-static bool is_finished(const Run *run, const char *name)
+static bool is_finished(const RunState *run, const char *name)
 {
     return json_object_get(run->finished, name) != NULL;
 }
 
-static void count_result(Run *run, const CaseResult *result)
+static void count_result(RunState *run, const CaseResult *result)
 {
     run->ran += result->verdict.status != STATUS_SKIP;
     run->unexpected += is_unexpected(result);
@@ -113,7 +113,7 @@ static void count_result(Run *run, const CaseResult *result)
 
 static bool take_result(void *context, CaseResult *result, Error *error)
 {
-    Run *run = context;
+    RunState *run = context;
     if (is_finished(run, result->name))
         return true;
     expectations_mark(&run->expectations, result);
@@ -126,14 +126,14 @@ static bool take_result(void *context, CaseResult *result, Error *error)
 
 static bool tick(void *context, Error *error)
 {
-    Run *run = context;
+    RunState *run = context;
     if (!watch_tick(&run->sweeps, run->terminal, error))
         return false;
     terminal_tick(run->terminal);
     return !interruption || error_set(error, "interrupted");
 }
 
-static bool take_earlier(Run *run, CaseResult *result, Error *error)
+static bool take_earlier(RunState *run, CaseResult *result, Error *error)
 {
     if (is_finished(run, result->name))
         return error_set(error, "%s:%zu: a second result for %s", run->journal.path,
@@ -145,7 +145,7 @@ static bool take_earlier(Run *run, CaseResult *result, Error *error)
     return true;
 }
 
-static bool read_earlier_results(Run *run, Error *error)
+static bool read_earlier_results(RunState *run, Error *error)
 {
     ReadStep step;
     do {
@@ -162,7 +162,7 @@ static bool read_earlier_results(Run *run, Error *error)
     return step == READ_END;
 }
 
-static bool record_skip(Run *run, const Case *skipped, const char *expression, Error *error)
+static bool record_skip(RunState *run, const Case *skipped, const char *expression, Error *error)
 {
     Arena arena = {0};
     CaseResult result = {
@@ -177,7 +177,7 @@ static bool record_skip(Run *run, const Case *skipped, const char *expression, E
 }
 
 /* A batch that was cut off halfway runs whole again, so that its cases keep their neighbours. */
-static bool list_remaining_work(Run *run, BatchList *work, Error *error)
+static bool list_remaining_work(RunState *run, BatchList *work, Error *error)
 {
     *work = (BatchList){ARENA_NEW(&run->arena, Batch, run->batches.count), 0};
     for (size_t b = 0; b < run->batches.count; b++) {
@@ -201,7 +201,7 @@ static bool list_remaining_work(Run *run, BatchList *work, Error *error)
 
 /* Without workers a hung driver would never let the handler's flag be seen, and need not: each
  * finished case is already in the file. */
-static bool run_remaining_work(Run *run, Error *error)
+static bool run_remaining_work(RunState *run, Error *error)
 {
     struct sigaction handler = {.sa_handler = note_interruption, .sa_flags = SA_RESTART};
     struct sigaction old_int, old_term;
@@ -217,7 +217,7 @@ static bool run_remaining_work(Run *run, Error *error)
            error_set(error, "%s\nThe same command with --resume completes the run.", error->text);
 }
 
-static void print_ending(Run *run)
+static void print_ending(RunState *run)
 {
     Text text = {0};
     terminal_finish(run->terminal);
@@ -230,7 +230,7 @@ static void print_ending(Run *run)
                                      "without one; 'wavects devices' lists more.");
 }
 
-static RunOutcome outcome_of_whole_run(Run *run, Error *error)
+static RunOutcome outcome_of_whole_run(RunState *run, Error *error)
 {
     const char *baseline = run->request->write_baseline;
     if (baseline && !expectations_write_baseline(&run->expectations, baseline, error))
@@ -247,7 +247,7 @@ static RunOutcome outcome_of_whole_run(Run *run, Error *error)
     return surprised ? RUN_WENT_WRONG : RUN_CLEAN;
 }
 
-static RunOutcome run_into_journal(Run *run, Error *error)
+static RunOutcome run_into_journal(RunState *run, Error *error)
 {
     RunOutcome outcome = RUN_BROKE_OFF;
     const EngineOptions *options = &run->request->engine;
@@ -269,7 +269,7 @@ static RunOutcome run_into_journal(Run *run, Error *error)
 }
 
 /* The folder comes after the device, so that a run that can't start leaves nothing behind. */
-static RunOutcome run_on_engine(Run *run, Error *error)
+static RunOutcome run_on_engine(RunState *run, Error *error)
 {
     const RunRequest *request = run->request;
     run->header = make_header(run);
@@ -281,34 +281,35 @@ static RunOutcome run_on_engine(Run *run, Error *error)
         !journal_open(&run->journal, &run->arena, folder, &run->header, request->mode, error))
         return RUN_BROKE_OFF;
     run->sweeps.path = arena_printf(&run->arena, "%s/" PROGRESS_FILE_NAME, folder);
-    if (run->sweeps.ledger)
-        ledger_start(run->sweeps.ledger, &run->header.device,
-                     engine_job_count(run->engine, run->batches.count));
+    if (run->sweeps.checkpoint)
+        checkpoint_start(run->sweeps.checkpoint, &run->header.device,
+                         engine_job_count(run->engine, run->batches.count));
     RunOutcome outcome = run_into_journal(run, error);
     return journal_close(&run->journal, error) ? outcome : RUN_BROKE_OFF;
 }
 
 RunOutcome run_on_device(const RunRequest *request, Error *error)
 {
-    Run run = {.request = request};
+    RunState run = {.request = request};
     RunOutcome outcome = RUN_BROKE_OFF;
     bool exhaustive = request->engine.depth == DEPTH_EXHAUSTIVE;
     BatchList all = plan_batches(&run.arena, request->cases, request->no_batch || exhaustive);
     run.batches = shard_batches(&run.arena, all, request->shard);
     EngineOptions options = request->engine;
-    options.ledger = run.sweeps.ledger = exhaustive ? ledger_create(run.batches, error) : NULL;
+    options.checkpoint = run.sweeps.checkpoint =
+        exhaustive ? checkpoint_create(run.batches, error) : NULL;
     options.foreseen = expectations_foresee;
     options.context = &run.expectations;
     ExpectationFiles files = request->expect;
     files.outside_hlsl = options.hlsl_compiler != NULL;
-    if ((options.ledger || !exhaustive) && expectations_load(&run.expectations, files, error))
+    if ((options.checkpoint || !exhaustive) && expectations_load(&run.expectations, files, error))
         run.engine = engine_open(&options, error);
     if (run.engine) {
         outcome = run_on_engine(&run, error);
         engine_close(run.engine);
     }
-    if (options.ledger)
-        ledger_destroy(options.ledger);
+    if (options.checkpoint)
+        checkpoint_destroy(options.checkpoint);
     expectations_free(&run.expectations);
     arena_free(&run.arena);
     return outcome;

@@ -9,7 +9,7 @@
 typedef struct {
     unsigned cost;
     size_t position;
-} Load;
+} ShardLoad;
 
 bool shard_parse(const char *text, Shard *shard, Error *error)
 {
@@ -28,7 +28,7 @@ bool shard_parse(const char *text, Shard *shard, Error *error)
 /* The order is total, so that every machine's qsort agrees. */
 static int dearest_first(const void *left, const void *right)
 {
-    const Load *a = left, *b = right;
+    const ShardLoad *a = left, *b = right;
     if (a->cost != b->cost)
         return a->cost > b->cost ? -1 : 1;
     return (a->position > b->position) - (a->position < b->position);
@@ -37,11 +37,11 @@ static int dearest_first(const void *left, const void *right)
 BatchList shard_batches(Arena *arena, BatchList all, Shard shard)
 {
     Arena scratch = {0};
-    Load *loads = ARENA_NEW(&scratch, Load, all.count);
+    ShardLoad *loads = ARENA_NEW(&scratch, ShardLoad, all.count);
     uint64_t *totals = ARENA_NEW(&scratch, uint64_t, shard.count);
     bool *ours = ARENA_NEW(&scratch, bool, all.count);
     for (size_t i = 0; i < all.count; i++)
-        loads[i] = (Load){MAX(batch_cost(all.items[i]), 1), i};
+        loads[i] = (ShardLoad){MAX(batch_cost(all.items[i]), 1), i};
     qsort(loads, all.count, sizeof *loads, dearest_first);
 
     for (size_t i = 0; i < all.count; i++) {

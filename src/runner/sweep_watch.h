@@ -1,12 +1,12 @@
-/* The main process's side of an exhaustive run: it shows the ledger, and keeps it in the results
- * folder. Each function does nothing if there is no ledger, as at the other depths. */
+/* The main process's side of an exhaustive run: it shows the checkpoint, and keeps it in the
+ * results folder. Each function does nothing if there is no checkpoint, as at the other depths. */
 #pragma once
 
 #include "execute/exhaustive/checkpoint.h"
 #include "report/terminal.h"
 
 typedef struct {
-    SweepLedger *ledger;
+    Checkpoint *checkpoint;
     const char *path;
     double last_save;
 } SweepWatch;

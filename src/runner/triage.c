@@ -18,13 +18,13 @@ typedef struct {
     Arena *arena;
     Batch batch;
     unsigned size;
-    Finding *findings;
+    TriageResult *triaged_cases;
     bool *settled;
     unsigned budget;
     /* After a failure every attempt gives skips, so that the search winds down by itself. */
     bool failed;
     Error *error;
-} Search;
+} TriageSearch;
 
 /* Attempts at one case each, which went wrong. */
 typedef struct {
@@ -45,12 +45,12 @@ static Batch slice(Batch cases, size_t first, size_t count)
     return (Batch){cases.items + first, count};
 }
 
-static Batch empty_batch(const Search *search)
+static Batch empty_batch(const TriageSearch *search)
 {
     return (Batch){ARENA_NEW(search->arena, const Case *, search->batch.count), 0};
 }
 
-static bool is_settled(const Search *search, const Case *wanted)
+static bool is_settled(const TriageSearch *search, const Case *wanted)
 {
     return search->settled[position_in(search->batch, wanted)];
 }
@@ -73,7 +73,7 @@ static bool has_wrong_values(const Verdict *verdict)
 }
 
 /* The cases that went wrong and have no finding yet. */
-static Batch suspects_in(const Search *search, const Attempt *attempt)
+static Batch suspects_in(const TriageSearch *search, const Attempt *attempt)
 {
     Batch suspects = empty_batch(search);
     for (size_t i = 0; i < attempt->cases.count; i++) {
@@ -84,7 +84,7 @@ static Batch suspects_in(const Search *search, const Attempt *attempt)
     return suspects;
 }
 
-static Attempt run(Search *search, Batch cases)
+static Attempt run(TriageSearch *search, Batch cases)
 {
     Attempt attempt = {.cases = cases, .size = search->size};
     const Triage *triage = search->triage;
@@ -95,7 +95,7 @@ static Attempt run(Search *search, Batch cases)
     return attempt;
 }
 
-static Attempt run_until_wrong(Search *search, Batch cases, unsigned looks)
+static Attempt run_until_wrong(TriageSearch *search, Batch cases, unsigned looks)
 {
     Attempt attempt = run(search, cases);
     while (looks-- > 1 && !suspects_in(search, &attempt).count)
@@ -103,12 +103,12 @@ static Attempt run_until_wrong(Search *search, Batch cases, unsigned looks)
     return attempt;
 }
 
-static unsigned patience(const Search *search)
+static unsigned patience(const TriageSearch *search)
 {
     return LOOKS_PER_REPEAT * search->triage->options->repeats;
 }
 
-static unsigned repeats_for(const Search *search, const Verdict *verdict)
+static unsigned repeats_for(const TriageSearch *search, const Verdict *verdict)
 {
     unsigned repeats = search->triage->options->repeats;
     if (verdict->status == STATUS_TIMEOUT)
@@ -117,7 +117,7 @@ static unsigned repeats_for(const Search *search, const Verdict *verdict)
 }
 
 /* Those of `suspects` that go wrong in every repeat of `cases`. */
-static Batch steady_among(Search *search, Batch suspects, Batch cases, unsigned repeats)
+static Batch steady_among(TriageSearch *search, Batch suspects, Batch cases, unsigned repeats)
 {
     for (; repeats && suspects.count; repeats--) {
         Attempt again = run(search, cases);
@@ -130,21 +130,21 @@ static Batch steady_among(Search *search, Batch suspects, Batch cases, unsigned 
     return suspects;
 }
 
-static Finding *settle(Search *search, const Attempt *attempt, const Case *which)
+static TriageResult *settle(TriageSearch *search, const Attempt *attempt, const Case *which)
 {
     size_t position = position_in(search->batch, which);
-    Finding *finding = &search->findings[position];
+    TriageResult *triaged = &search->triaged_cases[position];
     search->settled[position] = true;
-    finding->verdict = *verdict_of(attempt, which);
-    if (status_went_wrong(finding->verdict.status)) {
-        finding->output = attempt->output;
+    triaged->verdict = *verdict_of(attempt, which);
+    if (status_went_wrong(triaged->verdict.status)) {
+        triaged->output = attempt->output;
         if (attempt->cases.count > 1)
-            finding->reproducer = attempt->cases;
+            triaged->reproducer = attempt->cases;
     }
-    return finding;
+    return triaged;
 }
 
-static void settle_as_flake(Search *search, const Attempt *attempt, const Case *which)
+static void settle_as_flake(TriageSearch *search, const Attempt *attempt, const Case *which)
 {
     Verdict *verdict = &settle(search, attempt, which)->verdict;
     search->triage->steady_streak = 0;
@@ -156,7 +156,7 @@ static void settle_as_flake(Search *search, const Attempt *attempt, const Case *
         verdict->status = STATUS_FLAKE;
 }
 
-static void try_each_alone(Search *search, Batch suspects, unsigned looks, Culprits *culprits)
+static void try_each_alone(TriageSearch *search, Batch suspects, unsigned looks, Culprits *culprits)
 {
     for (size_t i = 0; i < suspects.count; i++) {
         Attempt alone = run_until_wrong(search, slice(suspects, i, 1), looks);
@@ -167,7 +167,7 @@ static void try_each_alone(Search *search, Batch suspects, unsigned looks, Culpr
 
 /* Finds the suspects that go wrong alone within `looks` tries. Halving pays only while few are
  * guilty and a guilty attempt is cheap: each level of it would wait out a hang again. */
-static void find_culprits(Search *search, Attempt seen, unsigned looks, Culprits *culprits)
+static void find_culprits(TriageSearch *search, Attempt seen, unsigned looks, Culprits *culprits)
 {
     Batch suspects = suspects_in(search, &seen);
     if (!suspects.count)
@@ -191,7 +191,7 @@ static void find_culprits(Search *search, Attempt seen, unsigned looks, Culprits
     find_culprits(search, high, looks, culprits);
 }
 
-static bool needs_repeats(const Search *search, const Attempt *alone)
+static bool needs_repeats(const TriageSearch *search, const Attempt *alone)
 {
     const EngineOptions *options = search->triage->options;
     Status status = alone->verdicts[0].status;
@@ -205,7 +205,7 @@ static bool needs_repeats(const Search *search, const Attempt *alone)
 
 /* Tells steady failures from flakes. Cases with wrong values are first repeated in one shader,
  * which clears most of them for the price of one. */
-static void confirm(Search *search, Culprits culprits)
+static void confirm(TriageSearch *search, Culprits culprits)
 {
     Batch group = empty_batch(search), steady = {0};
     for (size_t i = 0; i < culprits.count; i++)
@@ -230,7 +230,7 @@ static void confirm(Search *search, Culprits culprits)
 }
 
 /* The cases outside a stretch, and `kept` even if it lies within. */
-static Batch without(const Search *search, Batch cases, size_t first, size_t count,
+static Batch without(const TriageSearch *search, Batch cases, size_t first, size_t count,
                      const Case *kept)
 {
     Batch rest = empty_batch(search);
@@ -241,7 +241,7 @@ static Batch without(const Search *search, Batch cases, size_t first, size_t cou
 }
 
 /* Drops ever shorter stretches of cases while `victim`, or if NULL any case, still goes wrong. */
-static Attempt reduce(Search *search, Attempt seen, const Case *victim)
+static Attempt reduce(TriageSearch *search, Attempt seen, const Case *victim)
 {
     for (size_t stretch = seen.cases.count / 2; stretch; stretch /= 2) {
         for (size_t first = 0; first < seen.cases.count && search->budget;) {
@@ -261,7 +261,7 @@ static Attempt reduce(Search *search, Attempt seen, const Case *victim)
 }
 
 /* For cases that always go wrong in this company, and never did alone. */
-static void settle_batch_only(Search *search, const Attempt *seen, Batch steady)
+static void settle_batch_only(TriageSearch *search, const Attempt *seen, Batch steady)
 {
     if (!has_wrong_values(verdict_of(seen, steady.items[0]))) {
         Attempt least = reduce(search, *seen, NULL);
@@ -277,7 +277,7 @@ static void settle_batch_only(Search *search, const Attempt *seen, Batch steady)
 }
 
 /* For trouble that comes and goes. If no case shows it alone, all that it touched are flakes. */
-static void settle_intermittent(Search *search, const Attempt *seen, Batch suspects)
+static void settle_intermittent(TriageSearch *search, const Attempt *seen, Batch suspects)
 {
     Culprits culprits = {0};
     find_culprits(search, *seen, patience(search), &culprits);
@@ -295,7 +295,7 @@ static void settle_intermittent(Search *search, const Attempt *seen, Batch suspe
 }
 
 /* Settles at least one of the suspects. */
-static void explain(Search *search, Attempt seen, Batch suspects)
+static void explain(TriageSearch *search, Attempt seen, Batch suspects)
 {
     Culprits culprits = {&seen, 1};
     if (seen.cases.count > 1) {
@@ -315,7 +315,7 @@ static void explain(Search *search, Attempt seen, Batch suspects)
         settle_intermittent(search, &seen, suspects);
 }
 
-static Batch unsettled(const Search *search)
+static Batch unsettled(const TriageSearch *search)
 {
     Batch rest = empty_batch(search);
     for (size_t i = 0; i < search->batch.count; i++)
@@ -324,14 +324,14 @@ static Batch unsettled(const Search *search)
     return rest;
 }
 
-Finding *triage_size(Triage *triage, Arena *arena, Batch batch, unsigned size, Error *error)
+TriageResult *triage_size(Triage *triage, Arena *arena, Batch batch, unsigned size, Error *error)
 {
-    Search search = {
+    TriageSearch search = {
         .triage = triage,
         .arena = arena,
         .batch = batch,
         .size = size,
-        .findings = ARENA_NEW(arena, Finding, batch.count),
+        .triaged_cases = ARENA_NEW(arena, TriageResult, batch.count),
         .settled = ARENA_NEW(arena, bool, batch.count),
         .budget = REDUCTION_BUDGET,
         .error = error,
@@ -350,21 +350,21 @@ Finding *triage_size(Triage *triage, Arena *arena, Batch batch, unsigned size, E
     Batch rest = unsettled(&search);
     for (size_t i = 0; i < rest.count; i++)
         settle(&search, &seen, rest.items[i]);
-    return search.failed ? NULL : search.findings;
+    return search.failed ? NULL : search.triaged_cases;
 }
 
-static void add_size(Arena *arena, CaseResult *result, unsigned size, const Finding *finding)
+static void add_size(Arena *arena, CaseResult *result, unsigned size, const TriageResult *triaged)
 {
-    const Verdict *verdict = &finding->verdict;
+    const Verdict *verdict = &triaged->verdict;
     uint64_t lanes = result->verdict.lanes + verdict->lanes;
     if (!result->size_count || verdict->status > result->verdict.status) {
         result->verdict = *verdict;
         result->worst_size = size;
-        result->driver_output = finding->output;
-        result->batch_count = finding->reproducer.count;
+        result->driver_output = triaged->output;
+        result->batch_count = triaged->reproducer.count;
         result->batch = ARENA_NEW(arena, const char *, result->batch_count);
         for (size_t i = 0; i < result->batch_count; i++)
-            result->batch[i] = finding->reproducer.items[i]->name;
+            result->batch[i] = triaged->reproducer.items[i]->name;
     }
     result->verdict.lanes = lanes;
     result->sizes[result->size_count++] = (SizeResult){size, verdict->status, verdict->cost};
@@ -377,11 +377,11 @@ CaseResult *triage_batch(Triage *triage, Arena *arena, Batch batch, Error *error
     unsigned sizes[MAX_SIZES];
     size_t size_count = batch_sizes(batch, triage->caps, sizes);
     for (size_t s = 0; s < size_count; s++) {
-        const Finding *findings = triage_size(triage, arena, batch, sizes[s], error);
-        if (!findings)
+        const TriageResult *triaged_cases = triage_size(triage, arena, batch, sizes[s], error);
+        if (!triaged_cases)
             return NULL;
         for (size_t i = 0; i < batch.count; i++)
-            add_size(arena, &results[i], sizes[s], &findings[i]);
+            add_size(arena, &results[i], sizes[s], &triaged_cases[i]);
     }
     double seconds = clock_seconds() - started;
     for (size_t i = 0; i < batch.count; i++) {

@@ -18,9 +18,9 @@ typedef struct {
     Verdict verdict;
     const char *output;
     Batch reproducer; /* empty unless it goes wrong only beside other cases */
-} Finding;
+} TriageResult;
 
-/* A finding for each case, or NULL if an attempt failed. */
-Finding *triage_size(Triage *triage, Arena *arena, Batch batch, unsigned size, Error *error);
+/* A result for each case, or NULL if an attempt failed. */
+TriageResult *triage_size(Triage *triage, Arena *arena, Batch batch, unsigned size, Error *error);
 /* The same over all of the batch's sizes. */
 CaseResult *triage_batch(Triage *triage, Arena *arena, Batch batch, Error *error);

@@ -21,17 +21,17 @@ static bool choose_env(Spirv spirv, const DeviceCaps *caps, TargetEnv *env, Erro
 
 static bool fits_pipeline(Arena *arena, Spirv spirv, const DeviceCaps *caps, Error *error)
 {
-    Survey survey = survey_module(arena, spirv);
-    FeatureSet missing = survey.needs & ~caps->features;
+    Reflection reflection = reflect_module(arena, spirv);
+    FeatureSet missing = reflection.needs & ~caps->features;
     if (missing)
         return error_set(error, "it needs %s", feature_name((Feature)__builtin_ctzll(missing)));
     /* SPIRV-Tools 2023.1 doesn't check this, and glslang 12 does it for each function. */
-    if (survey.repeats_built_in)
+    if (reflection.repeats_built_in)
         return error_set(error,
                          "it declares a built-in twice (VUID-StandaloneSpirv-OpEntryPoint-09658)");
-    if (survey.foreign_bindings)
+    if (reflection.foreign_bindings)
         return error_set(error, "it has a binding that the source doesn't");
-    return survey.has_main || error_set(error, "it is not one compute shader called main");
+    return reflection.has_main || error_set(error, "it is not one compute shader called main");
 }
 
 Outcome translate_hlsl(Arena *arena, HlslCompiler compiler, const DeviceCaps *caps,

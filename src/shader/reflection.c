@@ -4,7 +4,7 @@
 #include "base/text.h"
 
 /* The header defines this variable, so a second C file can include it only under another name. */
-#define kDefaultMaxIdBound survey_default_id_bound // NOLINT(readability-identifier-naming)
+#define kDefaultMaxIdBound reflect_default_id_bound // NOLINT(readability-identifier-naming)
 #include <spirv-tools/libspirv.h>
 
 enum {
@@ -34,10 +34,10 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    Survey survey;
+    Reflection reflection;
     Definition *ids;
     unsigned entry_points;
-} Surveyor;
+} Reflector;
 
 static FeatureSet capability_needs(uint32_t capability)
 {
@@ -69,7 +69,8 @@ static ValueType scalar_type(ScalarKind kind, uint32_t bits)
     return (ValueType){0};
 }
 
-static Definition definition(const Surveyor *surveyor, const spv_parsed_instruction_t *instruction)
+static Definition definition(const Reflector *reflector,
+                             const spv_parsed_instruction_t *instruction)
 {
     const uint32_t *words = instruction->words;
     switch (instruction->opcode) {
@@ -80,34 +81,35 @@ static Definition definition(const Surveyor *surveyor, const spv_parsed_instruct
     case OP_TYPE_FLOAT:
         return (Definition){scalar_type(KIND_FLOAT, words[2])};
     case OP_TYPE_VECTOR:
-        return (Definition){{surveyor->ids[words[2]].type.scalar, words[3], false}};
+        return (Definition){{reflector->ids[words[2]].type.scalar, words[3], false}};
     default:
-        return (Definition){surveyor->ids[instruction->type_id].type,
+        return (Definition){reflector->ids[instruction->type_id].type,
                             instruction->opcode == OP_CONSTANT ? words[3] : UINT32_MAX};
     }
 }
 
-static void add_use(Surveyor *surveyor, GroupUse use)
+static void add_use(Reflector *reflector, GroupUse use)
 {
-    *ARENA_PUSH(surveyor->arena, surveyor->survey.uses, surveyor->survey.use_count) = use;
+    *ARENA_PUSH(reflector->arena, reflector->reflection.uses, reflector->reflection.use_count) =
+        use;
 }
 
-static void note_built_in(Surveyor *surveyor, const char *name)
+static void note_built_in(Reflector *reflector, const char *name)
 {
-    Survey *survey = &surveyor->survey;
-    for (size_t i = 0; i < survey->use_count; i++)
-        survey->repeats_built_in |= strcmp(survey->uses[i].name, name) == 0;
-    add_use(surveyor, (GroupUse){name});
+    Reflection *reflection = &reflector->reflection;
+    for (size_t i = 0; i < reflection->use_count; i++)
+        reflection->repeats_built_in |= strcmp(reflection->uses[i].name, name) == 0;
+    add_use(reflector, (GroupUse){name});
 }
 
-static void note_decoration(Surveyor *surveyor, uint32_t decoration, uint32_t value)
+static void note_decoration(Reflector *reflector, uint32_t decoration, uint32_t value)
 {
     if (decoration == DECORATION_BUILT_IN && value == BUILT_IN_SIZE)
-        note_built_in(surveyor, "SubgroupSize");
+        note_built_in(reflector, "SubgroupSize");
     if (decoration == DECORATION_BUILT_IN && value == BUILT_IN_LANE)
-        note_built_in(surveyor, "SubgroupLocalInvocationId");
+        note_built_in(reflector, "SubgroupLocalInvocationId");
     if ((decoration == DECORATION_BINDING && value > 1) || (decoration == DECORATION_SET && value))
-        surveyor->survey.foreign_bindings = true;
+        reflector->reflection.foreign_bindings = true;
 }
 
 static const char *group_operation_name(uint32_t operation)
@@ -122,8 +124,8 @@ static const char *group_operation_name(uint32_t operation)
     return operation < COUNT_OF(names) && names[operation] ? names[operation] : "unknown";
 }
 
-static void note_group_instruction(Surveyor *surveyor, const spv_parsed_instruction_t *instruction,
-                                   const char *name)
+static void note_group_instruction(Reflector *reflector,
+                                   const spv_parsed_instruction_t *instruction, const char *name)
 {
     /* Its suffix changed from NV to EXT. */
     GroupUse use = {instruction->opcode == OP_PARTITION ? "Partition" : name};
@@ -131,40 +133,41 @@ static void note_group_instruction(Surveyor *surveyor, const spv_parsed_instruct
         const spv_parsed_operand_t *operand = &instruction->operands[i];
         uint32_t word = instruction->words[operand->offset];
         if (operand->type == SPV_OPERAND_TYPE_GROUP_OPERATION)
-            use.name = arena_printf(surveyor->arena, "%s %s", name, group_operation_name(word));
+            use.name = arena_printf(reflector->arena, "%s %s", name, group_operation_name(word));
         else if (operand->type == SPV_OPERAND_TYPE_ID && !use.operand.width)
-            use.operand = surveyor->ids[word].type;
+            use.operand = reflector->ids[word].type;
         else if (operand->type == SPV_OPERAND_TYPE_ID && instruction->opcode == OP_QUAD_SWAP)
-            use.name = arena_printf(surveyor->arena, "%s %u", name, surveyor->ids[word].constant);
+            use.name = arena_printf(reflector->arena, "%s %u", name, reflector->ids[word].constant);
     }
-    add_use(surveyor, use);
+    add_use(reflector, use);
 }
 
 static spv_result_t note_instruction(void *context, const spv_parsed_instruction_t *instruction)
 {
     static const char prefix[] = "GroupNonUniform";
-    Surveyor *surveyor = context;
+    Reflector *reflector = context;
     const uint32_t *words = instruction->words;
     const char *name = spvOpcodeString(instruction->opcode);
     if (instruction->result_id)
-        surveyor->ids[instruction->result_id] = definition(surveyor, instruction);
+        reflector->ids[instruction->result_id] = definition(reflector, instruction);
     if (instruction->opcode == OP_CAPABILITY)
-        surveyor->survey.needs |= capability_needs(words[1]);
+        reflector->reflection.needs |= capability_needs(words[1]);
     else if (instruction->opcode == OP_ENTRY_POINT)
-        surveyor->survey.has_main = surveyor->entry_points++ == 0 && words[1] == MODEL_COMPUTE &&
-                                    strcmp((const char *)&words[3], "main") == 0;
+        reflector->reflection.has_main = reflector->entry_points++ == 0 &&
+                                         words[1] == MODEL_COMPUTE &&
+                                         strcmp((const char *)&words[3], "main") == 0;
     else if (instruction->opcode == OP_DECORATE && instruction->num_words > 3)
-        note_decoration(surveyor, words[2], words[3]);
+        note_decoration(reflector, words[2], words[3]);
     else if (starts_with(name, prefix))
-        note_group_instruction(surveyor, instruction, name + strlen(prefix));
+        note_group_instruction(reflector, instruction, name + strlen(prefix));
     return SPV_SUCCESS;
 }
 
-Survey survey_module(Arena *arena, Spirv spirv)
+Reflection reflect_module(Arena *arena, Spirv spirv)
 {
-    Surveyor surveyor = {arena, .ids = ARENA_NEW(arena, Definition, spirv.words[ID_BOUND_WORD])};
+    Reflector reflector = {arena, .ids = ARENA_NEW(arena, Definition, spirv.words[ID_BOUND_WORD])};
     spv_context context = spvContextCreate(SPV_ENV_UNIVERSAL_1_5);
-    spvBinaryParse(context, &surveyor, spirv.words, spirv.count, NULL, note_instruction, NULL);
+    spvBinaryParse(context, &reflector, spirv.words, spirv.count, NULL, note_instruction, NULL);
     spvContextDestroy(context);
-    return surveyor.survey;
+    return reflector.reflection;
 }

@@ -20,7 +20,7 @@ typedef struct {
     FeatureSet needs; /* for its capabilities, as far as wavects knows them */
     bool has_main;    /* its only entry point is a compute shader of that name */
     bool foreign_bindings, repeats_built_in;
-} Survey;
+} Reflection;
 
 /* The module must be valid. */
-Survey survey_module(Arena *arena, Spirv spirv);
+Reflection reflect_module(Arena *arena, Spirv spirv);

@@ -50,10 +50,10 @@ static bool is_named(const GroupUse *use, const char *names)
     return false;
 }
 
-static bool is_met(const Survey *survey, const Need *need)
+static bool is_met(const Reflection *reflection, const Need *need)
 {
-    for (size_t i = 0; i < survey->use_count; i++) {
-        const GroupUse *use = &survey->uses[i];
+    for (size_t i = 0; i < reflection->use_count; i++) {
+        const GroupUse *use = &reflection->uses[i];
         if (is_named(use, need->names) && (!need->typed || use->operand.scalar == need->scalar) &&
             (!need->one_component || use->operand.width == 1))
             return true;
@@ -61,7 +61,7 @@ static bool is_met(const Survey *survey, const Need *need)
     return false;
 }
 
-static const char *describe(Arena *arena, const Survey *survey, const Need *need)
+static const char *describe(Arena *arena, const Reflection *reflection, const Need *need)
 {
     Text text = {0};
     text_printf(&text, "%s needs the SPIR-V %s", need->intrinsic, need->names);
@@ -70,9 +70,9 @@ static const char *describe(Arena *arena, const Survey *survey, const Need *need
                     need->typed ? scalar_info[need->scalar].name : "bool");
     text_add(&text, ", but the front end's module has ");
     size_t start = text.length;
-    for (size_t i = 0; i < survey->use_count; i++) {
+    for (size_t i = 0; i < reflection->use_count; i++) {
         char type[TYPE_NAME_SIZE];
-        const GroupUse *use = &survey->uses[i];
+        const GroupUse *use = &reflection->uses[i];
         const char *item = use->operand.width ? arena_printf(arena, "%s on %s", use->name,
                                                              type_name(use->operand, type))
                                               : use->name;
@@ -84,8 +84,8 @@ static const char *describe(Arena *arena, const Survey *survey, const Need *need
 }
 
 /* The frame, the flow and the operands call intrinsics too, on types that only they know. */
-static const char *find_among_helpers(Arena *arena, const Family *family, const Survey *survey,
-                                      const char *source)
+static const char *find_among_helpers(Arena *arena, const Family *family,
+                                      const Reflection *reflection, const char *source)
 {
     for (size_t i = 0; i < family->operation_count; i++) {
         const Operation *operation = &family->operations[i];
@@ -94,19 +94,20 @@ static const char *find_among_helpers(Arena *arena, const Family *family, const 
         Need need = need_of(arena, operation, "I", "U");
         Need on_signed = need_of(arena, operation, "I", "S");
         Need on_floats = need_of(arena, operation, "F", "F");
-        if (!is_met(survey, &need) && !is_met(survey, &on_signed) && !is_met(survey, &on_floats))
-            return describe(arena, survey, &need);
+        if (!is_met(reflection, &need) && !is_met(reflection, &on_signed) &&
+            !is_met(reflection, &on_floats))
+            return describe(arena, reflection, &need);
     }
     return NULL;
 }
 
 const char *find_mistranslation(Arena *arena, const Program *program, const Shader *shader)
 {
-    Survey survey = survey_module(arena, shader->translated);
+    Reflection reflection = reflect_module(arena, shader->translated);
     for (size_t i = 0; i < program->step_count; i++) {
         Need need = need_of_step(arena, program->steps[i].step);
-        if (!is_met(&survey, &need))
-            return describe(arena, &survey, &need);
+        if (!is_met(&reflection, &need))
+            return describe(arena, &reflection, &need);
     }
-    return find_among_helpers(arena, program->steps[0].step->family, &survey, shader->source);
+    return find_among_helpers(arena, program->steps[0].step->family, &reflection, shader->source);
 }

@@ -12,7 +12,7 @@ enum {
 typedef struct {
     Arena *arena;
     Program *program;
-} Planner;
+} ProgramPlanner;
 
 static const ValueType word_type = {SCALAR_U32, 1, false};
 
@@ -35,7 +35,7 @@ static Column add_input(Program *program, ValueType type)
 }
 
 /* Recipes go to the subgroups that are expected to be full, so that no mask loses lanes. */
-static void plan_chunks(Planner *planner)
+static void plan_chunks(ProgramPlanner *planner)
 {
     Program *program = planner->program;
     const Case *first = program->batch.items[0];
@@ -58,7 +58,8 @@ static void plan_chunks(Planner *planner)
     program->trials = program->workgroups * program->group_trials;
 }
 
-static const Input *share_input(Planner *planner, const Step *step, size_t step_index, Role role)
+static const Input *share_input(ProgramPlanner *planner, const Step *step, size_t step_index,
+                                Role role)
 {
     Program *program = planner->program;
     char type[TYPE_NAME_SIZE];
@@ -74,7 +75,7 @@ static const Input *share_input(Planner *planner, const Step *step, size_t step_
     return &program->inputs[program->input_count++];
 }
 
-static void choose_constant(Planner *planner, const Case *owner, size_t step_index,
+static void choose_constant(ProgramPlanner *planner, const Case *owner, size_t step_index,
                             PlacedStep *placed)
 {
     const Step *step = placed->step;
@@ -112,7 +113,7 @@ bool step_keeps_operand(const Program *program, const Step *step)
            step->origin == &origins[0] && !scalar_is_float(step->type.scalar);
 }
 
-static PlacedStep *place_step(Planner *planner, size_t case_index, size_t step_index)
+static PlacedStep *place_step(ProgramPlanner *planner, size_t case_index, size_t step_index)
 {
     Program *program = planner->program;
     const Case *owner = program->batch.items[case_index];
@@ -144,7 +145,7 @@ static PlacedStep *place_step(Planner *planner, size_t case_index, size_t step_i
     return placed;
 }
 
-static void place_steps(Planner *planner)
+static void place_steps(ProgramPlanner *planner)
 {
     Program *program = planner->program;
     size_t count = 0;
@@ -175,7 +176,7 @@ const Program *program_plan(Arena *arena, Batch batch, const DeviceCaps *caps, u
         random_stream(first->own_seed ? first->own_seed : seed,
                       arena_printf(arena, "%s %s", first->steps[0].family->name, flow->name));
     case_geometry(first, caps, size, &program->geometry);
-    Planner planner = {arena, program};
+    ProgramPlanner planner = {arena, program};
     plan_chunks(&planner);
 
     program->control = add_input(program, word_type);

@@ -22,8 +22,8 @@ static void make_trial(const Program *program, size_t number, unsigned workgroup
     Prediction prediction;
     flow_predict(program->setting.flow, lanes_below(lanes), trial->control, workgroup, &prediction);
     trial->idle = lanes_below(lanes);
-    for (unsigned i = 0; i < prediction.meeting_count; i++)
-        trial->idle &= ~prediction.meetings[i].lanes;
+    for (unsigned i = 0; i < prediction.tangle_count; i++)
+        trial->idle &= ~prediction.tangles[i].lanes;
 }
 
 static void write_words(const Program *program, Column column, unsigned slot, const uint32_t *words,

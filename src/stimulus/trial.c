@@ -27,33 +27,33 @@ typedef struct {
     Random random;
     unsigned lanes, turn;
     TrialPlan plan;
-} Planner;
+} TrialPlanner;
 
-static void add(Planner *planner, LaneMask mask, ValuePattern pattern, unsigned focus)
+static void add(TrialPlanner *planner, LaneMask mask, ValuePattern pattern, unsigned focus)
 {
     *ARENA_PUSH(planner->arena, planner->plan.recipes, planner->plan.count) =
         (Recipe){mask, pattern, focus};
 }
 
-static void add_anywhere(Planner *planner, LaneMask mask, ValuePattern pattern)
+static void add_anywhere(TrialPlanner *planner, LaneMask mask, ValuePattern pattern)
 {
     add(planner, mask, pattern, mask ? random_lane(&planner->random, mask) : 0);
 }
 
-static void add_walk(Planner *planner, LaneMask mask)
+static void add_walk(TrialPlanner *planner, LaneMask mask)
 {
     FOR_EACH_LANE (lane, mask)
         add(planner, mask, PATTERN_WALK, lane);
 }
 
 /* A walk's step, and then two of the other patterns, which take turns. */
-static ValuePattern next_pattern(Planner *planner)
+static ValuePattern next_pattern(TrialPlanner *planner)
 {
     unsigned turn = planner->turn++;
     return turn % 3 ? PATTERN_STAIRS + turn / 3 % OTHER_PATTERNS : PATTERN_WALK;
 }
 
-static void add_every_mask(Planner *planner)
+static void add_every_mask(TrialPlanner *planner)
 {
     for (unsigned mask = 0; mask < 1u << planner->lanes; mask++) {
         add_anywhere(planner, mask, PATTERN_STRONG);
@@ -63,12 +63,12 @@ static void add_every_mask(Planner *planner)
     }
 }
 
-static void add_mask(Planner *planner, LaneMask mask)
+static void add_mask(TrialPlanner *planner, LaneMask mask)
 {
     add_anywhere(planner, mask & lanes_below(planner->lanes), PATTERN_STRONG);
 }
 
-static void add_random_masks(Planner *planner)
+static void add_random_masks(TrialPlanner *planner)
 {
     for (unsigned i = 0; i < RANDOM_MASKS; i++) {
         LaneMask mask = random_mask(&planner->random, planner->lanes);
@@ -77,7 +77,7 @@ static void add_random_masks(Planner *planner)
 }
 
 /* Hardware works in quads, rows of 16 and halves of 32, and goes wrong where they meet. */
-static void add_structured_masks(Planner *planner)
+static void add_structured_masks(TrialPlanner *planner)
 {
     add_mask(planner, 0);
     for (unsigned lane = 0; lane < planner->lanes; lane++) {
@@ -105,7 +105,7 @@ static void add_structured_masks(Planner *planner)
 
 TrialPlan plan_trials(Arena *arena, Random random, unsigned lanes, bool straight)
 {
-    Planner planner = {arena, random, lanes};
+    TrialPlanner planner = {arena, random, lanes};
     /* Wide subgroups are dear, and their random masks go through all the patterns too. */
     unsigned rounds = straight || lanes <= EVERY_MASK_LANES ? FULL_MASK_ROUNDS : FEWER_ROUNDS;
     for (unsigned round = 0; round < rounds; round++)

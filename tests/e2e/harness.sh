@@ -65,4 +65,40 @@ test_includes_against_the_layers_are_named() {
     expect_equal "$(wc -l <"$STDOUT")" 5
 }
 
+test_files_that_include_each_other_are_named() {
+    mkdir -p src/base
+    echo "subdir('base')" >src/meson.build
+    printf '#include "base/%s.h"\n' a b >src/base/a.c
+    echo '#include "base/c.h"' >src/base/b.h
+    run "$ROOT/tests/lint/includes.sh" src
+    expect_status 0
+
+    echo '#include "base/a.h"' >src/base/c.c
+    run "$ROOT/tests/lint/includes.sh" src
+    expect_status 1
+    expect_equal "$(LC_ALL=C sort "$STDOUT" | xargs)" "base/a base/b base/c these include each other:"
+}
+
+test_a_type_name_defined_twice_is_named() {
+    mkdir -p src/{base,cli}
+    printf '%s\n' 'typedef struct Step Step;' 'typedef struct {' '    int x;' '} Other;' >src/base/a.h
+    printf '%s\n' 'struct Step {' '    int x;' '};' >src/base/a.c
+    run "$ROOT/tests/lint/type_names.sh" src
+    expect_status 0
+
+    local definition
+    for definition in $'typedef struct {\n    int y;\n} Step;' 'typedef enum { A, B } Step;' \
+        'typedef unsigned Step; /* a note */' 'typedef int Step[4];' 'typedef bool Step(int x);' \
+        'typedef bool (*Step)(int x);' $'union Step {\n    int y;\n};'; do
+        echo "$definition" >src/cli/b.c
+        run "$ROOT/tests/lint/type_names.sh" src
+        expect_status 1
+        expect_stdout "Step is also defined at base/a.c:1"
+    done
+}
+
+test_each_type_name_in_src_means_one_thing() {
+    "$ROOT/tests/lint/type_names.sh" "$ROOT/src"
+}
+
 run_tests

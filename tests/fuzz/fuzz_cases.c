@@ -17,7 +17,7 @@ static const char *written(Arena *arena, const Case *subject)
 
 static void try_case(Arena *arena, const Case *subject)
 {
-    if (case_objection(subject) || pinned_objection(subject))
+    if (case_validation_error(subject) || pinned_validation_error(subject))
         abort();
     const Flow *flow = subject->setting.flow;
     Catalog catalog = {.flows = {&flow, 1}};

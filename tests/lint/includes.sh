@@ -1,5 +1,6 @@
 #!/bin/bash
-# Usage: includes.sh SRC. Prints each #include that runs against the layers, and then fails.
+# Usage: includes.sh SRC. Prints each #include that runs against the layers, and each cycle of
+# includes between files, and then fails.
 # The layers are the folders of SRC, in the order of its meson.build.
 set -u
 cd "$1" || exit 2
@@ -8,8 +9,8 @@ while IFS=: read -r line folder; do
     rank[$folder]=$line
 done < <(grep -noP "^subdir\('\K[^']+" meson.build)
 
-# objection FILE HEADER
-objection() {
+# violation FILE HEADER
+violation() {
     local from=${1%%/*} to=${2%%/*}
     case $2 in
     *../*) echo "name it from src/" ;;
@@ -25,12 +26,23 @@ objection() {
     fi
 }
 
+# Each line names a unit and one that it includes. x.c and x.h are one unit, x.
+# Left out for now: target/amd, and the two files of target that close a cycle.
+unit_edges() {
+    grep -roP '^\s*#\s*include\s*"\K[^"]+' -- */ | sed -E 's/\.[a-z]+:/ /; s/\.h$//' |
+        grep -vE '^target/(amd/.*|target|vulkan/instance) '
+}
+
 status=0
 while IFS=: read -r file line header; do
-    reason=$(objection "$file" "$header")
+    reason=$(violation "$file" "$header")
     if [[ $reason ]]; then
         echo "$file:$line: $header: $reason"
         status=1
     fi
 done < <(grep -rnoP '^\s*#\s*include\s*["<]\K[^">]+' -- */)
+if ! loops=$(unit_edges | LC_ALL=C tsort 2>&1 >/dev/null); then
+    sed -E 's/.*input contains a loop:/these include each other:/; s/^tsort: /    /' <<<"$loops"
+    status=1
+fi
 exit "$status"

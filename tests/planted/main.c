@@ -12,7 +12,7 @@ static const char *catalogue_path = PLANTED_CATALOGUE, *device = "llvmpipe", *ca
 static bool quick, near_only;
 static uint64_t seed;
 
-static bool is_chosen(Arena *arena, const Fault *fault, Operands globs)
+static bool is_chosen(Arena *arena, const Fault *fault, Positionals globs)
 {
     const char *full_name = arena_printf(arena, "%s/%s", fault->kind, fault->name);
     bool chosen = globs.count == 0;
@@ -22,7 +22,7 @@ static bool is_chosen(Arena *arena, const Fault *fault, Operands globs)
     return chosen && (fault->quick || !quick);
 }
 
-static bool choose_faults(Arena *arena, Catalogue all, Operands globs, Catalogue *chosen,
+static bool choose_faults(Arena *arena, Catalogue all, Positionals globs, Catalogue *chosen,
                           Error *error)
 {
     for (size_t i = 0; i < all.count; i++) {
@@ -79,7 +79,7 @@ static ExitStatus run_with_fault(const Fault *fault, Selection selection, CaseLi
     return outcome == RUN_CLEAN ? EXIT_CLEAN : EXIT_WENT_WRONG;
 }
 
-static ExitStatus measure(Operands globs)
+static ExitStatus measure(Positionals globs)
 {
     Arena arena = {0};
     Error error;
@@ -126,12 +126,12 @@ static const Command command = {
 int main(int argc, char **argv)
 {
     Error error;
-    Operands operands;
+    Positionals positionals;
     bool asks_for_help;
-    if (!command_parse(&command, argc, argv, &operands, &asks_for_help, &error))
+    if (!command_parse(&command, argc, argv, &positionals, &asks_for_help, &error))
         return (int)complain("%s", error.text);
     if (!asks_for_help)
-        return (int)command.run(operands);
+        return (int)command.run(positionals);
     command_print_help(&command);
     return EXIT_CLEAN;
 }

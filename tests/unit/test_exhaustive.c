@@ -76,13 +76,13 @@ TEST(every_listed_case_can_run)
 {
     CaseList cases = cases_matching("*");
     for (size_t i = 0; i < cases.count; i++)
-        assert_null(sweep_objection(cases.items[i], 32));
+        assert_null(sweep_validation_error(cases.items[i], 32));
     assert_non_null(
-        sweep_objection(cases_matching("khr.add.reduce.u32.nested.varying").items[0], 8));
+        sweep_validation_error(cases_matching("khr.add.reduce.u32.nested.varying").items[0], 8));
     assert_non_null(
-        sweep_objection(cases_matching("khr.add.reduce.u32.branch.literal").items[0], 8));
+        sweep_validation_error(cases_matching("khr.add.reduce.u32.branch.literal").items[0], 8));
     assert_non_null(
-        sweep_objection(cases_matching("khr.or.reduce.u16.uniform.varying").items[0], 8));
+        sweep_validation_error(cases_matching("khr.or.reduce.u16.uniform.varying").items[0], 8));
 }
 
 TEST(up_to_32_lanes_the_mask_is_the_trials_number)

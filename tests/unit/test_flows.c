@@ -58,7 +58,7 @@ TEST(promises_follow_the_three_sets_of_rules)
 }
 
 /* Lane n makes n trips and has key n % 3; lanes 1 and 2 are in the mask. Gives "visit:lanes". */
-static const char *meetings(const char *name, unsigned *finishers)
+static const char *tangles(const char *name, unsigned *finishers)
 {
     uint32_t control[MAX_LANES] = {0};
     for (unsigned lane = 0; lane < 4; lane++)
@@ -67,9 +67,9 @@ static const char *meetings(const char *name, unsigned *finishers)
     Prediction prediction;
     flow_predict(flow_named(&catalog.flows, name), 0xf, control, 0, &prediction);
     Text text = {0};
-    for (unsigned i = 0; i < prediction.meeting_count; i++)
-        text_printf(&text, "%s%u:%x", i ? " " : "", prediction.meetings[i].visit,
-                    (unsigned)prediction.meetings[i].lanes);
+    for (unsigned i = 0; i < prediction.tangle_count; i++)
+        text_printf(&text, "%s%u:%x", i ? " " : "", prediction.tangles[i].visit,
+                    (unsigned)prediction.tangles[i].lanes);
     *finishers = (unsigned)prediction.finishers;
     return text_finish(&text, &arena);
 }
@@ -77,7 +77,7 @@ static const char *meetings(const char *name, unsigned *finishers)
 TEST(lanes_meet_as_maximal_reconvergence_says)
 {
     static const struct {
-        const char *flow, *meetings;
+        const char *flow, *tangles;
         unsigned finishers;
     } table[] = {
         {"both-arms", "0:6 1:9", 0xf},       {"early-return", "0:6", 0x6},
@@ -87,7 +87,7 @@ TEST(lanes_meet_as_maximal_reconvergence_says)
     };
     for (size_t i = 0; i < COUNT_OF(table); i++) {
         unsigned finishers;
-        assert_string_equal(meetings(table[i].flow, &finishers), table[i].meetings);
+        assert_string_equal(tangles(table[i].flow, &finishers), table[i].tangles);
         assert_int_equal(finishers, table[i].finishers);
     }
 }

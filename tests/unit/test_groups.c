@@ -176,11 +176,11 @@ TEST(a_branch_may_not_part_lanes_that_another_step_needs_together)
     Step steps[] = {mixed.steps[0], named("atomic.add.u32.branch.varying")->steps[0]};
     mixed.steps = steps;
     mixed.step_count = COUNT_OF(steps);
-    assert_null(case_objection(&mixed));
+    assert_null(case_validation_error(&mixed));
     steps[1] = named("workgroup.add-nonuniform.reduce.u32.branch.varying")->steps[0];
-    assert_contains(case_objection(&mixed), "may part them");
+    assert_contains(case_validation_error(&mixed), "may part them");
     mixed.setting.reconvergence = RECONVERGE_MAXIMAL;
-    assert_null(case_objection(&mixed));
+    assert_null(case_validation_error(&mixed));
 }
 
 /* How many of these share the first cell of workgroup 0's subgroup 0: its last possible subgroup,

@@ -80,9 +80,9 @@ TEST(a_case_keeps_to_one_language)
     const Case *glsl = find_case(&arena, NULL, "khr.add.reduce.u32.branch.varying", &error);
     Step steps[] = {hlsl->steps[0], hlsl->steps[0], glsl->steps[0]};
     Case mixed = {.setting = hlsl->setting, .steps = steps, .step_count = 2};
-    assert_null(case_objection(&mixed));
+    assert_null(case_validation_error(&mixed));
     mixed.step_count = 3;
-    assert_contains(case_objection(&mixed), "mix GLSL and HLSL");
+    assert_contains(case_validation_error(&mixed), "mix GLSL and HLSL");
     arena_free(&arena);
 }
 

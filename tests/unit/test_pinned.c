@@ -157,7 +157,7 @@ TEST(edits_come_to_an_end_at_the_plainest_case)
                 EditOutcome outcome = edits[turn % COUNT_OF(edits)](&editor, number);
                 if (outcome == EDIT_EXHAUSTED)
                     break;
-                if (outcome == EDIT_IDLE || case_objection(editor.draft.subject))
+                if (outcome == EDIT_IDLE || case_validation_error(editor.draft.subject))
                     continue;
                 best = editor.draft.subject;
                 number--;

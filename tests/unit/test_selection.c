@@ -23,7 +23,7 @@ TEST(every_listed_case_is_legal_and_found_by_its_name)
     CaseList cases = cases_matching("*", DEPTH_STANDARD);
     for (size_t i = 0; i < cases.count; i++) {
         const Case *listed = cases.items[i];
-        assert_null(case_objection(listed));
+        assert_null(case_validation_error(listed));
         assert_int_equal(strspn(listed->name, "abcdefghijklmnopqrstuvwxyz0123456789.-"),
                          strlen(listed->name));
         Variant variant;
@@ -135,7 +135,7 @@ static void check_pairs(const char *family)
         Variant variant = plain_variant(family_named(family));
         for (Axis axis = 0; axis < AXIS_COUNT; axis++)
             random_value(&random, &catalog, axis, &variant);
-        if (variant_objection(&variant, ALL_AXES, ALL_AXES))
+        if (variant_validation_error(&variant, ALL_AXES, ALL_AXES))
             continue;
         tried++;
         if (add_pairs(pairs, &variant))

@@ -83,7 +83,7 @@ static bool scripted_attempt(void *context, Arena *owner, Attempt *attempt, Erro
     return true;
 }
 
-static const Finding *triage_first(Driver *driver, size_t count)
+static const TriageResult *triage_first(Driver *driver, size_t count)
 {
     static const DeviceCaps caps;
     Triage triage = {&options, &caps, scripted_attempt, driver, 0};
@@ -91,21 +91,21 @@ static const Finding *triage_first(Driver *driver, size_t count)
     return triage_size(&triage, &arena, (Batch){case_pointers, count}, SIZE, &error);
 }
 
-static uint32_t having(const Finding *findings, Status status)
+static uint32_t having(const TriageResult *triaged_cases, Status status)
 {
     uint32_t set = 0;
     for (size_t i = 0; i < CASE_COUNT; i++)
-        set |= findings[i].verdict.status == status ? bit(i) : 0;
+        set |= triaged_cases[i].verdict.status == status ? bit(i) : 0;
     return set;
 }
 
 /* The guilty have this status, and all others pass. */
-static const Finding *expect(Driver *driver, uint32_t guilty, Status status)
+static const TriageResult *expect(Driver *driver, uint32_t guilty, Status status)
 {
-    const Finding *findings = triage_first(driver, CASE_COUNT);
-    assert_int_equal(having(findings, status), guilty);
-    assert_int_equal(having(findings, STATUS_PASS), ALL & ~guilty & ~driver->unsupported);
-    return findings;
+    const TriageResult *triaged_cases = triage_first(driver, CASE_COUNT);
+    assert_int_equal(having(triaged_cases, status), guilty);
+    assert_int_equal(having(triaged_cases, STATUS_PASS), ALL & ~guilty & ~driver->unsupported);
+    return triaged_cases;
 }
 
 static Driver all_guilty(Status status, bool with_values)
@@ -130,10 +130,10 @@ TEST(trouble_is_pinned_on_its_case_wherever_that_stands)
         for (size_t i = 0; i < CASE_COUNT; i++) {
             Driver driver = {.faults = {{.needs = bit(i), .status = statuses[s]}},
                              .unsupported = bit((i + 5) % CASE_COUNT)};
-            const Finding *findings = expect(&driver, bit(i), statuses[s]);
-            assert_string_equal(findings[i].output, "last words");
-            assert_int_equal(findings[i].reproducer.count, 0);
-            assert_null(findings[(i + 1) % CASE_COUNT].output);
+            const TriageResult *triaged_cases = expect(&driver, bit(i), statuses[s]);
+            assert_string_equal(triaged_cases[i].output, "last words");
+            assert_int_equal(triaged_cases[i].reproducer.count, 0);
+            assert_null(triaged_cases[(i + 1) % CASE_COUNT].output);
             assert_in_range(driver.hangs, 0, 2);
             assert_in_range(driver.attempts, 0,
                             statuses[s] == STATUS_TIMEOUT ? CASE_COUNT + 2 : 16);
@@ -188,8 +188,8 @@ TEST(a_case_that_spoils_its_neighbours_is_blamed_alone)
 TEST(wrong_values_in_company_stay_a_failure_with_a_small_batch)
 {
     Driver driver = {.faults = {{.needs = bit(2) | bit(19), .victims = bit(19)}}};
-    const Finding *findings = expect(&driver, bit(19), STATUS_FAIL);
-    assert_int_equal(members(findings[19].reproducer), bit(2) | bit(19));
+    const TriageResult *triaged_cases = expect(&driver, bit(19), STATUS_FAIL);
+    assert_int_equal(members(triaged_cases[19].reproducer), bit(2) | bit(19));
 }
 
 TEST(a_crash_in_company_costs_only_that_company)
@@ -197,9 +197,9 @@ TEST(a_crash_in_company_costs_only_that_company)
     uint32_t company = bit(1) | bit(11) | bit(20);
     Driver driver = {.faults = {{.needs = company, .status = STATUS_CRASH},
                                 {.needs = bit(5), .status = STATUS_CRASH}}};
-    const Finding *findings = expect(&driver, company | bit(5), STATUS_CRASH);
-    assert_int_equal(members(findings[11].reproducer), company);
-    assert_int_equal(findings[5].reproducer.count, 0);
+    const TriageResult *triaged_cases = expect(&driver, company | bit(5), STATUS_CRASH);
+    assert_int_equal(members(triaged_cases[11].reproducer), company);
+    assert_int_equal(triaged_cases[5].reproducer.count, 0);
 }
 
 TEST(a_failure_that_needs_the_whole_batch_keeps_it)
@@ -213,9 +213,9 @@ TEST(wrong_one_time_in_three_is_a_flake)
 {
     for (uint32_t victims = 0; victims <= bit(9); victims += bit(9)) {
         Driver driver = {.faults = {{.needs = bit(9), victims, STATUS_CRASH, .period = 3}}};
-        const Finding *findings = expect(&driver, bit(9), STATUS_FLAKE);
-        assert_int_equal(findings[9].reproducer.count, 0);
-        assert_contains(findings[9].verdict.message, "on some repeats only");
+        const TriageResult *triaged_cases = expect(&driver, bit(9), STATUS_FLAKE);
+        assert_int_equal(triaged_cases[9].reproducer.count, 0);
+        assert_contains(triaged_cases[9].verdict.message, "on some repeats only");
 
         driver = (Driver){
             .faults = {{.needs = bit(0), victims ? bit(0) : 0, STATUS_CRASH, .period = 3}}};
@@ -231,9 +231,9 @@ TEST(a_flake_by_chance_is_seldom_taken_for_a_steady_failure)
         Driver driver = {
             .faults = {{.needs = bit(9), bit(9), .period = 3}, {.needs = bit(4), bit(4)}},
             .dice = &dice};
-        const Finding *findings = triage_first(&driver, CASE_COUNT);
-        assert_int_equal(having(findings, STATUS_PASS), ALL & ~bit(4) & ~bit(9));
-        right += having(findings, STATUS_FLAKE) == bit(9);
+        const TriageResult *triaged_cases = triage_first(&driver, CASE_COUNT);
+        assert_int_equal(having(triaged_cases, STATUS_PASS), ALL & ~bit(4) & ~bit(9));
+        right += having(triaged_cases, STATUS_FLAKE) == bit(9);
         arena_free(&arena);
     }
     assert_in_range(right, 490, 500);
@@ -279,9 +279,9 @@ TEST(any_mixture_of_steady_faults_is_sorted_out)
                 driver.faults[i] =
                     (Fault){.needs = bit(i), expected[i] == STATUS_FAIL ? bit(i) : 0, expected[i]};
         }
-        const Finding *findings = triage_first(&driver, CASE_COUNT);
+        const TriageResult *triaged_cases = triage_first(&driver, CASE_COUNT);
         for (size_t i = 0; i < CASE_COUNT; i++)
-            assert_int_equal(findings[i].verdict.status, expected[i]);
+            assert_int_equal(triaged_cases[i].verdict.status, expected[i]);
         arena_free(&arena);
     }
 }

@@ -8,11 +8,11 @@ typedef struct {
     Arena *arena;
     unsigned node_count;
     Error *error;
-} Reader;
+} FlowReader;
 
-static bool read_list(Reader *reader, const Yaml *statements, FlowNode **link);
+static bool read_list(FlowReader *reader, const Yaml *statements, FlowNode **link);
 
-static bool read_if(Reader *reader, const Yaml *map, FlowNode *node)
+static bool read_if(FlowReader *reader, const Yaml *map, FlowNode *node)
 {
     if (!yaml_expect_keys(map, "if then else", reader->error))
         return false;
@@ -32,7 +32,7 @@ static bool read_if(Reader *reader, const Yaml *map, FlowNode *node)
            read_list(reader, yaml_get(map, "else"), &node->arms[1]);
 }
 
-static bool read_switch(Reader *reader, const Yaml *arms, FlowNode *node)
+static bool read_switch(FlowReader *reader, const Yaml *arms, FlowNode *node)
 {
     if (arms->kind != YAML_LIST || arms->count < 2 || arms->count > MAX_ARMS)
         return yaml_fail(arms, reader->error, "`switch` takes a list of 2 to %d arms", MAX_ARMS);
@@ -42,7 +42,7 @@ static bool read_switch(Reader *reader, const Yaml *arms, FlowNode *node)
     return true;
 }
 
-static bool read_statement(Reader *reader, const Yaml *statement, FlowNode *node)
+static bool read_statement(FlowReader *reader, const Yaml *statement, FlowNode *node)
 {
     node->line = statement->line;
     if (++reader->node_count > NODE_LIMIT)
@@ -67,7 +67,7 @@ static bool read_statement(Reader *reader, const Yaml *statement, FlowNode *node
     return !construct || read_list(reader, &statement->items[0], &node->arms[0]);
 }
 
-static bool read_list(Reader *reader, const Yaml *statements, FlowNode **link)
+static bool read_list(FlowReader *reader, const Yaml *statements, FlowNode **link)
 {
     size_t count;
     const Yaml *items = yaml_as_list(statements, &count);
@@ -81,7 +81,7 @@ static bool read_list(Reader *reader, const Yaml *statements, FlowNode **link)
 
 const Flow *flow_read(Arena *arena, const char *name, const Yaml *statements, Error *error)
 {
-    Reader reader = {arena, 0, error};
+    FlowReader reader = {arena, 0, error};
     Flow *flow = ARENA_NEW(arena, Flow, 1);
     flow->name = name;
     if (!read_list(&reader, statements, &flow->root))

@@ -15,7 +15,7 @@ typedef struct {
     CaseSet *set;
     Error *error;
     bool widening;
-} Reader;
+} SetReader;
 
 /* Modes that no operation of the family has are dropped here, to keep the search small. */
 static bool is_of_use(const Family *family, Axis axis, const Variant *value)
@@ -36,7 +36,7 @@ static bool has_value(const AxisValues *values, Axis axis, const Variant *value)
     return false;
 }
 
-static bool add_value(Reader *reader, Axis axis, const char *text)
+static bool add_value(SetReader *reader, Axis axis, const char *text)
 {
     Variant value = plain_variant(reader->set->family);
     AxisValues *values = &reader->set->axes[axis];
@@ -48,7 +48,7 @@ static bool add_value(Reader *reader, Axis axis, const char *text)
     return true;
 }
 
-static bool add_matching(Reader *reader, Axis axis, const char *glob)
+static bool add_matching(SetReader *reader, Axis axis, const char *glob)
 {
     if (strcmp(glob, "all") != 0 && !strpbrk(glob, "*?["))
         return add_value(reader, axis, glob);
@@ -62,7 +62,7 @@ static bool add_matching(Reader *reader, Axis axis, const char *glob)
     return found;
 }
 
-static bool read_axis(Reader *reader, const Yaml *entry)
+static bool read_axis(SetReader *reader, const Yaml *entry)
 {
     Axis axis = axis_keyed(entry->key);
     if (axis == AXIS_COUNT)
@@ -84,7 +84,7 @@ static bool read_axis(Reader *reader, const Yaml *entry)
            yaml_fail(entry, reader->error, "`%s` has no value that this family takes", entry->key);
 }
 
-static void fill_unnamed_axes(Reader *reader)
+static void fill_unnamed_axes(SetReader *reader)
 {
     static const char *const usual[FIRST_KEYED_AXIS][6] = {
         [AXIS_OP] = {"all"},
@@ -106,7 +106,7 @@ static void fill_unnamed_axes(Reader *reader)
     }
 }
 
-static bool read_axes(Reader *reader, const Yaml *axes)
+static bool read_axes(SetReader *reader, const Yaml *axes)
 {
     if (!yaml_expect(axes, YAML_MAP, reader->error))
         return false;
@@ -116,7 +116,7 @@ static bool read_axes(Reader *reader, const Yaml *axes)
     return true;
 }
 
-static bool widen_axes(Reader *reader, const Yaml *axes)
+static bool widen_axes(SetReader *reader, const Yaml *axes)
 {
     if (!reader->set->pairwise)
         return yaml_fail(axes, reader->error, "`then` goes only with `pairs`");
@@ -156,7 +156,7 @@ bool set_read(Arena *arena, const FlowList *flows, const Yaml *map, CaseSet *set
     if (!axes || (cross && pairs))
         return yaml_fail(map, error, "the set needs either `cross` or `pairs`");
     set->pairwise = pairs != NULL;
-    Reader reader = {arena, flows, set, error};
+    SetReader reader = {arena, flows, set, error};
     if (!read_axes(&reader, axes))
         return false;
     fill_unnamed_axes(&reader);

@@ -16,9 +16,9 @@ typedef struct {
     const FlowList *flows;
     Case *made;
     Error *error;
-} Reader;
+} PinnedReader;
 
-static bool read_name(Reader *reader, const Yaml *map)
+static bool read_name(PinnedReader *reader, const Yaml *map)
 {
     const Yaml *name = yaml_get(map, "name");
     if (!name)
@@ -34,7 +34,7 @@ static bool read_name(Reader *reader, const Yaml *map)
                      LONGEST_PINNED_NAME);
 }
 
-static bool read_axis(Reader *reader, const Yaml *node, Axis axis, const char *word,
+static bool read_axis(PinnedReader *reader, const Yaml *node, Axis axis, const char *word,
                       Variant *variant)
 {
     if (axis_parse(reader->flows, axis, word, variant))
@@ -52,14 +52,14 @@ static bool read_axis(Reader *reader, const Yaml *node, Axis axis, const char *w
                      word, text_finish(&known, reader->arena));
 }
 
-static bool read_optional_axis(Reader *reader, const Yaml *map, Axis axis, Variant *variant)
+static bool read_optional_axis(PinnedReader *reader, const Yaml *map, Axis axis, Variant *variant)
 {
     const Yaml *node = yaml_get(map, axis_keys[axis]);
     return !node || (yaml_expect(node, YAML_WORD, reader->error) &&
                      read_axis(reader, node, axis, node->word, variant));
 }
 
-static bool read_setting(Reader *reader, const Yaml *map, const char *of_a_trial)
+static bool read_setting(PinnedReader *reader, const Yaml *map, const char *of_a_trial)
 {
     Variant variant = plain_variant(families[0]);
     if (yaml_get(map, "trials") || yaml_find_any(map, of_a_trial))
@@ -79,7 +79,7 @@ static bool read_setting(Reader *reader, const Yaml *map, const char *of_a_trial
     return true;
 }
 
-static bool read_operation(Reader *reader, const Yaml *map, Variant *variant)
+static bool read_operation(PinnedReader *reader, const Yaml *map, Variant *variant)
 {
     const Yaml *op = yaml_get(map, "op");
     char *name = arena_strdup(reader->arena, op ? op->word : "");
@@ -98,7 +98,7 @@ static bool read_operation(Reader *reader, const Yaml *map, Variant *variant)
     return true;
 }
 
-static bool read_sites(Reader *reader, const Yaml *node, Step *step)
+static bool read_sites(PinnedReader *reader, const Yaml *node, Step *step)
 {
     size_t count;
     const Yaml *items = yaml_as_list(node, &count);
@@ -114,7 +114,7 @@ static bool read_sites(Reader *reader, const Yaml *node, Step *step)
     return true;
 }
 
-static bool read_step(Reader *reader, const Yaml *map, Step *step)
+static bool read_step(PinnedReader *reader, const Yaml *map, Step *step)
 {
     Variant variant;
     if (!read_operation(reader, map, &variant) ||
@@ -134,14 +134,14 @@ static bool read_step(Reader *reader, const Yaml *map, Step *step)
     step->shares_inputs = shares;
     if (!read_sites(reader, yaml_get(map, "sites"), step))
         return false;
-    const char *objection = case_objection(&(Case){"", reader->made->setting, step, 1});
-    return !objection || yaml_fail(map, reader->error, "%s.%s: %s", step->family->name,
-                                   step->operation->name, objection);
+    const char *invalid = case_validation_error(&(Case){"", reader->made->setting, step, 1});
+    return !invalid || yaml_fail(map, reader->error, "%s.%s: %s", step->family->name,
+                                 step->operation->name, invalid);
 }
 
 /* A case may hold its only step or trial itself. Gives the list under `key`, or else the case. */
-static const Yaml *entries(Reader *reader, const Yaml *map, const char *key, const char *own_keys,
-                           size_t limit, size_t *count)
+static const Yaml *entries(PinnedReader *reader, const Yaml *map, const char *key,
+                           const char *own_keys, size_t limit, size_t *count)
 {
     const Yaml *list = yaml_get(map, key), *direct = yaml_find_any(map, own_keys);
     if (!list) {
@@ -158,7 +158,7 @@ static const Yaml *entries(Reader *reader, const Yaml *map, const char *key, con
     return fine ? items : NULL;
 }
 
-static bool read_steps(Reader *reader, const Yaml *map)
+static bool read_steps(PinnedReader *reader, const Yaml *map)
 {
     size_t count;
     const Yaml *items = entries(reader, map, "steps", STEP_KEYS, MOST_PINNED_STEPS, &count);
@@ -171,11 +171,11 @@ static bool read_steps(Reader *reader, const Yaml *map)
             return false;
     reader->made->steps = steps;
     reader->made->step_count = count;
-    const char *objection = case_objection(reader->made);
-    return !objection || yaml_fail(map, reader->error, "%s", objection);
+    const char *invalid = case_validation_error(reader->made);
+    return !invalid || yaml_fail(map, reader->error, "%s", invalid);
 }
 
-static bool read_trials(Reader *reader, const Yaml *map, const char *keys)
+static bool read_trials(PinnedReader *reader, const Yaml *map, const char *keys)
 {
     Case *made = reader->made;
     size_t count, limit = MIN(MOST_PINNED_TRIALS, MOST_PINNED_INPUTS / made->step_count);
@@ -197,7 +197,7 @@ static bool read_trials(Reader *reader, const Yaml *map, const char *keys)
 
 const Case *pinned_read(Arena *arena, const FlowList *flows, const Yaml *map, Error *error)
 {
-    Reader reader = {arena, flows, ARENA_NEW(arena, Case, 1), error};
+    PinnedReader reader = {arena, flows, ARENA_NEW(arena, Case, 1), error};
     const char *of_a_trial = arena_printf(arena, "%s inputs", trial_keys(arena));
     Text keys = {0};
     text_add(&keys, "name flow");

@@ -17,7 +17,7 @@ typedef struct {
     yaml_event_type_t type; /* of the latest event */
     Yaml latest;
     Error *error;
-} Reader;
+} YamlReader;
 
 bool yaml_fail(const Yaml *node, Error *error, const char *format, ...)
 {
@@ -29,7 +29,7 @@ bool yaml_fail(const Yaml *node, Error *error, const char *format, ...)
     return error_set(error, "%s:%u: %s", node->path, node->line, cause.text);
 }
 
-static bool fail_syntax(Reader *reader)
+static bool fail_syntax(YamlReader *reader)
 {
     const yaml_parser_t *parser = &reader->parser;
     Yaml at = {.path = reader->path, .line = (unsigned)parser->problem_mark.line + 1};
@@ -48,7 +48,7 @@ static const char *tidy_word(Arena *arena, const char *raw)
     return word;
 }
 
-static bool advance(Reader *reader)
+static bool advance(YamlReader *reader)
 {
     yaml_event_t event;
     if (!yaml_parser_parse(&reader->parser, &event))
@@ -66,7 +66,7 @@ static bool advance(Reader *reader)
                      "aliases are not supported; quote a glob that starts with *");
 }
 
-static bool read_key(Reader *reader, const Yaml *map, Yaml *key)
+static bool read_key(YamlReader *reader, const Yaml *map, Yaml *key)
 {
     *key = reader->latest;
     if (reader->type != YAML_SCALAR_EVENT)
@@ -79,7 +79,7 @@ static bool read_key(Reader *reader, const Yaml *map, Yaml *key)
 }
 
 /* Reads the node that the latest event starts. */
-static bool read_node(Reader *reader, unsigned depth, Yaml *node)
+static bool read_node(YamlReader *reader, unsigned depth, Yaml *node)
 {
     *node = reader->latest;
     if (node->kind == YAML_WORD)
@@ -101,7 +101,7 @@ static bool read_node(Reader *reader, unsigned depth, Yaml *node)
     return false;
 }
 
-static bool read_stream(Reader *reader, Yaml *root)
+static bool read_stream(YamlReader *reader, Yaml *root)
 {
     for (unsigned documents = 0; advance(reader);) {
         if (reader->type == YAML_STREAM_END_EVENT)
@@ -118,7 +118,7 @@ static bool read_stream(Reader *reader, Yaml *root)
 
 const Yaml *yaml_read(Arena *arena, const char *path, const char *text, Error *error)
 {
-    Reader reader = {.arena = arena, .path = path, .text = text, .error = error};
+    YamlReader reader = {.arena = arena, .path = path, .text = text, .error = error};
     Yaml *root = ARENA_NEW(arena, Yaml, 1);
     *root = (Yaml){.word = "", .path = path, .line = 1};
     yaml_parser_initialize(&reader.parser);

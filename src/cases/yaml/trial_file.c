@@ -191,9 +191,10 @@ bool trial_read(Arena *arena, const Case *owner, const Yaml *map, const PinnedTr
         const Yaml *own = list ? &list->items[s] : map;
         if (!read_inputs(&owner->steps[s], own, &inputs[s], error))
             return false;
-        const char *objection = inputs_objection(&owner->steps[s], &inputs[s], &first->inputs[s]);
-        if (objection)
-            return yaml_fail(own, error, "%s", objection);
+        const char *invalid =
+            inputs_validation_error(&owner->steps[s], &inputs[s], &first->inputs[s]);
+        if (invalid)
+            return yaml_fail(own, error, "%s", invalid);
     }
     return true;
 }

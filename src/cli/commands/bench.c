@@ -7,7 +7,7 @@
 
 static BenchOptions options;
 
-static bool choose_figures(Operands names, bool *chosen, Error *error)
+static bool choose_figures(Positionals names, bool *chosen, Error *error)
 {
     bool all = false;
     for (size_t i = 0; i < names.count; i++) {
@@ -30,7 +30,7 @@ static bool choose_figures(Operands names, bool *chosen, Error *error)
 static bool show_figure(Arena *arena, size_t index, Measurement *measurements, Error *error)
 {
     const Benchmark *figure = &figures[index];
-    Words command;
+    ArgumentList command;
     if (!figure_command(arena, figure, &options, &command, error)) {
         printf("%s: not measured, since %s\n", figure->name, error->text);
         return figure->through_launcher;
@@ -44,7 +44,7 @@ static bool show_figure(Arena *arena, size_t index, Measurement *measurements, E
     return true;
 }
 
-static ExitStatus bench(Operands names)
+static ExitStatus bench(Positionals names)
 {
     Arena arena = {0};
     Error error;

@@ -217,7 +217,7 @@ static bool open_log(Session *session, Error *error)
     return !log_path || session->log || error_set(error, "%s: %s", log_path, strerror(errno));
 }
 
-static ExitStatus deqp(Operands none)
+static ExitStatus deqp(Positionals none)
 {
     (void)none;
     Session session = {0};

@@ -47,7 +47,7 @@ static void add_amd_target(Text *text, const DeviceCaps *target, bool is_first)
     text_add(text, "\n");
 }
 
-static ExitStatus devices(Operands none)
+static ExitStatus devices(Positionals none)
 {
     (void)none;
     Arena arena = {0};

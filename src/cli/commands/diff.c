@@ -25,7 +25,7 @@ static ExitStatus print_diff(const RunSet *before, const RunSet *after, const Di
     return outcome.regressions ? EXIT_WENT_WRONG : outcome.incomplete ? EXIT_TROUBLE : EXIT_CLEAN;
 }
 
-static ExitStatus diff(Operands folders)
+static ExitStatus diff(Positionals folders)
 {
     DiffOptions options = {INFINITY, list_all};
     if (max_growth && !parse_percent(max_growth, &options.max_growth))

@@ -31,7 +31,7 @@ static const Option options[] = {
     {0},
 };
 
-static ExitStatus fuzz(Operands none)
+static ExitStatus fuzz(Positionals none)
 {
     (void)none;
     request.engine.jobs = (unsigned)jobs;

@@ -43,14 +43,14 @@ static void print_overview(void)
          "no device, or nothing ran.");
 }
 
-static ExitStatus help(Operands operands)
+static ExitStatus help(Positionals positionals)
 {
-    if (operands.count == 0) {
+    if (positionals.count == 0) {
         print_overview();
         return EXIT_CLEAN;
     }
     Error error;
-    const Command *command = find_command(operands.items[0], &error);
+    const Command *command = find_command(positionals.items[0], &error);
     if (!command)
         return complain("%s", error.text);
     command_print_help(command);

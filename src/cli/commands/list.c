@@ -6,7 +6,7 @@
 static unsigned depth;
 static const char *cases_folder;
 
-static ExitStatus list(Operands patterns)
+static ExitStatus list(Positionals patterns)
 {
     Arena arena = {0};
     Selection selection = {patterns.items, patterns.count, (Depth)depth, cases_folder};

@@ -60,7 +60,7 @@ static ExitStatus review(const Run *run)
     return EXIT_CLEAN;
 }
 
-static ExitStatus report(Operands folders)
+static ExitStatus report(Positionals folders)
 {
     if (!out)
         return complain("report needs --out FILE (see 'wavects report --help')");

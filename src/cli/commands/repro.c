@@ -25,7 +25,7 @@ static const Option options[] = {
     {0},
 };
 
-static ExitStatus repro(Operands names)
+static ExitStatus repro(Positionals names)
 {
     if (!request.folder || !*request.folder)
         return complain("repro needs --out DIR");

@@ -107,7 +107,7 @@ static bool wants_all_devices(void)
     return flags.device && strcmp(flags.device, "all") == 0;
 }
 
-static bool prepare_request(Arena *arena, Operands patterns, Error *error)
+static bool prepare_request(Arena *arena, Positionals patterns, Error *error)
 {
     if (resume && overwrite)
         return error_set(error, "--resume and --overwrite contradict each other");
@@ -125,7 +125,7 @@ static bool prepare_request(Arena *arena, Operands patterns, Error *error)
            select_cases(arena, &request.selection, &request.cases, error);
 }
 
-static ExitStatus run(Operands patterns)
+static ExitStatus run(Positionals patterns)
 {
     Arena arena = {0};
     Error error;

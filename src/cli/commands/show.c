@@ -79,7 +79,7 @@ static bool show_case(Arena *arena, const Case *subject, Target *target, Error *
                             : print_text(arena, &shader, error);
 }
 
-static ExitStatus show(Operands names)
+static ExitStatus show(Positionals names)
 {
     if (as_isa + as_spirv + (binary_path != NULL) > 1)
         return complain("choose one of --spirv, --isa and --out");

@@ -20,74 +20,75 @@ typedef struct {
     uint32_t blocks[MAX_SIZES];
     atomic_uint done[MAX_SIZES];
     bool finished;
-} Entry;
+} CaseProgress;
 
-struct SweepLedger {
+struct Checkpoint {
     atomic_uint threads;
     unsigned cores, jobs;
     size_t count, unfinished;
-    Entry entries[];
+    CaseProgress entries[];
 };
 
 static size_t bytes_for(size_t count)
 {
-    return sizeof(SweepLedger) + count * sizeof(Entry);
+    return sizeof(Checkpoint) + count * sizeof(CaseProgress);
 }
 
-SweepLedger *ledger_create(BatchList batches, Error *error)
+Checkpoint *checkpoint_create(BatchList batches, Error *error)
 {
     size_t count = 0;
     for (size_t i = 0; i < batches.count; i++)
         count += batches.items[i].count;
-    SweepLedger *ledger =
+    Checkpoint *checkpoint =
         mmap(NULL, bytes_for(count), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (ledger == MAP_FAILED) {
+    if (checkpoint == MAP_FAILED) {
         error_set(error, "can't share memory with the workers: %s", strerror(errno));
         return NULL;
     }
     for (size_t i = 0; i < batches.count; i++)
         for (size_t c = 0; c < batches.items[i].count; c++)
-            ledger->entries[ledger->count++].subject = batches.items[i].items[c];
-    ledger->unfinished = count;
-    return ledger;
+            checkpoint->entries[checkpoint->count++].subject = batches.items[i].items[c];
+    checkpoint->unfinished = count;
+    return checkpoint;
 }
 
-void ledger_destroy(SweepLedger *ledger)
+void checkpoint_destroy(Checkpoint *checkpoint)
 {
-    munmap(ledger, bytes_for(ledger->count));
+    munmap(checkpoint, bytes_for(checkpoint->count));
 }
 
-static Entry *entry_named(SweepLedger *ledger, const char *name)
+static CaseProgress *entry_named(Checkpoint *checkpoint, const char *name)
 {
-    for (size_t i = 0; i < ledger->count; i++)
-        if (strcmp(ledger->entries[i].subject->name, name) == 0)
-            return &ledger->entries[i];
+    for (size_t i = 0; i < checkpoint->count; i++)
+        if (strcmp(checkpoint->entries[i].subject->name, name) == 0)
+            return &checkpoint->entries[i];
     return NULL;
 }
 
-atomic_uint *ledger_blocks_done(SweepLedger *ledger, const Case *subject, unsigned size)
+atomic_uint *checkpoint_blocks_done(Checkpoint *checkpoint, const Case *subject, unsigned size)
 {
-    return &entry_named(ledger, subject->name)->done[__builtin_ctz(size)];
+    return &entry_named(checkpoint, subject->name)->done[__builtin_ctz(size)];
 }
 
-unsigned ledger_threads(const SweepLedger *ledger)
+unsigned checkpoint_threads(const Checkpoint *checkpoint)
 {
-    return ledger->threads;
+    return checkpoint->threads;
 }
 
 /* The last few cases get the cores of the workers that have nothing left to do. */
-static void share_cores(SweepLedger *ledger)
+static void share_cores(Checkpoint *checkpoint)
 {
-    size_t busy = MAX(MIN(ledger->jobs, ledger->unfinished), 1);
-    ledger->threads = (unsigned)MAX(ledger->cores / busy, 1);
+    size_t busy = MAX(MIN(checkpoint->jobs, checkpoint->unfinished), 1);
+    checkpoint->threads = (unsigned)MAX(checkpoint->cores / busy, 1);
 }
 
-void ledger_start(SweepLedger *ledger, const DeviceCaps *caps, unsigned jobs)
+void checkpoint_start(Checkpoint *checkpoint, const DeviceCaps *caps, unsigned jobs)
 {
-    ledger->cores = allowed_cores();
-    ledger->jobs = jobs;
-    share_cores(ledger);
-    for (Entry *entry = ledger->entries; entry < ledger->entries + ledger->count; entry++) {
+    checkpoint->cores = allowed_cores();
+    checkpoint->jobs = jobs;
+    share_cores(checkpoint);
+    for (CaseProgress *entry = checkpoint->entries; entry < checkpoint->entries + checkpoint->count;
+         entry++) {
         unsigned sizes[MAX_SIZES];
         size_t count = sweep_sizes(entry->subject, caps, sizes);
         for (size_t i = 0; i < count; i++) {
@@ -97,33 +98,35 @@ void ledger_start(SweepLedger *ledger, const DeviceCaps *caps, unsigned jobs)
     }
 }
 
-void ledger_finish_case(SweepLedger *ledger, const char *name)
+void checkpoint_finish_case(Checkpoint *checkpoint, const char *name)
 {
-    Entry *entry = entry_named(ledger, name);
+    CaseProgress *entry = entry_named(checkpoint, name);
     if (!entry || entry->finished)
         return;
     entry->finished = true;
-    ledger->unfinished--;
-    share_cores(ledger);
+    checkpoint->unfinished--;
+    share_cores(checkpoint);
 }
 
-static uint64_t count_blocks(const SweepLedger *ledger, bool only_done)
+static uint64_t count_blocks(const Checkpoint *checkpoint, bool only_done)
 {
     uint64_t blocks = 0;
-    for (const Entry *entry = ledger->entries; entry < ledger->entries + ledger->count; entry++)
+    for (const CaseProgress *entry = checkpoint->entries;
+         entry < checkpoint->entries + checkpoint->count; entry++)
         for (unsigned s = 0; s < MAX_SIZES; s++)
             blocks += only_done && !entry->finished ? entry->done[s] : entry->blocks[s];
     return blocks;
 }
 
-double ledger_share_done(const SweepLedger *ledger)
+double checkpoint_share_done(const Checkpoint *checkpoint)
 {
-    return (double)count_blocks(ledger, true) / (double)MAX(count_blocks(ledger, false), 1);
+    return (double)count_blocks(checkpoint, true) / (double)MAX(count_blocks(checkpoint, false), 1);
 }
 
-static void describe_size(const SweepLedger *ledger, unsigned log_size, Text *text)
+static void describe_size(const Checkpoint *checkpoint, unsigned log_size, Text *text)
 {
-    for (const Entry *entry = ledger->entries; entry < ledger->entries + ledger->count; entry++) {
+    for (const CaseProgress *entry = checkpoint->entries;
+         entry < checkpoint->entries + checkpoint->count; entry++) {
         if (!entry->blocks[log_size])
             continue;
         Sweep sweep = sweep_plan(entry->subject, 1u << log_size, 0);
@@ -136,17 +139,19 @@ static void describe_size(const SweepLedger *ledger, unsigned log_size, Text *te
     }
 }
 
-void ledger_describe(const SweepLedger *ledger, Text *text)
+void checkpoint_describe(const Checkpoint *checkpoint, Text *text)
 {
-    text_printf(text, "%s trials in all", figure(count_blocks(ledger, false) * BLOCK_TRIALS).text);
+    text_printf(text, "%s trials in all",
+                figure(count_blocks(checkpoint, false) * BLOCK_TRIALS).text);
     for (unsigned log_size = 0; log_size < MAX_SIZES; log_size++)
-        describe_size(ledger, log_size, text);
+        describe_size(checkpoint, log_size, text);
 }
 
-static json_t *progress_as_json(const SweepLedger *ledger)
+static json_t *progress_as_json(const Checkpoint *checkpoint)
 {
     json_t *list = json_array();
-    for (const Entry *entry = ledger->entries; entry < ledger->entries + ledger->count; entry++)
+    for (const CaseProgress *entry = checkpoint->entries;
+         entry < checkpoint->entries + checkpoint->count; entry++)
         for (unsigned s = 0; s < MAX_SIZES; s++)
             if (!entry->finished && entry->done[s])
                 json_array_append_new(list,
@@ -155,11 +160,11 @@ static json_t *progress_as_json(const SweepLedger *ledger)
     return list;
 }
 
-bool ledger_save(const SweepLedger *ledger, const char *path, Error *error)
+bool checkpoint_save(const Checkpoint *checkpoint, const char *path, Error *error)
 {
     Arena arena = {0};
     const char *draft = arena_printf(&arena, "%s.new", path);
-    json_t *list = progress_as_json(ledger);
+    json_t *list = progress_as_json(checkpoint);
     bool saved = json_array_size(list)
                      ? json_dump_file(list, draft, 0) == 0 && rename(draft, path) == 0
                      : unlink(path) == 0 || errno == ENOENT;
@@ -171,35 +176,35 @@ bool ledger_save(const SweepLedger *ledger, const char *path, Error *error)
 }
 
 /* NULL unless the item fits a sweep of this run. */
-static atomic_uint *place_of_item(SweepLedger *ledger, json_t *item, json_int_t *blocks)
+static atomic_uint *place_of_item(Checkpoint *checkpoint, json_t *item, json_int_t *blocks)
 {
     const char *name;
     json_int_t size;
     if (json_unpack(item, "{ss sI sI}", "case", &name, "size", &size, "blocks", blocks) != 0)
         return NULL;
-    Entry *entry = entry_named(ledger, name);
+    CaseProgress *entry = entry_named(checkpoint, name);
     for (unsigned s = 0; entry && s < MAX_SIZES; s++)
         if (size == 1 << s && *blocks >= 0 && *blocks <= entry->blocks[s])
             return &entry->done[s];
     return NULL;
 }
 
-static bool take_progress(SweepLedger *ledger, json_t *list, const char *path, Error *error)
+static bool take_progress(Checkpoint *checkpoint, json_t *list, const char *path, Error *error)
 {
     json_int_t blocks;
     if (!json_is_array(list))
         return error_set(error, "%s: not a list", path);
     for (size_t i = 0; i < json_array_size(list); i++)
-        if (!place_of_item(ledger, json_array_get(list, i), &blocks))
+        if (!place_of_item(checkpoint, json_array_get(list, i), &blocks))
             return error_set(error, "%s: item %zu is not from this run", path, i + 1);
     for (size_t i = 0; i < json_array_size(list); i++) {
-        atomic_uint *done = place_of_item(ledger, json_array_get(list, i), &blocks);
+        atomic_uint *done = place_of_item(checkpoint, json_array_get(list, i), &blocks);
         *done = (unsigned)blocks;
     }
     return true;
 }
 
-bool ledger_load(SweepLedger *ledger, const char *path, Error *error)
+bool checkpoint_load(Checkpoint *checkpoint, const char *path, Error *error)
 {
     if (access(path, F_OK) != 0)
         return true;
@@ -209,7 +214,7 @@ bool ledger_load(SweepLedger *ledger, const char *path, Error *error)
     json_t *list = text ? json_loads(text, 0, &syntax) : NULL;
     if (text && !list)
         error_set(error, "%s:%d: %s", path, syntax.line, syntax.text);
-    bool loaded = list && take_progress(ledger, list, path, error);
+    bool loaded = list && take_progress(checkpoint, list, path, error);
     json_decref(list);
     arena_free(&arena);
     return loaded;

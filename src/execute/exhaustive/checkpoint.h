@@ -10,26 +10,26 @@
 
 #define PROGRESS_FILE_NAME "progress.json"
 
-typedef struct SweepLedger SweepLedger;
+typedef struct Checkpoint Checkpoint;
 
 /* Comes before the workers are forked. */
-SweepLedger *ledger_create(BatchList batches, Error *error);
-void ledger_destroy(SweepLedger *ledger);
+Checkpoint *checkpoint_create(BatchList batches, Error *error);
+void checkpoint_destroy(Checkpoint *checkpoint);
 
 /* For workers. The count of the sweep's first blocks that are known to be right. */
-atomic_uint *ledger_blocks_done(SweepLedger *ledger, const Case *subject, unsigned size);
+atomic_uint *checkpoint_blocks_done(Checkpoint *checkpoint, const Case *subject, unsigned size);
 /* The threads that one worker may use now. */
-unsigned ledger_threads(const SweepLedger *ledger);
+unsigned checkpoint_threads(const Checkpoint *checkpoint);
 
 /* The rest is for the main process. `jobs` workers share the cores. */
-void ledger_start(SweepLedger *ledger, const DeviceCaps *caps, unsigned jobs);
-void ledger_finish_case(SweepLedger *ledger, const char *name);
+void checkpoint_start(Checkpoint *checkpoint, const DeviceCaps *caps, unsigned jobs);
+void checkpoint_finish_case(Checkpoint *checkpoint, const char *name);
 /* From 0 to 1, by trials. */
-double ledger_share_done(const SweepLedger *ledger);
+double checkpoint_share_done(const Checkpoint *checkpoint);
 /* Lines that say how many trials there are, and which masks each size gets. */
-void ledger_describe(const SweepLedger *ledger, Text *text);
+void checkpoint_describe(const Checkpoint *checkpoint, Text *text);
 
 /* Replaces the file in one step, or removes it if no case is partly done. */
-bool ledger_save(const SweepLedger *ledger, const char *path, Error *error);
-/* A missing file is no error. After one, the ledger is as it was. */
-bool ledger_load(SweepLedger *ledger, const char *path, Error *error);
+bool checkpoint_save(const Checkpoint *checkpoint, const char *path, Error *error);
+/* A missing file is no error. After one, the checkpoint is as it was. */
+bool checkpoint_load(Checkpoint *checkpoint, const char *path, Error *error);

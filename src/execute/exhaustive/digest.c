@@ -46,9 +46,9 @@ typedef struct {
     const uint32_t *actual;
     atomic_uint next;
     atomic_uint right; /* sinks to the first wrong block */
-} Search;
+} DigestSearch;
 
-static bool block_is_right(const Search *search, uint32_t index)
+static bool block_is_right(const DigestSearch *search, uint32_t index)
 {
     uint32_t expected[MAX_RESULT_WORDS] = {0};
     size_t words = sweep_words(search->sweep);
@@ -56,7 +56,7 @@ static bool block_is_right(const Search *search, uint32_t index)
     return memcmp(expected, search->actual + index * words, words * sizeof *expected) == 0;
 }
 
-static void note_wrong_block(Search *search, uint32_t index)
+static void note_wrong_block(DigestSearch *search, uint32_t index)
 {
     unsigned right = search->right;
     while (index < right && !atomic_compare_exchange_weak(&search->right, &right, index))
@@ -65,7 +65,7 @@ static void note_wrong_block(Search *search, uint32_t index)
 
 static void *search_blocks(void *context)
 {
-    Search *search = context;
+    DigestSearch *search = context;
     for (uint32_t start;
          (start = atomic_fetch_add(&search->next, BLOCKS_A_TURN)) < search->right;) {
         uint32_t end = MIN(start + BLOCKS_A_TURN, search->right);
@@ -80,7 +80,7 @@ static void *search_blocks(void *context)
 uint32_t count_right_blocks(const Sweep *sweep, uint32_t first, uint32_t count,
                             const uint32_t *actual, unsigned threads)
 {
-    Search search = {sweep, first, actual, 0, count};
+    DigestSearch search = {sweep, first, actual, 0, count};
     unsigned wanted = MIN(threads, count / BLOCKS_A_TURN), started = 0;
     pthread_t *helpers = xcalloc(wanted + 1, sizeof *helpers);
     while (started + 1 < wanted && !pthread_create(&helpers[started], NULL, search_blocks, &search))

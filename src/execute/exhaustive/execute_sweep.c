@@ -95,7 +95,7 @@ static uint32_t next_stride(const Sweeper *sweeper, uint32_t workgroups, double 
 /* Goes on until all blocks are done, or the next one is wrong. */
 static TargetResult sweep_while_right(Sweeper *sweeper)
 {
-    const SweepLedger *ledger = sweeper->executor->ledger;
+    const Checkpoint *checkpoint = sweeper->executor->checkpoint;
     uint32_t total = sweep_blocks(&sweeper->sweep), subgroups = sweeper->program->group_trials;
     for (uint32_t workgroups = 1; *sweeper->done < total;) {
         /* A block keeps its place in the workgroup, wherever an earlier try stopped. */
@@ -107,7 +107,7 @@ static TargetResult sweep_while_right(Sweeper *sweeper)
         if (result != TARGET_OK)
             return result;
         uint32_t right = count_right_blocks(&sweeper->sweep, first, count, sweeper->output,
-                                            ledger ? ledger_threads(ledger) : 1);
+                                            checkpoint ? checkpoint_threads(checkpoint) : 1);
         *sweeper->done = first + right;
         if (right < count)
             break;
@@ -140,7 +140,8 @@ TargetResult execute_sweep(const Executor *executor, Arena *arena, const Case *s
         .arena = arena,
         .sweep = sweep_plan(subject, size, executor->seed),
         .program = sweep_program(arena, subject, caps, size),
-        .done = executor->ledger ? ledger_blocks_done(executor->ledger, subject, size) : &unshared,
+        .done = executor->checkpoint ? checkpoint_blocks_done(executor->checkpoint, subject, size)
+                                     : &unshared,
         .error = error,
     };
     TargetResult result = compile_sweep(&sweeper);

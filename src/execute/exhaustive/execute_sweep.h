@@ -5,7 +5,7 @@
 #include "ir/case.h"
 #include "oracle/verdict.h"
 
-/* The case must be supported, and sweep_objection must have none. The verdict is filled in, with
- * a message, if the result is TARGET_OK. */
+/* The case must be supported, and sweep_validation_error must have none. The verdict is filled in,
+ * with a message, if the result is TARGET_OK. */
 TargetResult execute_sweep(const Executor *executor, Arena *arena, const Case *subject,
                            unsigned size, Verdict *verdict, Error *error);

@@ -44,7 +44,7 @@ static bool is_plain_variant(const Case *subject)
            subject->steps[0].consumer == &consumers[0];
 }
 
-const char *sweep_objection(const Case *subject, unsigned size)
+const char *sweep_validation_error(const Case *subject, unsigned size)
 {
     if (subject->pinned || subject->step_count != 1 || !is_integer_scan(subject->steps))
         return "only integer reductions and scans of khr and amd run exhaustively";
@@ -62,7 +62,7 @@ size_t sweep_sizes(const Case *subject, const DeviceCaps *caps, unsigned sizes[M
     Arena arena = {0};
     size_t offered = batch_sizes((Batch){&subject, 1}, caps, sizes), count = 0;
     for (size_t i = 0; i < offered; i++)
-        if (!sweep_objection(subject, sizes[i]) &&
+        if (!sweep_validation_error(subject, sizes[i]) &&
             !case_unsupported(&arena, subject, caps, sizes[i]))
             sizes[count++] = sizes[i];
     arena_free(&arena);

@@ -36,7 +36,7 @@ typedef struct {
 } Sweep;
 
 /* Why the case can't run exhaustively at this size, or NULL. */
-const char *sweep_objection(const Case *subject, unsigned size);
+const char *sweep_validation_error(const Case *subject, unsigned size);
 /* The sizes at which it does run on the device, smallest first. */
 size_t sweep_sizes(const Case *subject, const DeviceCaps *caps, unsigned sizes[MAX_SIZES]);
 Sweep sweep_plan(const Case *subject, unsigned size, uint64_t seed);

@@ -17,11 +17,11 @@ bool arm_falls_through(const FlowNode *arm)
 typedef struct {
     unsigned loop_depth;
     bool may_break, may_continue, may_fall_through;
-} Place;
+} Nesting;
 
-static bool number_list(Flow *flow, FlowNode *node, Place place, unsigned *rank, Error *error);
+static bool number_list(Flow *flow, FlowNode *node, Nesting place, unsigned *rank, Error *error);
 
-static bool number_site(Flow *flow, FlowNode *node, Place place, unsigned *rank, Error *error)
+static bool number_site(Flow *flow, FlowNode *node, Nesting place, unsigned *rank, Error *error)
 {
     unsigned visits = 1;
     for (unsigned depth = 0; depth < place.loop_depth; depth++)
@@ -38,19 +38,19 @@ static bool number_site(Flow *flow, FlowNode *node, Place place, unsigned *rank,
     return true;
 }
 
-static Place place_in_arm(Place place, const FlowNode *node, unsigned arm)
+static Nesting place_in_arm(Nesting place, const FlowNode *node, unsigned arm)
 {
     place.may_fall_through = node->kind == NODE_SWITCH && arm + 1 < node->arm_count;
     if (node->kind == NODE_LOOP || node->kind == NODE_WHILE)
-        return (Place){place.loop_depth + 1, true, true, false};
+        return (Nesting){place.loop_depth + 1, true, true, false};
     if (node->kind == NODE_KEYS || node->kind == NODE_CALL)
-        return (Place){.loop_depth = place.loop_depth};
+        return (Nesting){.loop_depth = place.loop_depth};
     /* In a switch, a break would leave the switch and not the loop. */
     place.may_break &= node->kind != NODE_SWITCH;
     return place;
 }
 
-static const char *misplacement(const FlowNode *node, Place place)
+static const char *misplacement(const FlowNode *node, Nesting place)
 {
     if (node->kind >= NODE_BREAK && node->next)
         return "must be the last of its list";
@@ -67,7 +67,7 @@ static const char *misplacement(const FlowNode *node, Place place)
     return NULL;
 }
 
-static bool number_node(Flow *flow, FlowNode *node, Place place, unsigned *rank, Error *error)
+static bool number_node(Flow *flow, FlowNode *node, Nesting place, unsigned *rank, Error *error)
 {
     const char *problem = misplacement(node, place);
     if (problem)
@@ -85,7 +85,7 @@ static bool number_node(Flow *flow, FlowNode *node, Place place, unsigned *rank,
     return true;
 }
 
-static bool number_list(Flow *flow, FlowNode *node, Place place, unsigned *rank, Error *error)
+static bool number_list(Flow *flow, FlowNode *node, Nesting place, unsigned *rank, Error *error)
 {
     for (; node; node = node->next)
         if (!number_node(flow, node, place, rank, error))
@@ -115,20 +115,21 @@ static bool list_escapes(const FlowNode *node)
 typedef struct {
     Promise promise;
     bool uniform;
-} Standing;
+} Convergence;
 
-static Standing inside_branch(Standing outer, Agreement agreement, Reconvergence rules)
+static Convergence inside_branch(Convergence outer, Agreement agreement, Reconvergence rules)
 {
     Agreement needed = rules == RECONVERGE_DEFAULT ? AGREE_WORKGROUP : AGREE_SUBGROUP;
     /* Lanes stay together while they take the same path (SPIR-V 2.2.5). */
     Promise most = agreement == AGREE_NOBODY ? PROMISE_PREDICTED : PROMISE_WHOLE;
-    return (Standing){MIN(outer.promise, most), outer.uniform && agreement >= needed};
+    return (Convergence){MIN(outer.promise, most), outer.uniform && agreement >= needed};
 }
 
-static Standing inside(const FlowNode *node, unsigned arm, Standing outer, Reconvergence rules)
+static Convergence inside(const FlowNode *node, unsigned arm, Convergence outer,
+                          Reconvergence rules)
 {
-    const Standing nothing = {PROMISE_NOTHING, false};
-    Standing divergent = inside_branch(outer, AGREE_NOBODY, rules);
+    const Convergence nothing = {PROMISE_NOTHING, false};
+    Convergence divergent = inside_branch(outer, AGREE_NOBODY, rules);
     switch (node->kind) {
     case NODE_IF:
         return inside_branch(outer, node->condition->agreement, rules);
@@ -150,7 +151,7 @@ static Standing inside(const FlowNode *node, unsigned arm, Standing outer, Recon
 
 /* Lanes rejoin after a construct that all entered uniformly and none escapes (SPIR-V 2.2.5).
  * Maximal reconvergence rejoins all but those that escaped, anywhere. */
-static Standing after(const FlowNode *node, Standing before, Reconvergence rules)
+static Convergence after(const FlowNode *node, Convergence before, Reconvergence rules)
 {
     if (node->kind == NODE_SITE)
         return before;
@@ -158,10 +159,11 @@ static Standing after(const FlowNode *node, Standing before, Reconvergence rules
         return escapes(node) ? inside_branch(before, AGREE_NOBODY, rules) : before;
     /* Nothing else promises that lanes rejoin after returning from a call at different points. */
     bool scattered = node->kind == NODE_CALL ? list_escapes(node->arms[0]) : escapes(node);
-    return before.uniform && !scattered ? before : (Standing){PROMISE_NOTHING, false};
+    return before.uniform && !scattered ? before : (Convergence){PROMISE_NOTHING, false};
 }
 
-static void promise_list(Flow *flow, const FlowNode *node, Standing standing, Reconvergence rules)
+static void promise_list(Flow *flow, const FlowNode *node, Convergence standing,
+                         Reconvergence rules)
 {
     for (; node; node = node->next) {
         if (node->kind == NODE_SITE) {
@@ -178,13 +180,13 @@ bool flow_analyse(Flow *flow, Error *error)
 {
     *flow = (Flow){flow->name, flow->root};
     unsigned rank = 0;
-    if (!number_list(flow, flow->root, (Place){0}, &rank, error))
+    if (!number_list(flow, flow->root, (Nesting){0}, &rank, error))
         return false;
     if (flow->site_count == 0)
         return error_set(error, "%u: the flow has no `op`", flow->root ? flow->root->line : 1);
     flow->all_finish = !list_escapes(flow->root);
     for (Reconvergence rules = 0; rules < RECONVERGE_COUNT; rules++)
-        promise_list(flow, flow->root, (Standing){PROMISE_WHOLE, true}, rules);
+        promise_list(flow, flow->root, (Convergence){PROMISE_WHOLE, true}, rules);
     return true;
 }
 

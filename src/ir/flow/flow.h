@@ -11,7 +11,7 @@ enum {
     MAX_VISITS = 32,
     MAX_LOOP_DEPTH = 2,
     MAX_ARMS = KEY_COUNT,
-    MAX_MEETINGS = MAX_VISITS * KEY_COUNT,
+    MAX_TANGLES = MAX_VISITS * KEY_COUNT,
 };
 
 typedef enum {
@@ -106,11 +106,11 @@ bool arm_falls_through(const FlowNode *arm);
 typedef struct {
     unsigned site, visit;
     LaneMask lanes;
-} Meeting;
+} ExpectedTangle;
 
 typedef struct {
-    Meeting meetings[MAX_MEETINGS]; /* in an order that every lane's own order agrees with */
-    unsigned meeting_count;
+    ExpectedTangle tangles[MAX_TANGLES]; /* in an order that every lane's own order agrees with */
+    unsigned tangle_count;
     LaneMask visitors[MAX_VISITS]; /* certain on any driver, unlike who meets whom */
     LaneMask finishers;            /* lanes that reach the end of main() */
 } Prediction;

@@ -10,45 +10,45 @@ typedef struct {
     Prediction *prediction;
     unsigned iterations[MAX_LOOP_DEPTH], depth;
     LaneMask broken, continued, returned; /* waiting at the innermost loop's or call's end */
-} Walk;
+} FlowWalk;
 
 /* Each of these returns the lanes that come out at the end. */
-static LaneMask walk_list(Walk *walk, const FlowNode *node, LaneMask lanes);
+static LaneMask walk_list(FlowWalk *walk, const FlowNode *node, LaneMask lanes);
 
-static LaneMask lanes_where(const Walk *walk, const Condition *condition, LaneMask lanes)
+static LaneMask lanes_where(const FlowWalk *walk, const Condition *condition, LaneMask lanes)
 {
     unsigned depth = walk->depth ? walk->depth - 1 : 0;
     FlowState state = {walk->control, walk->workgroup, depth, walk->iterations[depth]};
     return condition->holds_for(&state, lanes);
 }
 
-static LaneMask lanes_with_key(const Walk *walk, unsigned key, LaneMask lanes)
+static LaneMask lanes_with_key(const FlowWalk *walk, unsigned key, LaneMask lanes)
 {
     LaneMask found = 0;
     COLLECT_LANES(found, lane, lanes, control_key(walk->control[lane]) == key)
     return found;
 }
 
-static LaneMask walk_site(Walk *walk, const FlowNode *node, LaneMask lanes)
+static LaneMask walk_site(FlowWalk *walk, const FlowNode *node, LaneMask lanes)
 {
     unsigned visit = 0;
     for (unsigned depth = 0; depth < walk->depth; depth++)
         visit = visit * LOOP_TRIPS + walk->iterations[depth];
     visit += walk->flow->sites[node->site].first_visit;
     Prediction *prediction = walk->prediction;
-    prediction->meetings[prediction->meeting_count++] = (Meeting){node->site, visit, lanes};
+    prediction->tangles[prediction->tangle_count++] = (ExpectedTangle){node->site, visit, lanes};
     prediction->visitors[visit] |= lanes;
     return lanes;
 }
 
-static LaneMask walk_if(Walk *walk, const FlowNode *node, LaneMask lanes)
+static LaneMask walk_if(FlowWalk *walk, const FlowNode *node, LaneMask lanes)
 {
     LaneMask taken = lanes_where(walk, node->condition, lanes) ^ (node->negated ? lanes : 0);
     LaneMask from_then = walk_list(walk, node->arms[0], taken);
     return from_then | walk_list(walk, node->arms[1], lanes & ~taken);
 }
 
-static LaneMask walk_loop(Walk *walk, const FlowNode *node, LaneMask lanes)
+static LaneMask walk_loop(FlowWalk *walk, const FlowNode *node, LaneMask lanes)
 {
     LaneMask outer_broken = walk->broken, outer_continued = walk->continued;
     unsigned depth = walk->depth++;
@@ -69,7 +69,7 @@ static LaneMask walk_loop(Walk *walk, const FlowNode *node, LaneMask lanes)
     return lanes;
 }
 
-static LaneMask walk_keys(Walk *walk, const FlowNode *node, LaneMask lanes)
+static LaneMask walk_keys(FlowWalk *walk, const FlowNode *node, LaneMask lanes)
 {
     LaneMask out = 0;
     while (lanes) {
@@ -81,7 +81,7 @@ static LaneMask walk_keys(Walk *walk, const FlowNode *node, LaneMask lanes)
     return out;
 }
 
-static LaneMask walk_switch(Walk *walk, const FlowNode *node, LaneMask lanes)
+static LaneMask walk_switch(FlowWalk *walk, const FlowNode *node, LaneMask lanes)
 {
     LaneMask out = 0, falling = 0;
     for (unsigned arm = 0; arm < node->arm_count; arm++) {
@@ -94,7 +94,7 @@ static LaneMask walk_switch(Walk *walk, const FlowNode *node, LaneMask lanes)
     return out;
 }
 
-static LaneMask walk_call(Walk *walk, const FlowNode *node, LaneMask lanes)
+static LaneMask walk_call(FlowWalk *walk, const FlowNode *node, LaneMask lanes)
 {
     LaneMask outer_returned = walk->returned;
     walk->returned = 0;
@@ -104,7 +104,7 @@ static LaneMask walk_call(Walk *walk, const FlowNode *node, LaneMask lanes)
     return lanes;
 }
 
-static LaneMask walk_jump(Walk *walk, const FlowNode *node, LaneMask lanes)
+static LaneMask walk_jump(FlowWalk *walk, const FlowNode *node, LaneMask lanes)
 {
     if (node->kind == NODE_FALLTHROUGH)
         return lanes;
@@ -114,9 +114,9 @@ static LaneMask walk_jump(Walk *walk, const FlowNode *node, LaneMask lanes)
     return 0;
 }
 
-static LaneMask walk_list(Walk *walk, const FlowNode *node, LaneMask lanes)
+static LaneMask walk_list(FlowWalk *walk, const FlowNode *node, LaneMask lanes)
 {
-    static LaneMask (*const walkers[NODE_KIND_COUNT])(Walk *, const FlowNode *, LaneMask) = {
+    static LaneMask (*const walkers[NODE_KIND_COUNT])(FlowWalk *, const FlowNode *, LaneMask) = {
         walk_site, walk_if,   walk_loop, walk_loop, walk_keys, walk_switch,
         walk_call, walk_jump, walk_jump, walk_jump, walk_jump};
     for (; node && lanes; node = node->next)
@@ -127,8 +127,8 @@ static LaneMask walk_list(Walk *walk, const FlowNode *node, LaneMask lanes)
 void flow_predict(const Flow *flow, LaneMask present, const uint32_t control[MAX_LANES],
                   unsigned workgroup, Prediction *prediction)
 {
-    Walk walk = {flow, control, workgroup, prediction};
-    prediction->meeting_count = 0;
+    FlowWalk walk = {flow, control, workgroup, prediction};
+    prediction->tangle_count = 0;
     memset(prediction->visitors, 0, flow->visit_count * sizeof prediction->visitors[0]);
     prediction->finishers = walk_list(&walk, flow->root, present);
 }

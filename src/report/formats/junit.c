@@ -6,7 +6,7 @@
 /* CI services refuse large files, so later failures leave out their lanes and driver output. */
 enum { DETAIL_BYTES = 8 * 1024 * 1024 };
 
-typedef enum { PASSED, FAILURE, ERROR, SKIPPED, OUTCOME_COUNT } Outcome;
+typedef enum { PASSED, FAILURE, ERROR, SKIPPED, OUTCOME_COUNT } JunitOutcome;
 static const char *const outcome_tags[OUTCOME_COUNT] = {"system-out", "failure", "error",
                                                         "skipped"};
 
@@ -17,7 +17,7 @@ typedef struct {
 } Element;
 
 /* A CI service fails on the same cases as the run's exit status did. */
-static Outcome outcome_of(const CaseResult *result)
+static JunitOutcome outcome_of(const CaseResult *result)
 {
     if (is_unexpected(result))
         return is_driver_fault(result) ? FAILURE : ERROR;
@@ -47,7 +47,7 @@ static void add_detail(Text *text, const Run *run, const CaseResult *result, boo
 
 static void add_outcome(Text *text, const Run *run, const CaseResult *result, bool brief)
 {
-    Outcome outcome = outcome_of(result);
+    JunitOutcome outcome = outcome_of(result);
     Text message = {0};
     describe_status(&message, result);
     text_add(&message, ": ");
@@ -129,7 +129,7 @@ static void add_element(Text *text, const char *indent, const char *tag, const c
 
 static void add_suite(Element *root, const char *name, Element *suite)
 {
-    for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
+    for (JunitOutcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
         root->counts[outcome] += suite->counts[outcome];
     root->seconds += suite->seconds;
     add_element(&root->body, "  ", "testsuite", name, suite);

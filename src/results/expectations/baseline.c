@@ -29,7 +29,7 @@ static const struct {
 typedef struct {
     Baseline *baseline;
     Arena *arena;
-} Parser;
+} BaselineParser;
 
 const char *baseline_status_name(Status status)
 {
@@ -65,7 +65,7 @@ static char *next_field(char **rest)
 
 static bool add_line(void *context, char *line, unsigned number, Error *error)
 {
-    const Parser *parser = context;
+    const BaselineParser *parser = context;
     Baseline *baseline = parser->baseline;
     char *rest = drop_comment(line), *end;
     if (!rest[strspn(rest, ", ")])
@@ -100,7 +100,7 @@ static void sort_by_name(BaselineEntry *entries, size_t count)
 bool baseline_parse(Baseline *baseline, Arena *arena, ListFile file, Error *error)
 {
     *baseline = (Baseline){.file = file};
-    if (!list_file_each_line(file, add_line, &(Parser){baseline, arena}, error))
+    if (!list_file_each_line(file, add_line, &(BaselineParser){baseline, arena}, error))
         return false;
     sort_by_name(baseline->entries, baseline->count);
     for (size_t i = 1; i < baseline->count; i++) {

@@ -12,7 +12,7 @@ typedef struct {
     const char *path;
     enum { BEFORE_ANY_RULE, IN_RULE, IN_ENTRIES } state;
     unsigned rule_line;
-} Parser;
+} KnownParser;
 
 static bool allows(const KnownEntry *entry, Status status)
 {
@@ -20,7 +20,7 @@ static bool allows(const KnownEntry *entry, Status status)
 }
 
 /* A rule may take several lines. */
-static bool add_rule(Parser *parser, const char *text, unsigned number, Error *error)
+static bool add_rule(KnownParser *parser, const char *text, unsigned number, Error *error)
 {
     KnownFaults *known = parser->known;
     if (!*text)
@@ -81,7 +81,7 @@ static bool parse_qualifier(Arena *arena, const char *word, KnownEntry *entry, E
 }
 
 /* "a.{b,c}" stands for two entries, as in a shell. */
-static bool add_alternatives(Parser *parser, KnownEntry entry, unsigned depth, Error *error)
+static bool add_alternatives(KnownParser *parser, KnownEntry entry, unsigned depth, Error *error)
 {
     KnownFaults *known = parser->known;
     const char *pattern = entry.pattern, *open = strchr(pattern, '{');
@@ -105,7 +105,7 @@ static bool add_alternatives(Parser *parser, KnownEntry entry, unsigned depth, E
     return true;
 }
 
-static bool add_entry(Parser *parser, char *line, unsigned number, Error *error)
+static bool add_entry(KnownParser *parser, char *line, unsigned number, Error *error)
 {
     KnownFaults *known = parser->known;
     char *rest, *statuses = strtok_r(line, " \t", &rest);
@@ -140,7 +140,7 @@ static bool add_line(void *context, char *line, unsigned number, Error *error)
 
 bool known_parse(KnownFaults *known, Arena *arena, ListFile file, Error *error)
 {
-    Parser parser = {known, arena, arena_strdup(arena, file.path), BEFORE_ANY_RULE, 0};
+    KnownParser parser = {known, arena, arena_strdup(arena, file.path), BEFORE_ANY_RULE, 0};
     return list_file_each_line(file, add_line, &parser, error) &&
            (parser.state != IN_RULE ||
             error_set(error, "%s:%u: the rule has no entries", file.path, parser.rule_line));

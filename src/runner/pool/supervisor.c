@@ -22,7 +22,7 @@ enum {
 typedef struct {
     const EngineOptions *options;
     const DeviceLock *lock;
-    Worker worker;
+    WorkerHandle worker;
     DeviceCaps caps;
     bool upset; /* the last attempt lost the device or hung it */
     bool alone; /* this job holds the device for the rest of its batch */
@@ -57,7 +57,7 @@ static bool open_worker(Supervisor *supervisor, DeviceCaps *caps, Error *error)
 {
     const EngineOptions *options = supervisor->options;
     supervisor->upsets_at_open = *supervisor->lock->upsets;
-    return worker_start(&supervisor->worker, options, host_serve, error) &&
+    return worker_start(&supervisor->worker, options, worker_serve, error) &&
            await_caps(supervisor, MAX(options->timeout, MIN_OPEN_SECONDS), "opening the device",
                       caps, error);
 }
@@ -141,7 +141,7 @@ static bool take_answer(Supervisor *supervisor, Arena *arena, const Message *ans
 
 static bool attempt_on_worker(Supervisor *supervisor, Arena *arena, Attempt *attempt, Error *error)
 {
-    Worker *worker = &supervisor->worker;
+    WorkerHandle *worker = &supervisor->worker;
     if (!worker_running(worker) && !revive_worker(supervisor, error))
         return false;
     unsigned timeout = supervisor->options->timeout;

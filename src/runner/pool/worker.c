@@ -4,7 +4,7 @@
 #include "runner/profile.h"
 #include "shader/compile/outside_compiler.h"
 
-bool host_open(const EngineOptions *options, Executor *executor, Error *error)
+bool worker_open_target(const EngineOptions *options, Executor *executor, Error *error)
 {
     if (options->hlsl_compiler && !outside_compiler_check(options->hlsl_compiler, error))
         return false;
@@ -18,13 +18,13 @@ bool host_open(const EngineOptions *options, Executor *executor, Error *error)
         .seed = options->seed,
         .depth = options->depth,
         .hlsl_compiler = options->hlsl_compiler,
-        .ledger = options->ledger,
+        .checkpoint = options->checkpoint,
         .timeout = options->timeout,
     };
     return true;
 }
 
-void host_close(Executor *executor)
+void worker_close_target(Executor *executor)
 {
     executor->target->methods->close(executor->target);
     executor->target = NULL;
@@ -32,9 +32,9 @@ void host_close(Executor *executor)
 
 static void beat(void *context, Stage stage)
 {
-    Pulse *pulse = context;
-    pulse->stage = stage;
-    pulse->beats++;
+    Heartbeat *heartbeat = context;
+    heartbeat->stage = stage;
+    heartbeat->beats++;
     profile_enter(stage);
 }
 
@@ -98,17 +98,17 @@ static bool answer_batch(const Executor *executor, Arena *arena, const Message *
     return channel_send_results(channel, results, batch.count, usable);
 }
 
-void host_serve(const EngineOptions *options, Pulse *pulse, int channel)
+void worker_serve(const EngineOptions *options, Heartbeat *heartbeat, int channel)
 {
     Executor executor;
     Error error;
     if (!profile_start(options->depth == DEPTH_EXHAUSTIVE, &error) ||
-        !host_open(options, &executor, &error)) {
+        !worker_open_target(options, &executor, &error)) {
         channel_send_failure(channel, error.text);
         return;
     }
     executor.on_stage = beat;
-    executor.context = pulse;
+    executor.context = heartbeat;
 
     bool connected = channel_send_caps(channel, &executor.target->caps);
     while (connected) {
@@ -120,5 +120,5 @@ void host_serve(const EngineOptions *options, Pulse *pulse, int channel)
                                            : answer_batch(&executor, &arena, &request, channel));
         arena_free(&arena);
     }
-    host_close(&executor);
+    worker_close_target(&executor);
 }

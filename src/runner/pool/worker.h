@@ -10,11 +10,11 @@
 typedef struct {
     atomic_uint stage;
     atomic_uint beats; /* changes of stage so far */
-} Pulse;
+} Heartbeat;
 
 /* Opens the target. The executor has no on_stage hook. */
-bool host_open(const EngineOptions *options, Executor *executor, Error *error);
-void host_close(Executor *executor);
+bool worker_open_target(const EngineOptions *options, Executor *executor, Error *error);
+void worker_close_target(Executor *executor);
 
 /* A worker's life: says MESSAGE_READY, then answers until the channel closes. */
-void host_serve(const EngineOptions *options, Pulse *pulse, int channel);
+void worker_serve(const EngineOptions *options, Heartbeat *heartbeat, int channel);

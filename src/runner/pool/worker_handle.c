@@ -25,7 +25,7 @@ enum {
 typedef struct {
     const EngineOptions *options;
     WorkerBody body;
-    Pulse *pulse;
+    Heartbeat *heartbeat;
     int output;
 } Launch;
 
@@ -43,30 +43,30 @@ static void become_worker(void *context, int channel)
     /* Each batch allocates and frees some megabytes; handing them back costs page faults. */
     mallopt(M_MMAP_THRESHOLD, KEPT_HEAP_BYTES / 2);
     mallopt(M_TRIM_THRESHOLD, KEPT_HEAP_BYTES);
-    launch->body(launch->options, launch->pulse, channel);
+    launch->body(launch->options, launch->heartbeat, channel);
 }
 
-static void release(Worker *worker)
+static void release(WorkerHandle *worker)
 {
     close(worker->output_pipe);
-    munmap(worker->pulse, sizeof *worker->pulse);
+    munmap(worker->heartbeat, sizeof *worker->heartbeat);
     text_free(&worker->output);
 }
 
-bool worker_start(Worker *worker, const EngineOptions *options, WorkerBody body, Error *error)
+bool worker_start(WorkerHandle *worker, const EngineOptions *options, WorkerBody body, Error *error)
 {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
         return error_set(error, "can't start a worker: %s", strerror(errno));
     fcntl(ends[0], F_SETFL, O_NONBLOCK);
-    *worker = (Worker){
-        .pulse =
-            mmap(NULL, sizeof(Pulse), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0),
+    *worker = (WorkerHandle){
+        .heartbeat = mmap(NULL, sizeof(Heartbeat), PROT_READ | PROT_WRITE,
+                          MAP_SHARED | MAP_ANONYMOUS, -1, 0),
         .output_pipe = ends[0],
         .live_output = options->live_output,
     };
-    Launch launch = {options, body, worker->pulse, ends[1]};
-    bool started = worker->pulse == MAP_FAILED
+    Launch launch = {options, body, worker->heartbeat, ends[1]};
+    bool started = worker->heartbeat == MAP_FAILED
                        ? error_set(error, "can't start a worker: %s", strerror(errno))
                        : child_start(&worker->child, become_worker, &launch, error);
     close(ends[1]);
@@ -93,7 +93,7 @@ static void drop_middle(Text *output)
 }
 
 /* Takes what is in the pipe now. Returns false once nobody can write to it. */
-static bool collect_output(Worker *worker)
+static bool collect_output(WorkerHandle *worker)
 {
     char chunk[PIPE_BYTES];
     ssize_t got = read(worker->output_pipe, chunk, sizeof chunk);
@@ -110,11 +110,11 @@ static bool collect_output(Worker *worker)
 }
 
 /* Returns false if the worker stayed in one stage for too long. */
-static bool await_channel(Worker *worker, unsigned timeout)
+static bool await_channel(WorkerHandle *worker, unsigned timeout)
 {
     struct pollfd watched[] = {{worker->child.channel, POLLIN, 0},
                                {worker->output_pipe, POLLIN, 0}};
-    unsigned beats = worker->pulse->beats;
+    unsigned beats = worker->heartbeat->beats;
     double silence = 0, before = clock_seconds();
     while (silence < timeout) {
         poll(watched, COUNT_OF(watched), TICK_MILLISECONDS);
@@ -124,7 +124,7 @@ static bool await_channel(Worker *worker, unsigned timeout)
             watched[1].fd = -1;
         /* A long gap means that the whole container was paused, which is not the driver's doing. */
         double now = clock_seconds();
-        unsigned latest = worker->pulse->beats;
+        unsigned latest = worker->heartbeat->beats;
         silence = latest == beats ? silence + MIN(now - before, 2e-3 * TICK_MILLISECONDS) : 0;
         beats = latest;
         before = now;
@@ -132,7 +132,7 @@ static bool await_channel(Worker *worker, unsigned timeout)
     return false;
 }
 
-Reply worker_await(Worker *worker, Arena *arena, unsigned timeout)
+Reply worker_await(WorkerHandle *worker, Arena *arena, unsigned timeout)
 {
     Reply reply = {.outcome = WORKER_ANSWERED};
     if (!await_channel(worker, timeout)) {
@@ -143,7 +143,7 @@ Reply worker_await(Worker *worker, Arena *arena, unsigned timeout)
         reply.outcome = WORKER_DIED;
         reply.ending = child_stop(&worker->child, DYING_SECONDS, arena);
     }
-    unsigned stage = worker->pulse->stage;
+    unsigned stage = worker->heartbeat->stage;
     reply.stage = stage < STAGE_COUNT ? (Stage)stage : STAGE_OWN;
     collect_output(worker);
     if (worker->output.length)
@@ -153,7 +153,7 @@ Reply worker_await(Worker *worker, Arena *arena, unsigned timeout)
     return reply;
 }
 
-void worker_stop(Worker *worker, double grace)
+void worker_stop(WorkerHandle *worker, double grace)
 {
     if (!worker_running(worker))
         return;

@@ -9,13 +9,13 @@
 
 typedef struct {
     Child child;
-    Pulse *pulse;
+    Heartbeat *heartbeat;
     int output_pipe;
     bool live_output;
     Text output;
-} Worker;
+} WorkerHandle;
 
-typedef void (*WorkerBody)(const EngineOptions *options, Pulse *pulse, int channel);
+typedef void (*WorkerBody)(const EngineOptions *options, Heartbeat *heartbeat, int channel);
 
 /* What came of waiting for a worker. Unless it answered, it has been stopped. */
 typedef struct {
@@ -26,13 +26,14 @@ typedef struct {
     const char *output; /* what it printed since its last answer, or NULL */
 } Reply;
 
-bool worker_start(Worker *worker, const EngineOptions *options, WorkerBody body, Error *error);
+bool worker_start(WorkerHandle *worker, const EngineOptions *options, WorkerBody body,
+                  Error *error);
 /* `timeout` is in seconds, and starts anew at each change of stage. */
-Reply worker_await(Worker *worker, Arena *arena, unsigned timeout);
+Reply worker_await(WorkerHandle *worker, Arena *arena, unsigned timeout);
 /* Does nothing if it is not running. `grace` is as for child_stop. */
-void worker_stop(Worker *worker, double grace);
+void worker_stop(WorkerHandle *worker, double grace);
 
-static inline bool worker_running(const Worker *worker)
+static inline bool worker_running(const WorkerHandle *worker)
 {
     return worker->child.pid != 0;
 }

@@ -112,21 +112,21 @@ typedef struct {
     Arena *arena;
     Arguments arguments;
     const char *folder, *in, *out, *log;
-} Job;
+} CompilerCall;
 
 /* The compiler stays in this process's group, so whoever ends the group ends it too. */
-static bool start(Job *job, pid_t *pid, Error *error)
+static bool start(CompilerCall *call, pid_t *pid, Error *error)
 {
-    Arguments *arguments = &job->arguments;
+    Arguments *arguments = &call->arguments;
     for (size_t i = 0; i < arguments->count; i++)
         arguments->items[i] =
-            replaced(job->arena, replaced(job->arena, arguments->items[i], "{in}", job->in),
-                     "{out}", job->out);
-    (void)ARENA_PUSH(job->arena, arguments->items, arguments->count);
+            replaced(call->arena, replaced(call->arena, arguments->items[i], "{in}", call->in),
+                     "{out}", call->out);
+    (void)ARENA_PUSH(call->arena, arguments->items, arguments->count);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, job->log, O_WRONLY | O_CREAT, 0600);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, call->log, O_WRONLY | O_CREAT, 0600);
     posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
     int failure = posix_spawnp(pid, arguments->items[0], &actions, NULL, arguments->items, environ);
     posix_spawn_file_actions_destroy(&actions);
@@ -157,37 +157,37 @@ static bool await(pid_t pid, double seconds, int *status)
 }
 
 /* The start of what it printed, less the folder's name, which differs from run to run. */
-static const char *quote_log(const Job *job)
+static const char *quote_log(const CompilerCall *call)
 {
     char text[QUOTED_BYTES + 1] = "";
-    FILE *file = fopen(job->log, "rb");
+    FILE *file = fopen(call->log, "rb");
     if (file) {
         text[fread(text, 1, QUOTED_BYTES, file)] = '\0';
         fclose(file);
     }
     const char *said =
-        trim(replaced(job->arena, text, arena_printf(job->arena, "%s/", job->folder), ""));
-    return *said ? arena_printf(job->arena, ": %s", said) : "";
+        trim(replaced(call->arena, text, arena_printf(call->arena, "%s/", call->folder), ""));
+    return *said ? arena_printf(call->arena, ": %s", said) : "";
 }
 
-static Outcome read_module(const Job *job, const char *name, Spirv *spirv, Error *error)
+static Outcome read_module(const CompilerCall *call, const char *name, Spirv *spirv, Error *error)
 {
     size_t bytes = 0;
-    void *words = file_read(job->arena, job->out, MOST_SPIRV_BYTES, &bytes, error);
+    void *words = file_read(call->arena, call->out, MOST_SPIRV_BYTES, &bytes, error);
     *spirv = (Spirv){words, bytes / sizeof *spirv->words};
     if (words && bytes && bytes % sizeof *spirv->words == 0)
         return OUTCOME_DONE;
     error_set(error, "%s wrote no SPIR-V module of up to %d MiB%s", name, MOST_SPIRV_BYTES >> 20,
-              quote_log(job));
+              quote_log(call));
     return OUTCOME_REJECTED;
 }
 
-static Outcome run_job(Job *job, double seconds, Spirv *spirv, Error *error)
+static Outcome run_job(CompilerCall *call, double seconds, Spirv *spirv, Error *error)
 {
-    const char *name = basename(job->arguments.items[0]);
+    const char *name = basename(call->arguments.items[0]);
     pid_t pid;
     int status = 0;
-    if (!start(job, &pid, error))
+    if (!start(call, &pid, error))
         return OUTCOME_OWN_FAULT;
     if (!await(pid, seconds, &status)) {
         error_set(error, "%s didn't finish in time", name);
@@ -195,12 +195,12 @@ static Outcome run_job(Job *job, double seconds, Spirv *spirv, Error *error)
     }
     if (WIFSIGNALED(status)) {
         error_set(error, "%s was killed by signal %d (%s)%s", name, WTERMSIG(status),
-                  strsignal(WTERMSIG(status)), quote_log(job));
+                  strsignal(WTERMSIG(status)), quote_log(call));
         return OUTCOME_CRASHED;
     }
     if (WEXITSTATUS(status) == 0)
-        return read_module(job, name, spirv, error);
-    error_set(error, "%s exited with status %d%s", name, WEXITSTATUS(status), quote_log(job));
+        return read_module(call, name, spirv, error);
+    error_set(error, "%s exited with status %d%s", name, WEXITSTATUS(status), quote_log(call));
     return OUTCOME_REJECTED;
 }
 
@@ -213,21 +213,21 @@ static int remove_entry(const char *path, const struct stat *status __attribute_
 Outcome outside_compile(Arena *arena, const char *command, double seconds, const char *source,
                         Spirv *spirv, Error *error)
 {
-    Job job = {.arena = arena};
-    if (!parse_command(arena, command, &job.arguments, error))
+    CompilerCall call = {.arena = arena};
+    if (!parse_command(arena, command, &call.arguments, error))
         return OUTCOME_OWN_FAULT;
     const char *variable = getenv("TMPDIR"), *parent = variable && *variable ? variable : "/tmp";
-    job.folder = mkdtemp(arena_printf(arena, "%s/wavects-XXXXXX", parent));
-    if (!job.folder) {
+    call.folder = mkdtemp(arena_printf(arena, "%s/wavects-XXXXXX", parent));
+    if (!call.folder) {
         error_set(error, "can't make a folder in %s: %s", parent, strerror(errno));
         return OUTCOME_OWN_FAULT;
     }
-    job.in = arena_printf(arena, "%s/shader.hlsl", job.folder);
-    job.out = arena_printf(arena, "%s/shader.spv", job.folder);
-    job.log = arena_printf(arena, "%s/log", job.folder);
-    Outcome outcome = file_write(job.in, source, strlen(source), error)
-                          ? run_job(&job, seconds, spirv, error)
+    call.in = arena_printf(arena, "%s/shader.hlsl", call.folder);
+    call.out = arena_printf(arena, "%s/shader.spv", call.folder);
+    call.log = arena_printf(arena, "%s/log", call.folder);
+    Outcome outcome = file_write(call.in, source, strlen(source), error)
+                          ? run_job(&call, seconds, spirv, error)
                           : OUTCOME_OWN_FAULT;
-    nftw(job.folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    nftw(call.folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
     return outcome;
 }
