@@ -33,6 +33,10 @@ trap 'rm -rf "$scratch"' EXIT
 SHARED=$scratch/shared
 mkdir "$SHARED"
 
+# lavapipe's faults depend on the instructions that it may use, and its subgroup size on the width of
+# the processor's vectors. "avx" turns off AVX-512 alone.
+export GALLIUM_OVERRIDE_CPU_CAPS=avx LP_NATIVE_VECTOR_WIDTH=256
+
 # run COMMAND...: runs it, and keeps its status and output for the checks below.
 run() {
     last_command=$*
