@@ -29,6 +29,7 @@ heavy_tests = [
   'planted_quick',
   'report_page',
   'reproducers',
+  'with_mesa',
 ]
 
 also_needs = {'install': [manual, portable_archive], 'planted': planted, 'planted_quick': planted}

@@ -1,0 +1,112 @@
+#!/bin/bash
+# tools/with-mesa. Unstable moves, so these are cases that any sound version passes.
+. "$(dirname "$0")/lib.sh"
+. "$ROOT/tools/setup.sh"
+
+export WAVECTS_BINARY=$WAVECTS
+WITH_MESA=$ROOT/tools/with-mesa
+SOUND=(khr.add.reduce.u32.uniform.varying khr.{and,or}.inclusive.u32.branch.varying)
+
+with_mesa() {
+    is_debian_12 || skip "this is not Debian 12"
+    run "$WITH_MESA" "$@"
+}
+
+# mock NAME LINE...
+mock() {
+    mkdir -p bin
+    printf '%s\n' '#!/bin/bash' "${@:2}" >"bin/$1"
+    chmod +x "bin/$1"
+    PATH=$PWD/bin:$PATH
+}
+
+# A mirror whose unstable has this version of Mesa, and from which every download fails.
+mock_apt() {
+    mock apt-get 'case $* in indextargets*) echo file:/mirror ;; *install*) exit 100 ;; esac'
+    mock apt-cache "echo 'Version: $1'"
+    export WAVECTS_MESA_DIR=$PWD/mesa
+}
+
+expect_passes() {
+    expect_status 0
+    expect_equal "$(jq -r '.status // empty' out/results.jsonl | sort -u)" pass
+}
+
+test_lavapipe_is_the_version_asked_for_and_passes() {
+    local version
+    for version in 22 26; do
+        with_mesa "$version" run "${SOUND[@]}" --validate --out out --overwrite
+        expect_passes
+        expect_match out/results.jsonl "\"lavapipe-$version\\."
+    done
+}
+
+test_the_printed_command_repeats_on_the_same_mesa() {
+    misbehave FAULT=crash OPCODE=349
+    with_mesa 26 run "${SOUND[0]}" --out out --repeats 0
+    expect_status 1
+    local command
+    command=$(grep -m 1 -o "[^ ']*with-mesa-26'\\? run .*" "$STDOUT")
+    behave
+    run eval "$command --out out --overwrite"
+    expect_passes
+    expect_match out/results.jsonl '"lavapipe-26\.'
+}
+
+test_wavects_starts_the_systems_programs_and_itself() {
+    with_mesa 26 run hlsl.sum.u32.uniform.varying --hlsl-compiler glslangValidator --out out
+    expect_passes
+    with_mesa 26 bench reference --select "${SOUND[0]}"
+    expect_status 0
+    expect_stdout "driver compile"
+}
+
+# env stands in for wavects: it starts what follows `--`, here a program that was built for Debian 12.
+test_the_program_of_exec_loads_that_mesa() {
+    mock exec 'shift; exec "$@"'
+    PATH=$(dirname "$WAVECTS"):$PATH WAVECTS_BINARY=/usr/bin/env with_mesa 26 exec -- wavects devices
+    expect_status 0
+    expect_stdout lavapipe-26.
+
+    with_mesa 26 exec -- bin/exec
+    expect_status 2
+    expect_stderr "bin/exec is a script"
+}
+
+test_bad_arguments_are_refused() {
+    local version
+    for version in "" 23 run 26.2; do
+        with_mesa ${version:+"$version"}
+        expect_status 2
+        expect_stderr "usage: tools/with-mesa 22|25|26"
+    done
+    WAVECTS_BINARY=absent with_mesa 22 devices
+    expect_status 2
+    expect_stderr "WAVECTS_BINARY is 'absent'"
+    WAVECTS_MESA_DIR=a:b with_mesa 26 devices
+    expect_status 2
+    expect_stderr "a:b"
+}
+
+test_another_version_is_never_passed_off_as_the_one_asked_for() {
+    mock_apt 27.0.1-1
+    with_mesa 26 devices
+    expect_status 2
+    expect_stderr "unstable no longer has Mesa 26, but 27.0.1-1"
+
+    mock dpkg-query 'echo installed 25.0.7-2'
+    with_mesa 22 devices
+    expect_status 2
+    expect_stderr "installed 25.0.7-2"
+}
+
+test_a_set_up_that_fails_leaves_no_folder() {
+    mock_apt 26.0.0-1
+    mkdir -p mesa/26.partial/root
+    with_mesa 26 devices
+    expect_status 2
+    expect_stderr "could not be downloaded"
+    expect_equal "$(ls mesa)" 26.lock
+}
+
+run_tests
