@@ -6,6 +6,8 @@ sources += files(
   'file.c',
   'memory.c',
   'os/cores.c',
+  'os/process.c',
+  'os/scratch.c',
   'random.c',
   'stream.c',
   'text.c',

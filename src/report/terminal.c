@@ -1,6 +1,7 @@
 #include "report/terminal.h"
 
 #include "base/escape.h"
+#include "base/os/clock.h"
 #include "report/describe.h"
 #include "report/text_report.h"
 
@@ -9,7 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -30,13 +30,6 @@ struct Terminal {
     bool by_share; /* progress is these two, not a count of cases */
     double share, first_share;
 };
-
-static double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
 
 static void add_duration(Text *text, double seconds)
 {
@@ -87,7 +80,7 @@ Terminal *terminal_open(FILE *out, const RunHeader *header, bool plain)
     terminal->header = header;
     terminal->redraws = capable && !plain;
     terminal->colour = capable && !(no_colour && *no_colour);
-    terminal->started = now();
+    terminal->started = clock_seconds();
     terminal->last_progress = terminal->redraws ? 0 : terminal->started;
     print_opening(terminal);
     return terminal;
@@ -103,7 +96,7 @@ static void add_progress(Text *text, const Terminal *terminal)
         timed = terminal->share - terminal->first_share;
         left = 1 - terminal->share;
     }
-    double elapsed = now() - terminal->started;
+    double elapsed = clock_seconds() - terminal->started;
     text_printf(text, "%3zu%%  %s of %s", percent, figure(done).text, figure(total).text);
     if (terminal->unexpected)
         text_printf(text, ", %s went wrong", figure(terminal->unexpected).text);
@@ -116,10 +109,10 @@ static void add_progress(Text *text, const Terminal *terminal)
 
 void terminal_tick(Terminal *terminal)
 {
-    if (now() - terminal->last_progress <
+    if (clock_seconds() - terminal->last_progress <
         (terminal->redraws ? 1.0 / REDRAWS_A_SECOND : LOG_SECONDS))
         return;
-    terminal->last_progress = now();
+    terminal->last_progress = clock_seconds();
     Text text = {0};
     add_progress(&text, terminal);
     /* A line that wrapped could not be redrawn in place. */
@@ -186,7 +179,7 @@ void terminal_finish(Terminal *terminal)
     add_text_report(&text, terminal->header, summary, terminal->colour);
     text_printf(&text, "%s lane results compared; took ",
                 figure(summary->driver.lanes + summary->by_via[VIA_LOWERED].lanes).text);
-    add_duration(&text, now() - terminal->started);
+    add_duration(&text, clock_seconds() - terminal->started);
     text_add(&text, ".\n");
     print(terminal, &text);
 }

@@ -1,8 +1,8 @@
 #include "runner/engine.h"
 
+#include "base/os/process.h"
 #include "runner/jobs.h"
 #include "runner/pool/channel.h"
-#include "runner/pool/child.h"
 #include "runner/pool/supervisor.h"
 #include "runner/pool/worker.h"
 #include "runner/triage.h"
@@ -48,11 +48,9 @@ static bool start_job(Engine *engine, Error *error)
 /* A job in mid-batch may be waiting out a hang, so only an idle one gets time to close. */
 static void stop_job(Job *job)
 {
-    Arena arena = {0};
     if (job->state != JOB_GONE)
-        child_stop(&job->supervisor, job->state == JOB_IDLE ? CLOSE_SECONDS : 0, &arena);
+        child_stop(&job->supervisor, job->state == JOB_IDLE ? CLOSE_SECONDS : 0);
     job->state = JOB_GONE;
-    arena_free(&arena);
 }
 
 static bool receive_from(Job *job, Arena *arena, Message *message, Error *error)
@@ -61,7 +59,7 @@ static bool receive_from(Job *job, Arena *arena, Message *message, Error *error)
         return true;
     job->state = JOB_GONE;
     return error_set(error, "a supervising process %s",
-                     child_stop(&job->supervisor, CLOSE_SECONDS, arena));
+                     process_end_text(arena, child_stop(&job->supervisor, CLOSE_SECONDS)));
 }
 
 static bool receive_caps(Job *job, DeviceCaps *caps, Error *error)

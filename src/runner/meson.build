@@ -3,7 +3,6 @@ sources += files(
   'engine.c',
   'jobs.c',
   'pool/channel.c',
-  'pool/child.c',
   'pool/device_lock.c',
   'pool/supervisor.c',
   'pool/worker.c',

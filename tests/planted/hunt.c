@@ -1,5 +1,6 @@
 #include "hunt.h"
 
+#include "base/os/process.h"
 #include "execute/execute.h"
 #include "faulty_target.h"
 #include "runner/options.h"
@@ -8,10 +9,10 @@
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 /* It is in shared memory, so that when a driver dies, the next process goes on from there. */
@@ -188,8 +189,21 @@ static void prepare(Hunter *hunter, const Hunt *hunt, Target *sound)
     hunter->step_count = hunter->shot_count * (hunt->near_only ? 1 : DISTANCE_COUNT);
 }
 
-static void hunt_on_device(const Hunt *hunt, const char *device, Progress *progress)
+typedef struct {
+    const Hunt *hunt;
+    const char *device;
+    Progress *progress;
+} Outing;
+
+static void hunt_on_device(void *context, int channel)
 {
+    (void)channel;
+    const Outing *outing = context;
+    const Hunt *hunt = outing->hunt;
+    const char *device = outing->device;
+    Progress *progress = outing->progress;
+    /* Some drivers say a lot about the shaders that they refuse. */
+    dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
     Error error;
     Hunter hunter = {0};
     Target *sound = target_open(&(TargetOptions){device}, &error);
@@ -214,15 +228,10 @@ static bool hunt_in_child(const Hunt *hunt, size_t first, Progress *progress, Er
 {
     const Fault *fault = &hunt->faults.items[first];
     size_t tries_before = progress[first].tries;
-    pid_t child = fork();
-    if (child == 0) {
-        /* Some drivers say a lot about the shaders that they refuse. */
-        dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
-        hunt_on_device(hunt, fault->device, progress);
-        _exit(EXIT_SUCCESS);
-    }
-    if (child < 0 || waitpid(child, NULL, 0) < 0)
-        return error_set(error, "can't run a process: %s", strerror(errno));
+    Child child;
+    if (!child_start(&child, hunt_on_device, &(Outing){hunt, fault->device, progress}, error))
+        return false;
+    child_stop(&child, INFINITY);
     if (!progress[first].fate && progress[first].tries == tries_before)
         settle(fault, &progress[first], FATE_NOT_TRIED, "the driver died before the search began");
     return true;

@@ -6,6 +6,7 @@ unit_tests = [
   'judge',
   'lane_oracles',
   'pinned',
+  'process',
   'scans',
   'selection',
   'shaders',

@@ -136,12 +136,12 @@ Reply worker_await(WorkerHandle *worker, Arena *arena, unsigned timeout)
 {
     Reply reply = {.outcome = WORKER_ANSWERED};
     if (!await_channel(worker, timeout)) {
-        child_stop(&worker->child, 0, arena);
+        child_stop(&worker->child, 0);
         reply.outcome = WORKER_HUNG;
         reply.ending = arena_printf(arena, "made no progress for %u s", timeout);
     } else if (!channel_receive(worker->child.channel, arena, &reply.message)) {
         reply.outcome = WORKER_DIED;
-        reply.ending = child_stop(&worker->child, DYING_SECONDS, arena);
+        reply.ending = process_end_text(arena, child_stop(&worker->child, DYING_SECONDS));
     }
     unsigned stage = worker->heartbeat->stage;
     reply.stage = stage < STAGE_COUNT ? (Stage)stage : STAGE_OWN;
@@ -157,9 +157,7 @@ void worker_stop(WorkerHandle *worker, double grace)
 {
     if (!worker_running(worker))
         return;
-    Arena arena = {0};
-    child_stop(&worker->child, grace, &arena);
-    arena_free(&arena);
+    child_stop(&worker->child, grace);
     collect_output(worker);
     release(worker);
 }

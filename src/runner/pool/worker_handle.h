@@ -2,9 +2,9 @@
  * it prints is kept. */
 #pragma once
 
+#include "base/os/process.h"
 #include "base/text.h"
 #include "runner/pool/channel.h"
-#include "runner/pool/child.h"
 #include "runner/pool/worker.h"
 
 typedef struct {

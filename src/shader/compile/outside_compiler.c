@@ -1,23 +1,18 @@
 #include "shader/compile/outside_compiler.h"
 
 #include "base/file.h"
+#include "base/os/process.h"
+#include "base/os/scratch.h"
 #include "base/text.h"
 
 #include <ctype.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <ftw.h>
-#include <signal.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
-enum { MOST_SPIRV_BYTES = 16 << 20, QUOTED_BYTES = 600, OPEN_FOLDERS = 8 };
+enum { MOST_SPIRV_BYTES = 16 << 20, QUOTED_BYTES = 600 };
 
 #define GLSLANG_ARGUMENTS "-D -V -S comp -e main --target-env vulkan1.1 --quiet {in} -o {out}"
 
@@ -114,8 +109,7 @@ typedef struct {
     const char *folder, *in, *out, *log;
 } CompilerCall;
 
-/* The compiler stays in this process's group, so whoever ends the group ends it too. */
-static bool start(CompilerCall *call, pid_t *pid, Error *error)
+static ProcessEnd run_compiler(CompilerCall *call, double seconds)
 {
     Arguments *arguments = &call->arguments;
     for (size_t i = 0; i < arguments->count; i++)
@@ -123,37 +117,13 @@ static bool start(CompilerCall *call, pid_t *pid, Error *error)
             replaced(call->arena, replaced(call->arena, arguments->items[i], "{in}", call->in),
                      "{out}", call->out);
     (void)ARENA_PUSH(call->arena, arguments->items, arguments->count);
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, call->log, O_WRONLY | O_CREAT, 0600);
-    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
-    int failure = posix_spawnp(pid, arguments->items[0], &actions, NULL, arguments->items, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    return !failure || error_set(error, "can't run %s: %s", arguments->items[0], strerror(failure));
-}
-
-static double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-/* False if it had to be killed. */
-static bool await(pid_t pid, double seconds, int *status)
-{
-    const struct timespec pause = {.tv_nsec = 2000000};
-    double deadline = seconds_now() + seconds;
-    while (waitpid(pid, status, WNOHANG) == 0) {
-        if (seconds > 0 && seconds_now() > deadline) {
-            kill(pid, SIGKILL);
-            waitpid(pid, status, 0);
-            return false;
-        }
-        nanosleep(&pause, NULL);
-    }
-    return true;
+    return process_run(&(ProcessSpec){
+        .argv = (const char *const *)arguments->items,
+        .input = "/dev/null",
+        .output = call->log,
+        .errors = call->log,
+        .seconds = seconds,
+    });
 }
 
 /* The start of what it printed, less the folder's name, which differs from run to run. */
@@ -185,29 +155,19 @@ static Outcome read_module(const CompilerCall *call, const char *name, Spirv *sp
 static Outcome run_job(CompilerCall *call, double seconds, Spirv *spirv, Error *error)
 {
     const char *name = basename(call->arguments.items[0]);
-    pid_t pid;
-    int status = 0;
-    if (!start(call, &pid, error))
+    ProcessEnd end = run_compiler(call, seconds);
+    if (end.how == PROCESS_NOT_STARTED) {
+        error_set(error, "can't run %s: %s", call->arguments.items[0], strerror(end.code));
         return OUTCOME_OWN_FAULT;
-    if (!await(pid, seconds, &status)) {
+    }
+    if (end.how == PROCESS_OVERDUE) {
         error_set(error, "%s didn't finish in time", name);
         return OUTCOME_HUNG;
     }
-    if (WIFSIGNALED(status)) {
-        error_set(error, "%s was killed by signal %d (%s)%s", name, WTERMSIG(status),
-                  strsignal(WTERMSIG(status)), quote_log(call));
-        return OUTCOME_CRASHED;
-    }
-    if (WEXITSTATUS(status) == 0)
+    if (end.how == PROCESS_EXITED && end.code == 0)
         return read_module(call, name, spirv, error);
-    error_set(error, "%s exited with status %d%s", name, WEXITSTATUS(status), quote_log(call));
-    return OUTCOME_REJECTED;
-}
-
-static int remove_entry(const char *path, const struct stat *status __attribute__((unused)),
-                        int kind __attribute__((unused)), struct FTW *walk __attribute__((unused)))
-{
-    return remove(path);
+    error_set(error, "%s %s%s", name, process_end_text(call->arena, end), quote_log(call));
+    return end.how == PROCESS_KILLED ? OUTCOME_CRASHED : OUTCOME_REJECTED;
 }
 
 Outcome outside_compile(Arena *arena, const char *command, double seconds, const char *source,
@@ -216,18 +176,15 @@ Outcome outside_compile(Arena *arena, const char *command, double seconds, const
     CompilerCall call = {.arena = arena};
     if (!parse_command(arena, command, &call.arguments, error))
         return OUTCOME_OWN_FAULT;
-    const char *variable = getenv("TMPDIR"), *parent = variable && *variable ? variable : "/tmp";
-    call.folder = mkdtemp(arena_printf(arena, "%s/wavects-XXXXXX", parent));
-    if (!call.folder) {
-        error_set(error, "can't make a folder in %s: %s", parent, strerror(errno));
+    call.folder = scratch_make(arena, error);
+    if (!call.folder)
         return OUTCOME_OWN_FAULT;
-    }
     call.in = arena_printf(arena, "%s/shader.hlsl", call.folder);
     call.out = arena_printf(arena, "%s/shader.spv", call.folder);
     call.log = arena_printf(arena, "%s/log", call.folder);
     Outcome outcome = file_write(call.in, source, strlen(source), error)
                           ? run_job(&call, seconds, spirv, error)
                           : OUTCOME_OWN_FAULT;
-    nftw(call.folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    scratch_remove(call.folder);
     return outcome;
 }
