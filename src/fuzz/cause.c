@@ -93,8 +93,7 @@ const FuzzCause *causes_add(FuzzCauses *causes, const char *program, const Faili
     bool known = is_known(causes, &scratch, smallest) ||
                  known_find(causes->known, program, smallest->result.worst_size,
                             smallest->result.verdict.status);
-    if (!name_set_has(&causes->names, name))
-        name_set_add(arena, &causes->names, arena_strdup(arena, name));
+    name_set_intern(arena, &causes->names, name);
     FuzzCause *cause = find_cause(causes, key, known, &smallest->result.verdict);
     if (!cause) {
         cause = ARENA_PUSH(arena, causes->items, causes->count);

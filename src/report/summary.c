@@ -2,6 +2,7 @@
 
 #include "results/results_file.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -69,24 +70,12 @@ const char *result_reason(const CaseResult *result)
     return verdict->rule ? verdict->rule : verdict->message ? verdict->message : "no reason given";
 }
 
-/* The position recorded for `key`, which is `next` if the key is new. */
-static size_t find_position(Summary *summary, const char *key, size_t next)
-{
-    if (!summary->index)
-        summary->index = json_object();
-    const json_t *found = json_object_get(summary->index, key);
-    if (found)
-        return (size_t)json_integer_value(found);
-    json_object_set_new_nocheck(summary->index, key, json_integer((json_int_t)next));
-    return next;
-}
-
 static FamilyRow *find_family(Summary *summary, const CaseName *name, Via via)
 {
     const char *family = name->parts[PART_FAMILY];
     char key[sizeof name->parts[0] + 16];
-    snprintf(key, sizeof key, "family %c %s", '0' + via, family);
-    size_t position = find_position(summary, key, summary->family_count);
+    snprintf(key, sizeof key, "%c %s", '0' + via, family);
+    size_t position = name_set_intern(&summary->arena, &summary->family_keys, key);
     if (position == summary->family_count) {
         FamilyRow row = {.family = arena_strdup(&summary->arena, family), .via = via};
         *ARENA_PUSH(&summary->arena, summary->families, summary->family_count) =
@@ -106,7 +95,7 @@ static Cause *find_cause(Summary *summary, const CaseResult *result)
                     result->expected, result->batch_count > 0);
     /* A message's later lines hold detail, such as a listing, that differs from case to case. */
     text_printf(&key, " %.*s", (int)strcspn(reason, verdict->rule ? "" : "\n"), reason);
-    size_t position = find_position(summary, key.bytes, summary->cause_count);
+    size_t position = name_set_intern(&summary->arena, &summary->cause_keys, key.bytes);
     if (position == summary->cause_count) {
         Cause cause = {.key = text_finish(&key, &summary->arena)};
         *ARENA_PUSH(&summary->arena, summary->causes, summary->cause_count) =
@@ -208,7 +197,6 @@ void summary_free(Summary *summary)
 {
     for (size_t i = 0; i < summary->cause_count; i++)
         arena_free(&summary->causes[i]->simplest_arena);
-    json_decref(summary->index);
     arena_free(&summary->arena);
     *summary = (Summary){0};
 }

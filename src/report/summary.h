@@ -3,10 +3,9 @@
 #pragma once
 
 #include "base/text.h"
+#include "cases/name_set.h"
 #include "report/case_name.h"
 #include "results/result.h"
-
-#include <jansson.h>
 
 typedef struct {
     size_t counts[STATUS_COUNT]; /* without those in `frontend` */
@@ -68,7 +67,7 @@ typedef struct {
     size_t cause_count;
 
     Arena arena;
-    json_t *index; /* finds families and causes by key */
+    NameSet family_keys, cause_keys; /* numbered as those are, until they are sorted */
 } Summary;
 
 /* Returns the result's cause, or NULL for a pass. */

@@ -72,23 +72,23 @@ static size_t position_of(const Words *names, const char *name)
 
 /* Values that many cases share are listed once, and referred to by position. */
 typedef struct {
-    json_t *list, *positions;
+    json_t *list;
+    NameSet keys;
+    Arena arena;
 } Pool;
 
-/* Returns NULL for a new key, whose value the caller must then append to the list. */
-static json_t *pool_find(Pool *pool, const char *key, json_t *references)
+/* Adds the key's position to the references. Returns false for a new key, whose value the caller
+ * must then append to the list. */
+static bool pool_find(Pool *pool, const char *key, json_t *references)
 {
-    json_t *found = json_object_get(pool->positions, key);
-    json_t *position = found ? found : json_integer((json_int_t)json_array_size(pool->list));
-    if (!found)
-        json_object_set_new_nocheck(pool->positions, key, position);
-    json_array_append(references, position);
-    return found;
+    size_t position = name_set_intern(&pool->arena, &pool->keys, key);
+    json_array_append_new(references, json_integer((json_int_t)position));
+    return position < json_array_size(pool->list);
 }
 
 static void add_names(json_t *data, const Words *names)
 {
-    Pool spots = {json_array(), json_object()};
+    Pool spots = {json_array()};
     json_t *list = json_array(), *references = json_array();
     for (size_t i = 0; i < names->count; i++) {
         CaseName name = case_name_parse(names->items[i]);
@@ -102,7 +102,7 @@ static void add_names(json_t *data, const Words *names)
                                             shown(name.parts[PART_TYPE])));
         json_array_append_new(list, shown(names->items[i]));
     }
-    json_decref(spots.positions);
+    arena_free(&spots.arena);
     json_object_update_new(
         data, json_pack("{sososo}", "names", list, "spots", spots.list, "spotOf", references));
 }
@@ -179,7 +179,7 @@ static void add_costs(json_t *costs, size_t position, const CaseResult *result)
 /* Gives each name an outcome, or null where the run lacks that case. */
 static json_t *cases_data(const Run *run, const Words *names, size_t budget)
 {
-    Pool outcomes = {json_array(), json_object()};
+    Pool outcomes = {json_array()};
     json_t *references = json_array(), *details = json_object(), *costs = json_array();
     size_t bytes = 0;
     for (size_t at = 0, next = 0; at < names->count; at++) {
@@ -203,7 +203,7 @@ static json_t *cases_data(const Run *run, const Words *names, size_t budget)
             json_object_set_new(details, key, detail_data(run, entry, &bytes, budget));
         add_costs(costs, at, entry->result);
     }
-    json_decref(outcomes.positions);
+    arena_free(&outcomes.arena);
     return json_pack("{sosososo}", "outcomes", outcomes.list, "outcomeOf", references, "details",
                      details, "costs", costs);
 }

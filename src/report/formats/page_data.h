@@ -3,4 +3,6 @@
 
 #include "report/run_set.h"
 
+#include <jansson.h>
+
 json_t *page_data(const RunSet *set);
