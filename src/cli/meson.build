@@ -12,6 +12,7 @@ cli_sources = files(
   'commands/run.c',
   'commands/show.c',
   'main.c',
+  'run_status.c',
 )
 
 wavects = executable('wavects', cli_sources, dependencies: core, install: true)

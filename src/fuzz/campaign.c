@@ -17,18 +17,13 @@ enum { MOST_MISSES_IN_A_ROW = 100000, MOST_SKIPS_IN_A_ROW = 1000 };
 
 typedef struct {
     const CampaignRequest *request;
-    Arena arena;
-    Expectations expectations;
     CaseExecutor *executor;
-    RunHeader header;
-    const char *folder;
-    Journal journal;
+    Session *session; /* the executor's */
     FuzzCauses causes;
     CampaignTally tally;
     uint64_t next_index;
     unsigned skips_in_a_row;
     double started, last_progress;
-    bool surprised;
 } Campaign;
 
 static void print(Text *text)
@@ -43,6 +38,7 @@ static void print(Text *text)
 
 static bool tick(void *context, Error *error)
 {
+    (void)error;
     Campaign *campaign = context;
     if (clock_seconds() - campaign->last_progress >= PROGRESS_SECONDS) {
         campaign->last_progress = clock_seconds();
@@ -51,7 +47,7 @@ static bool tick(void *context, Error *error)
                     clock_seconds() - campaign->started);
         print(&text);
     }
-    return !run_interrupted_by() || error_set(error, "interrupted");
+    return true;
 }
 
 /* A lowered operation would only repeat the one that it is lowered to. */
@@ -72,13 +68,13 @@ static const Case *next_program(Campaign *campaign, Arena *arena)
     for (unsigned misses = 0; misses < MOST_MISSES_IN_A_ROW; misses++) {
         Arena scratch = {0};
         uint64_t index = campaign->next_index++;
-        const Case *program = random_case(&scratch, campaign->header.seed, index);
+        const Case *program = random_case(&scratch, campaign->session->header.seed, index);
         bool runs = suits(&scratch, program, caps);
         bool foretold = runs && causes_foretell(&campaign->causes, program, caps);
         arena_free(&scratch);
         campaign->tally.left_out += foretold;
         if (runs && !foretold)
-            return random_case(arena, campaign->header.seed, index);
+            return random_case(arena, campaign->session->header.seed, index);
     }
     return NULL;
 }
@@ -87,7 +83,7 @@ static bool explain(Campaign *campaign, Arena *arena, const Case *program, CaseR
                     Error *error)
 {
     Shrunk shrunk;
-    unsigned seconds = TIMEOUTS_FOR_SHRINKING * campaign->request->engine.timeout;
+    unsigned seconds = TIMEOUTS_FOR_SHRINKING * campaign->request->session.engine.timeout;
     if (!shrink(campaign->executor, arena, &(FailingCase){program, *result},
                 (ShrinkOptions){.seconds = seconds}, &shrunk, error))
         return false;
@@ -99,7 +95,6 @@ static bool explain(Campaign *campaign, Arena *arena, const Case *program, CaseR
         arena_printf(arena, "%s%sshrinks to %s", verdict->message ? verdict->message : "",
                      verdict->message ? "\n" : "", cause_name(arena, shrunk.smallest.subject));
     result->known = cause->known;
-    campaign->surprised |= !cause->known;
     if (cause->count == 1 && !cause->known) {
         Text text = {0};
         text_printf(&text, "%s: %s shrinks to %s", status_names[verdict->status], program->name,
@@ -120,7 +115,7 @@ static bool record(Campaign *campaign, const Case *program, CaseResult result, E
     Arena arena = {0};
     bool recorded = (!status_went_wrong(result.verdict.status) ||
                      explain(campaign, &arena, program, &result, error)) &&
-                    journal_add(&campaign->journal, &result, error);
+                    session_record(campaign->session, &result, error);
     campaign->tally.run += recorded;
     campaign->tally.statuses[result.verdict.status] += recorded;
     campaign->tally.lanes += result.verdict.lanes;
@@ -150,7 +145,7 @@ static bool run_round(Campaign *campaign, Arena *arena, size_t size, Error *erro
 
 static bool run_rounds(Campaign *campaign, Error *error)
 {
-    size_t wanted = campaign->header.case_count;
+    size_t wanted = campaign->session->header.case_count;
     bool fine = true;
     for (size_t size = FIRST_ROUND; fine && campaign->tally.run < wanted && has_time(campaign);
          size = MIN(2 * size, LARGEST_ROUND)) {
@@ -162,76 +157,65 @@ static bool run_rounds(Campaign *campaign, Error *error)
 }
 
 /* How many programs fit into a time is known only afterwards. The number can only get shorter. */
-static bool correct_header(Campaign *campaign, Error *error)
+static bool correct_header(Session *session, size_t case_count, Error *error)
 {
     Text old = {0}, line = {0};
-    header_to_line(&campaign->header, &old);
-    campaign->header.case_count = campaign->header.selected_count = campaign->tally.run;
-    header_to_line(&campaign->header, &line);
-    FILE *file = fopen(campaign->journal.path, "r+e");
+    header_to_line(&session->header, &old);
+    session->header.case_count = session->header.selected_count = case_count;
+    header_to_line(&session->header, &line);
+    FILE *file = fopen(session->journal.path, "r+e");
     bool written =
         file && fprintf(file, "%-*.*s", (int)old.length - 1, (int)line.length - 1, line.bytes) >= 0;
     written = file && fclose(file) == 0 && written;
     text_free(&old);
     text_free(&line);
-    return written || error_set(error, "%s: %s", campaign->journal.path, strerror(errno));
+    return written || error_set(error, "%s: %s", session->journal.path, strerror(errno));
 }
 
-static bool open_journal(Campaign *campaign, Error *error)
+static void describe_programs(const Campaign *campaign, RunHeader *header)
 {
     static const char *pattern = FUZZ_PATTERN;
-    const CampaignRequest *request = campaign->request;
-    RunHeader *header = &campaign->header;
-    *header = start_run_header(&campaign->arena, case_executor_caps(campaign->executor),
-                               &request->engine);
+    uint64_t count = campaign->request->count;
     header->patterns = &pattern;
     header->pattern_count = header->shard = header->shard_count = 1;
-    header->selection = arena_printf(&campaign->arena, RANDOM_CASE_PREFIX "%" PRIu64, header->seed);
-    header->case_count = header->selected_count =
-        request->count ? request->count : RESULTS_MAX_CASES;
-    campaign->folder = request->folder ? request->folder
-                                       : default_run_folder(&campaign->arena, request->mode, error);
-    return campaign->folder && journal_open(&campaign->journal, &campaign->arena, campaign->folder,
-                                            header, request->mode, error);
+    header->selection =
+        arena_printf(&campaign->session->arena, RANDOM_CASE_PREFIX "%" PRIu64, header->seed);
+    header->case_count = header->selected_count = count ? count : RESULTS_MAX_CASES;
 }
 
-static RunOutcome run_with_executor(Campaign *campaign, Error *error)
+static RunOutcome run_in_session(Campaign *campaign, Error *error)
 {
-    if (!expectations_add_built_in(&campaign->expectations, case_executor_caps(campaign->executor),
-                                   error) ||
-        !open_journal(campaign, error))
+    Session *session = campaign->session;
+    describe_programs(campaign, &session->header);
+    if (!session_open_journal(session, error))
         return RUN_BROKE_OFF;
     Text text = {0};
     text_add(&text, "Fuzzing ");
-    describe_device(&text, &campaign->header.device);
-    text_printf(&text, "%s, seed %" PRIu64, campaign->header.device.emulated ? ", emulated" : "",
-                campaign->header.seed);
+    describe_device(&text, &session->header.device);
+    text_printf(&text, "%s, seed %" PRIu64, session->header.device.emulated ? ", emulated" : "",
+                session->header.seed);
     print(&text);
     campaign->started = campaign->last_progress = clock_seconds();
-    run_catch_signals();
     bool whole = run_rounds(campaign, error);
-    whole = journal_close(&campaign->journal, error) && correct_header(campaign, error) && whole;
+    whole = session_close_journal(session, error) &&
+            correct_header(session, campaign->tally.run, error) && whole;
     campaign->tally.seconds = clock_seconds() - campaign->started;
-    sum_up_campaign(&text, &campaign->header, &campaign->tally, &campaign->causes,
-                    campaign->folder);
-    text_printf(&text, "Results: %s", campaign->journal.path);
+    sum_up_campaign(&text, &session->header, &campaign->tally, &campaign->causes, session->folder);
+    text_printf(&text, "Results: %s", session->journal.path);
     print(&text);
-    return !whole ? RUN_BROKE_OFF : campaign->surprised ? RUN_WENT_WRONG : RUN_CLEAN;
+    return whole ? session_outcome(session) : RUN_BROKE_OFF;
 }
 
 RunOutcome run_campaign(const CampaignRequest *request, Error *error)
 {
     Campaign campaign = {.request = request};
-    RunOutcome outcome = RUN_BROKE_OFF;
-    if (expectations_load(&campaign.expectations, request->expect, error))
-        campaign.executor = case_executor_open(&request->engine, (Ticker){tick, &campaign}, error);
-    if (campaign.executor) {
-        campaign.causes = (FuzzCauses){&campaign.expectations.known};
-        outcome = run_with_executor(&campaign, error);
-        case_executor_close(campaign.executor);
-    }
+    campaign.executor = case_executor_open(&request->session, (Ticker){tick, &campaign}, error);
+    if (!campaign.executor)
+        return RUN_BROKE_OFF;
+    campaign.session = case_executor_session(campaign.executor);
+    campaign.causes = (FuzzCauses){&campaign.session->expectations.known};
+    RunOutcome outcome = run_in_session(&campaign, error);
     arena_free(&campaign.causes.arena);
-    expectations_free(&campaign.expectations);
-    arena_free(&campaign.arena);
+    case_executor_close(campaign.executor);
     return outcome;
 }

@@ -1,14 +1,11 @@
 /* `wavects fuzz`: runs random programs, and shrinks each that goes wrong to find its cause. */
 #pragma once
 
-#include "runner/run.h"
+#include "runner/session.h"
 
 typedef struct {
-    EngineOptions engine;
+    SessionRequest session;
     uint64_t count, seconds; /* it ends at the first of these; 0 is no limit */
-    const char *folder;      /* NULL for the default */
-    JournalMode mode;
-    ExpectationFiles expect;
 } CampaignRequest;
 
 RunOutcome run_campaign(const CampaignRequest *request, Error *error);

@@ -11,9 +11,8 @@
 enum { SHELF_BYTES = 80 << 20, SHELF_ALIGNMENT = 16 };
 
 struct CaseExecutor {
-    Engine *engine;
+    Session session;
     Ticker ticker;
-    uint64_t seed;
     uint8_t *shelf;
     size_t used;
     /* During case_executor_run: */
@@ -32,26 +31,32 @@ void *share_memory(size_t bytes, Error *error)
     return NULL;
 }
 
-CaseExecutor *case_executor_open(const EngineOptions *options, Ticker ticker, Error *error)
+CaseExecutor *case_executor_open(const SessionRequest *request, Ticker ticker, Error *error)
 {
-    EngineOptions once = *options;
-    once.repeats = 0;
+    SessionRequest once = *request;
+    once.engine.repeats = 0;
     CaseExecutor *executor = xcalloc(1, sizeof *executor);
-    *executor = (CaseExecutor){NULL, ticker, options->seed, share_memory(SHELF_BYTES, error)};
-    if (executor->shelf && (executor->engine = engine_open(&once, error)))
+    executor->ticker = ticker;
+    executor->shelf = share_memory(SHELF_BYTES, error);
+    if (executor->shelf && session_open(&executor->session, &once, error))
         return executor;
     case_executor_close(executor);
     return NULL;
 }
 
+Session *case_executor_session(CaseExecutor *executor)
+{
+    return &executor->session;
+}
+
 const DeviceCaps *case_executor_caps(const CaseExecutor *executor)
 {
-    return engine_caps(executor->engine);
+    return &executor->session.header.device;
 }
 
 uint64_t case_executor_seed(const CaseExecutor *executor)
 {
-    return executor->seed;
+    return executor->session.header.seed;
 }
 
 static void *shelve(void *context, const void *bytes, size_t length)
@@ -90,15 +95,14 @@ CaseResult *case_executor_run(CaseExecutor *executor, Arena *arena, CaseList cas
     CaseList shelved = {ARENA_NEW(arena, const Case *, cases.count), cases.count};
     for (size_t i = 0; i < cases.count; i++)
         shelved.items[i] = draft_copy((Copier){shelve, executor}, cases.items[i]).subject;
-    bool ran = engine_run(executor->engine, plan_batches(arena, shelved, true),
-                          &(EngineListener){keep_result, tick, executor}, error);
+    bool ran = session_run(&executor->session, plan_batches(arena, shelved, true),
+                           (EngineListener){keep_result, tick, executor}, error);
     return ran ? executor->results : NULL;
 }
 
 void case_executor_close(CaseExecutor *executor)
 {
-    if (executor->engine)
-        engine_close(executor->engine);
+    session_close(&executor->session);
     if (executor->shelf)
         munmap(executor->shelf, SHELF_BYTES);
     free(executor);

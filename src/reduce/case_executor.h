@@ -1,8 +1,8 @@
-/* An engine for cases that are made up after it has started. Its children are forks, so each case
+/* A session for cases that are made up after it has started. Its children are forks, so each case
  * is copied into memory that they share. Nothing is repeated, and no driver is loaded here. */
 #pragma once
 
-#include "runner/engine.h"
+#include "runner/session.h"
 
 typedef struct CaseExecutor CaseExecutor;
 
@@ -14,7 +14,9 @@ typedef struct {
     void *context;
 } Ticker;
 
-CaseExecutor *case_executor_open(const EngineOptions *options, Ticker ticker, Error *error);
+CaseExecutor *case_executor_open(const SessionRequest *request, Ticker ticker, Error *error);
+/* For the results that count: case_executor_run records none. */
+Session *case_executor_session(CaseExecutor *executor);
 const DeviceCaps *case_executor_caps(const CaseExecutor *executor);
 uint64_t case_executor_seed(const CaseExecutor *executor);
 /* Runs each case in a shader of its own, in parallel. The results are in the arena, in the order of

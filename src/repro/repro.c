@@ -9,7 +9,6 @@
 #include "report/describe.h"
 #include "report/lane_table.h"
 #include "repro/reproducer.h"
-#include "runner/run.h"
 #include "shader/compile/spirv_tools.h"
 
 #include <dirent.h>
@@ -226,8 +225,7 @@ static bool work_with_executor(Reproducer *reproducer, const ReproRequest *reque
                                const Case *subject, Error *error)
 {
     FailingCase failure = {subject};
-    reproducer->header = start_run_header(
-        reproducer->arena, case_executor_caps(reproducer->executor), &request->engine);
+    reproducer->header = case_executor_session(reproducer->executor)->header;
     if (!see_failure(reproducer, request, &failure, error) ||
         !make_folders(request->folder, error) ||
         !shrink(reproducer->executor, reproducer->arena, &failure,
@@ -249,7 +247,8 @@ bool make_reproducer(const ReproRequest *request, Error *error)
     if (subject && folder_is_free(request, error) &&
         (options.context = reproducer.capture = capture_open(error))) {
         reproducer.origin = subject->name;
-        reproducer.executor = case_executor_open(&options, (Ticker){0}, error);
+        reproducer.executor = case_executor_open(&(SessionRequest){options, .expect.strict = true},
+                                                 (Ticker){0}, error);
     }
     bool made = reproducer.executor && work_with_executor(&reproducer, request, subject, error);
     if (reproducer.executor)

@@ -9,6 +9,7 @@ sources += files(
   'pool/worker_handle.c',
   'profile.c',
   'run.c',
+  'session.c',
   'shard.c',
   'sweep_watch.c',
   'triage.c',

@@ -20,12 +20,13 @@ typedef struct {
     bool no_fork;     /* run in this process, which then shares the driver's fate */
     bool live_output; /* pass the driver's output on to standard error, besides keeping it */
 
-    /* The hooks are optional. They run in child processes, on a copy of what `context` held when
-     * the engine was opened. */
-    void *context;
+    /* The hooks are optional. They run in child processes, on a copy of what their context held
+     * when the engine was opened. */
     /* Gives the target to use in place of the one just opened. Closing it must close that one. */
     Target *(*wrap_target)(void *context, Target *target);
+    void *context;
     /* Whether this failure is no news, and so not worth repeating. */
     bool (*foreseen)(void *context, const DeviceCaps *caps, const char *name, unsigned size,
                      Status status);
+    void *foreseen_context;
 } EngineOptions;

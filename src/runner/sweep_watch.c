@@ -4,6 +4,26 @@
 
 enum { SAVE_SECONDS = 2 };
 
+bool watch_open(SweepWatch *watch, Depth depth, BatchList batches, Error *error)
+{
+    return depth != DEPTH_EXHAUSTIVE || (watch->checkpoint = checkpoint_create(batches, error));
+}
+
+void watch_close(SweepWatch *watch)
+{
+    if (watch->checkpoint)
+        checkpoint_destroy(watch->checkpoint);
+}
+
+void watch_attach(SweepWatch *watch, Session *session, size_t batch_count)
+{
+    if (!watch->checkpoint)
+        return;
+    watch->path = arena_printf(&session->arena, "%s/" PROGRESS_FILE_NAME, session->folder);
+    checkpoint_start(watch->checkpoint, &session->header.device,
+                     engine_job_count(session->engine, batch_count));
+}
+
 void watch_start(SweepWatch *watch, Terminal *terminal, bool resuming)
 {
     if (!watch->checkpoint)

@@ -4,6 +4,7 @@
 
 #include "execute/exhaustive/checkpoint.h"
 #include "report/terminal.h"
+#include "runner/session.h"
 
 typedef struct {
     Checkpoint *checkpoint;
@@ -11,6 +12,11 @@ typedef struct {
     double last_save;
 } SweepWatch;
 
+/* Makes the checkpoint, if the depth has one. Workers share it, so this comes before the engine. */
+bool watch_open(SweepWatch *watch, Depth depth, BatchList batches, Error *error);
+void watch_close(SweepWatch *watch);
+/* Fits it to the session's device and folder. */
+void watch_attach(SweepWatch *watch, Session *session, size_t batch_count);
 /* Says what is ahead and, in resuming, takes up what the folder holds. */
 void watch_start(SweepWatch *watch, Terminal *terminal, bool resuming);
 void watch_finish_case(const SweepWatch *watch, const char *name);

@@ -6,7 +6,7 @@
 #include "cli/engine_flags.h"
 #include "report/describe.h"
 #include "results/expectations/list_file.h"
-#include "runner/engine.h"
+#include "runner/session.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -40,10 +40,10 @@ typedef struct {
     size_t query_count;
     const char **patterns;
     size_t pattern_count;
-    RunHeader header; /* for the command that repeats a failure */
+    Session session;
     FILE *log;
-    bool went_wrong;
-} Session;
+    bool has_unknown_names;
+} Exchange;
 
 static void add_version(Text *text, const DeviceCaps *caps)
 {
@@ -88,14 +88,13 @@ static const struct Query *find_query(const char *name)
 }
 
 /* Uses up the details. */
-static void report(Session *session, const char *name, Status status, const char *reason,
+static void report(Exchange *exchange, const char *name, Status status, const char *reason,
                    Text *details)
 {
     Text title = {0}, xml = {0};
     add_printable(&title, name);
     printf("Test case '%s'..\n  %s (%s)\n", title.bytes, deqp_statuses[status], reason);
     fflush(stdout);
-    session->went_wrong |= status_went_wrong(status);
 
     text_printf(&xml, "#beginTestCaseResult %s\n<TestCaseResult Version=\"0.3.4\" CasePath=\"",
                 title.bytes);
@@ -105,9 +104,9 @@ static void report(Session *session, const char *name, Status status, const char
     text_printf(&xml, "</Text>\n<Result StatusCode=\"%s\">", deqp_statuses[status]);
     add_xml(&xml, reason);
     text_add(&xml, "</Result>\n</TestCaseResult>\n\n#endTestCaseResult\n\n");
-    if (session->log) {
-        fputs(xml.bytes, session->log);
-        fflush(session->log);
+    if (exchange->log) {
+        fputs(xml.bytes, exchange->log);
+        fflush(exchange->log);
     }
     text_free(&title);
     text_free(&xml);
@@ -116,8 +115,7 @@ static void report(Session *session, const char *name, Status status, const char
 
 static bool take_result(void *context, CaseResult *result, Error *error)
 {
-    (void)error;
-    Session *session = context;
+    Exchange *exchange = context;
     Status status = result->verdict.status;
     Text reason = {0}, details = {0};
     describe_status(&reason, result);
@@ -126,117 +124,113 @@ static bool take_result(void *context, CaseResult *result, Error *error)
         describe_reason(&reason, result);
     }
     if (status >= STATUS_WARN)
-        describe_failure(&details, &session->header, result, "");
-    report(session, result->name, status, reason.bytes, &details);
+        describe_failure(&details, &exchange->session.header, result, "");
+    report(exchange, result->name, status, reason.bytes, &details);
     text_free(&reason);
-    return true;
+    return session_record(&exchange->session, result, error);
 }
 
 static bool add_name(void *context, char *name, unsigned line, Error *error)
 {
     (void)line, (void)error;
-    Session *session = context;
-    Arena *arena = &session->arena;
+    Exchange *exchange = context;
+    Arena *arena = &exchange->arena;
     if (find_query(name))
-        *ARENA_PUSH(arena, session->queries, session->query_count) = arena_strdup(arena, name);
+        *ARENA_PUSH(arena, exchange->queries, exchange->query_count) = arena_strdup(arena, name);
     else
-        *ARENA_PUSH(arena, session->patterns, session->pattern_count) = arena_strdup(arena, name);
+        *ARENA_PUSH(arena, exchange->patterns, exchange->pattern_count) = arena_strdup(arena, name);
     return true;
 }
 
-static bool read_names(Session *session, Error *error)
+static bool read_names(Exchange *exchange, Error *error)
 {
     if (!case_list_path == !case_patterns)
         return error_set(error, "give one of --deqp-caselist-file and --deqp-case");
     ListFile list = {case_list_path, NULL};
     if (case_list_path) {
-        list.text = file_read_text(&session->arena, case_list_path, LIST_MAX_BYTES, error);
+        list.text = file_read_text(&exchange->arena, case_list_path, LIST_MAX_BYTES, error);
     } else {
-        char *lines = arena_strdup(&session->arena, case_patterns);
+        char *lines = arena_strdup(&exchange->arena, case_patterns);
         for (char *comma = lines; (comma = strchr(comma, ','));)
             *comma = '\n';
         list = (ListFile){"--deqp-case", lines};
     }
-    return list.text && list_file_each_line(list, add_name, session, error);
+    return list.text && list_file_each_line(list, add_name, exchange, error);
 }
 
 /* One outdated name in a case list must not cost the others their results. */
-static bool drop_unknown_names(Session *session, Error *error)
+static bool drop_unknown_names(Exchange *exchange, Error *error)
 {
     Catalog catalog = {0};
-    if (!catalog_load(&session->arena, flags.cases_folder, &catalog, error))
+    if (!catalog_load(&exchange->arena, flags.cases_folder, &catalog, error))
         return false;
     size_t kept = 0;
-    for (size_t i = 0; i < session->pattern_count; i++) {
-        if (is_case_name(&catalog, session->patterns[i]))
-            session->patterns[kept++] = session->patterns[i];
+    for (size_t i = 0; i < exchange->pattern_count; i++) {
+        if (is_case_name(&catalog, exchange->patterns[i]))
+            exchange->patterns[kept++] = exchange->patterns[i];
         else
-            report(session, session->patterns[i], STATUS_ERROR, "no such case", &(Text){0});
+            report(exchange, exchange->patterns[i], STATUS_ERROR, "no such case", &(Text){0});
     }
-    session->pattern_count = kept;
+    exchange->has_unknown_names = kept < exchange->pattern_count;
+    exchange->pattern_count = kept;
     return true;
 }
 
-static bool choose_cases(Session *session, CaseList *cases, Error *error)
+static bool choose_cases(Exchange *exchange, CaseList *cases, Error *error)
 {
-    if (case_list_path && !drop_unknown_names(session, error))
+    if (case_list_path && !drop_unknown_names(exchange, error))
         return false;
-    Selection selection = {session->patterns, session->pattern_count, (Depth)flags.depth,
+    Selection selection = {exchange->patterns, exchange->pattern_count, (Depth)flags.depth,
                            flags.cases_folder};
-    return !selection.pattern_count || select_cases(&session->arena, &selection, cases, error);
+    return !selection.pattern_count || select_cases(&exchange->arena, &selection, cases, error);
 }
 
-static bool answer(Session *session, CaseList cases, Error *error)
+static bool answer(Exchange *exchange, CaseList cases, Error *error)
 {
-    EngineOptions engine_options = engine_options_from(&flags);
-    Engine *engine = engine_open(&engine_options, error);
-    if (!engine)
+    Session *session = &exchange->session;
+    SessionRequest request = {engine_options_from(&flags), .expect.strict = true};
+    if (!session_open(session, &request, error))
         return false;
-    session->header = (RunHeader){
-        .device = *engine_caps(engine),
-        .seed = flags.seed,
-        .depth = depth_names[flags.depth],
-        .cases_folder = flags.cases_folder,
-        .hlsl_compiler = flags.hlsl_compiler,
-    };
-    for (size_t i = 0; i < session->query_count; i++) {
+    session->header.cases_folder = flags.cases_folder;
+    for (size_t i = 0; i < exchange->query_count; i++) {
         Text details = {0};
-        find_query(session->queries[i])->answer(&details, engine_caps(engine));
-        report(session, session->queries[i], STATUS_PASS, "information", &details);
+        find_query(exchange->queries[i])->answer(&details, &session->header.device);
+        report(exchange, exchange->queries[i], STATUS_PASS, "information", &details);
     }
-    bool ran =
-        engine_run(engine, plan_batches(&session->arena, cases, flags.depth == DEPTH_EXHAUSTIVE),
-                   &(EngineListener){.on_result = take_result, .context = session}, error);
-    engine_close(engine);
-    return ran;
+    BatchList batches = plan_batches_at(&exchange->arena, cases, request.engine.depth, false);
+    return session_run(session, batches, (EngineListener){take_result, NULL, exchange}, error);
 }
 
-static bool open_log(Session *session, Error *error)
+static bool open_log(Exchange *exchange, Error *error)
 {
-    session->log = log_path ? fopen(log_path, "we") : NULL;
-    return !log_path || session->log || error_set(error, "%s: %s", log_path, strerror(errno));
+    exchange->log = log_path ? fopen(log_path, "we") : NULL;
+    return !log_path || exchange->log || error_set(error, "%s: %s", log_path, strerror(errno));
 }
 
 static ExitStatus deqp(Positionals none)
 {
     (void)none;
-    Session session = {0};
+    Exchange exchange = {0};
     CaseList cases = {0};
     Error error;
-    bool ran = read_names(&session, &error) &&
-               (session.pattern_count || session.query_count ||
+    bool ran = read_names(&exchange, &error) &&
+               (exchange.pattern_count || exchange.query_count ||
                 error_set(&error, "nothing ran: the list of cases is empty")) &&
-               open_log(&session, &error) && choose_cases(&session, &cases, &error) &&
-               answer(&session, cases, &error);
-    if (session.log) {
-        bool kept = !ferror(session.log);
-        if ((fclose(session.log) != 0 || !kept) && ran)
+               open_log(&exchange, &error) && choose_cases(&exchange, &cases, &error) &&
+               answer(&exchange, cases, &error);
+    if (exchange.log) {
+        bool kept = !ferror(exchange.log);
+        if ((fclose(exchange.log) != 0 || !kept) && ran)
             ran = error_set(&error, "%s: the log could not be written", log_path);
     }
-    arena_free(&session.arena);
+    /* To deqp-runner, a list of which the device supports nothing is no trouble. */
+    bool went_wrong =
+        exchange.has_unknown_names || session_outcome(&exchange.session) == RUN_WENT_WRONG;
+    session_close(&exchange.session);
+    arena_free(&exchange.arena);
     if (!ran)
         return complain("%s", error.text);
-    return session.went_wrong ? EXIT_WENT_WRONG : EXIT_CLEAN;
+    return went_wrong ? EXIT_WENT_WRONG : EXIT_CLEAN;
 }
 
 const Command deqp_command = {

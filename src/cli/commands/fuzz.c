@@ -1,7 +1,6 @@
 #include "cli/commands.h"
+#include "cli/run_status.h"
 #include "fuzz/campaign.h"
-
-#include <signal.h>
 
 enum { DEFAULT_SECONDS = 60, LONGEST_SECONDS = 1000000 };
 
@@ -15,37 +14,35 @@ static const Option options[] = {
     {"count", "N", "How many programs to run.", .number = &request.count, .min = 1,
      .max = RESULTS_MAX_CASES},
     {"seed", "N", "Decides the programs and their data (default: 0).",
-     .number = &request.engine.seed},
-    {"device", "D", "As for run.", .text = &request.engine.target.selector},
-    {"out", "DIR", "Where results.jsonl goes, as for run.", .text = &request.folder},
+     .number = &request.session.engine.seed},
+    {"device", "D", "As for run.", .text = &request.session.engine.target.selector},
+    {"out", "DIR", "Where results.jsonl goes, as for run.", .text = &request.session.folder},
     {"overwrite", .help = "Replace an earlier run in --out.", .flag = &overwrite},
     {"jobs", "N", "How many processes use the device at once.", .number = &jobs, .min = 1,
      .max = MAX_JOBS},
     {"timeout", "SECONDS", "The limit for one compilation or one dispatch (default: 60).",
      .number = &timeout, .min = 1, .max = LONGEST_SECONDS},
     {"known", "FILE", "A known-fault list to use in place of the built-in ones.",
-     .text = &request.expect.known},
-    {"strict", .help = "Ignore the known-fault lists.", .flag = &request.expect.strict},
+     .text = &request.session.expect.known},
+    {"strict", .help = "Ignore the known-fault lists.", .flag = &request.session.expect.strict},
     {"validate", .help = "Load the Khronos validation layer; its messages are errors.",
-     .flag = &request.engine.target.validate},
+     .flag = &request.session.engine.target.validate},
     {0},
 };
 
 static ExitStatus fuzz(Positionals none)
 {
     (void)none;
-    request.engine.jobs = (unsigned)jobs;
-    request.engine.timeout = (unsigned)timeout;
-    request.mode = overwrite ? JOURNAL_OVERWRITE : JOURNAL_NEW;
+    request.session.engine.jobs = (unsigned)jobs;
+    request.session.engine.timeout = (unsigned)timeout;
+    request.session.mode = overwrite ? JOURNAL_OVERWRITE : JOURNAL_NEW;
     if (!request.seconds && !request.count)
         request.seconds = DEFAULT_SECONDS;
     Error error;
     RunOutcome outcome = run_campaign(&request, &error);
-    if (run_interrupted_by())
-        raise(run_interrupted_by());
-    return outcome == RUN_CLEAN        ? EXIT_CLEAN
-           : outcome == RUN_WENT_WRONG ? EXIT_WENT_WRONG
-                                       : complain("%s", error.text);
+    if (outcome >= RUN_NOTHING_RAN)
+        complain("%s", error.text);
+    return status_of_run(outcome);
 }
 
 const Command fuzz_command = {

@@ -1,9 +1,9 @@
 #include "runner/run.h"
 #include "cli/commands.h"
 #include "cli/engine_flags.h"
+#include "cli/run_status.h"
 #include "runner/devices.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -17,26 +17,26 @@ static const Option options[] = {
     {"out", "DIR",
      "Where results.jsonl goes. By default a new folder under results/runs in the checkout, or "
      "under wavects-results elsewhere.",
-     .text = &request.folder},
+     .text = &request.session.folder},
     {"resume", .help = "Complete an unfinished run; give the same options as it had.",
      .flag = &resume},
     {"overwrite", .help = "Replace an earlier run in --out.", .flag = &overwrite},
     {"shard", "I/N", "Run the Ith of N even parts, counting from 1.", .text = &shard},
     {"baseline", "FILE",
      "Expected failures, as name,Status lines. New failures and unexpected passes exit with 1.",
-     .text = &request.expect.baseline},
+     .text = &request.session.expect.baseline},
     {"write-baseline", "FILE",
      "Write this run's failures as a baseline. If FILE is also the --baseline, update it.",
      .text = &request.write_baseline},
     {"skips", "FILE", "Regular expressions for cases that must not run.",
-     .text = &request.expect.skips},
+     .text = &request.session.expect.skips},
     {"flakes", "FILE", "Regular expressions for cases whose failures don't count.",
-     .text = &request.expect.flakes},
+     .text = &request.session.expect.flakes},
     {"known", "FILE", "A known-fault list to use in place of the built-in ones.",
-     .text = &request.expect.known},
-    {"strict", .help = "Ignore the known-fault lists.", .flag = &request.expect.strict},
+     .text = &request.session.expect.known},
+    {"strict", .help = "Ignore the known-fault lists.", .flag = &request.session.expect.strict},
     {"no-fork", .help = "Run in one process, for a debugger. A crash or a hang then ends the run.",
-     .flag = &request.engine.no_fork},
+     .flag = &request.session.engine.no_fork},
     {"no-batch", .help = "Give each case a shader of its own, and show the driver's output live.",
      .flag = &request.no_batch},
     {0},
@@ -76,8 +76,8 @@ static RunOutcome run_on_each(Arena *arena, DeviceList devices, const char *fold
     bool any_ran = false;
     for (size_t i = 0; i < devices.count && !run_interrupted_by(); i++) {
         RunRequest one = request;
-        one.engine.target.selector = devices.items[i].selector;
-        one.folder = subfolder(arena, folder, devices, i);
+        one.session.engine.target.selector = devices.items[i].selector;
+        one.session.folder = subfolder(arena, folder, devices, i);
         if (i)
             putchar('\n');
         RunOutcome outcome = run_and_explain(&one);
@@ -95,7 +95,8 @@ static RunOutcome run_on_all(Arena *arena)
     DeviceList devices;
     const char *folder = NULL;
     if (list_devices(arena, &devices, &error))
-        folder = request.folder ? request.folder : default_run_folder(arena, request.mode, &error);
+        folder = request.session.folder ? request.session.folder
+                                        : default_run_folder(arena, request.session.mode, &error);
     if (folder)
         return run_on_each(arena, devices, folder);
     complain("%s", error.text);
@@ -111,16 +112,16 @@ static bool prepare_request(Arena *arena, Positionals patterns, Error *error)
 {
     if (resume && overwrite)
         return error_set(error, "--resume and --overwrite contradict each other");
-    if (wants_all_devices() && (request.engine.no_fork || request.write_baseline))
+    if (wants_all_devices() && (request.session.engine.no_fork || request.write_baseline))
         return error_set(error, "--%s needs one device, not --device all",
                          request.write_baseline ? "write-baseline" : "no-fork");
-    bool no_fork = request.engine.no_fork;
-    request.engine = engine_options_from(&flags);
-    request.engine.no_fork = request.engine.target.no_fork = no_fork;
-    request.engine.live_output = request.no_batch;
-    request.mode = resume ? JOURNAL_RESUME : overwrite ? JOURNAL_OVERWRITE : JOURNAL_NEW;
-    request.selection =
-        (Selection){patterns.items, patterns.count, request.engine.depth, flags.cases_folder};
+    bool no_fork = request.session.engine.no_fork;
+    request.session.engine = engine_options_from(&flags);
+    request.session.engine.no_fork = request.session.engine.target.no_fork = no_fork;
+    request.session.engine.live_output = request.no_batch;
+    request.session.mode = resume ? JOURNAL_RESUME : overwrite ? JOURNAL_OVERWRITE : JOURNAL_NEW;
+    request.selection = (Selection){patterns.items, patterns.count, request.session.engine.depth,
+                                    flags.cases_folder};
     return shard_parse(shard, &request.shard, error) &&
            select_cases(arena, &request.selection, &request.cases, error);
 }
@@ -135,14 +136,7 @@ static ExitStatus run(Positionals patterns)
     else
         complain("%s", error.text);
     arena_free(&arena);
-    /* Dying of the signal is what tells a calling script to stop too. */
-    if (run_interrupted_by()) {
-        signal(run_interrupted_by(), SIG_DFL);
-        raise(run_interrupted_by());
-    }
-    return outcome == RUN_CLEAN        ? EXIT_CLEAN
-           : outcome == RUN_WENT_WRONG ? EXIT_WENT_WRONG
-                                       : EXIT_TROUBLE;
+    return status_of_run(outcome);
 }
 
 const Command run_command = {

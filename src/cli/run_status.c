@@ -1,0 +1,15 @@
+#include "cli/run_status.h"
+
+#include <signal.h>
+
+ExitStatus status_of_run(RunOutcome outcome)
+{
+    /* Dying of the signal is what tells a calling script to stop too. */
+    if (run_interrupted_by()) {
+        signal(run_interrupted_by(), SIG_DFL);
+        raise(run_interrupted_by());
+    }
+    return outcome == RUN_CLEAN        ? EXIT_CLEAN
+           : outcome == RUN_WENT_WRONG ? EXIT_WENT_WRONG
+                                       : EXIT_TROUBLE;
+}
