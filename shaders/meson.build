@@ -10,3 +10,7 @@ embedded_files += files(
   'sweep.comp',
   'workgroup.glsl',
 )
+
+spirv_as = find_program('spirv-as', native: true)
+embedded_files += custom_target(input: 'empty.spvasm', output: 'empty.spv',
+  command: [spirv_as, '--target-env', 'vulkan1.0', '@INPUT@', '-o', '@OUTPUT@'])

@@ -1,5 +1,6 @@
 #include "runner/pool/worker.h"
 
+#include "base/embedded.h"
 #include "runner/pool/channel.h"
 #include "runner/profile.h"
 #include "shader/compile/outside_compiler.h"
@@ -38,28 +39,13 @@ static void beat(void *context, Stage stage)
     profile_enter(stage);
 }
 
-#define INSTRUCTION(opcode, operand_count) (((operand_count) + 1) << 16 | (opcode))
-
 /* A device that can't run a shader that does nothing is dead, and no case is to blame for that. */
-static bool runs_empty_shader(Target *target, Error *error)
+static bool runs_empty_shader(Target *target, Arena *arena, Error *error)
 {
-    enum { MAIN = 1, VOID, FUNCTION_TYPE, LABEL, ID_BOUND };
-    // clang-format off
-    uint32_t words[] = {
-        0x07230203, 0x00010000, 0, ID_BOUND, 0,
-        INSTRUCTION(17, 1), 1,                              /* OpCapability Shader */
-        INSTRUCTION(14, 2), 0, 1,                           /* OpMemoryModel Logical GLSL450 */
-        INSTRUCTION(15, 4), 5, MAIN, 0x6e69616d, 0,         /* OpEntryPoint GLCompute "main" */
-        INSTRUCTION(16, 5), MAIN, 17, 1, 1, 1,              /* OpExecutionMode LocalSize 1 1 1 */
-        INSTRUCTION(19, 1), VOID,                           /* OpTypeVoid */
-        INSTRUCTION(33, 2), FUNCTION_TYPE, VOID,            /* OpTypeFunction */
-        INSTRUCTION(54, 4), VOID, MAIN, 0, FUNCTION_TYPE,   /* OpFunction */
-        INSTRUCTION(248, 1), LABEL,                         /* OpLabel */
-        INSTRUCTION(253, 0),                                /* OpReturn */
-        INSTRUCTION(56, 0),                                 /* OpFunctionEnd */
-    };
-    // clang-format on
-    PipelineSpec spec = {.spirv = {words, COUNT_OF(words)}, .local_size = {1, 1, 1}};
+    const EmbeddedFile *file = embedded_file("shaders/empty.spv");
+    size_t count = file->length / sizeof(uint32_t);
+    PipelineSpec spec = {.spirv = {arena_copy(arena, file->text, count, sizeof(uint32_t)), count},
+                         .local_size = {1, 1, 1}};
     const uint8_t push[PUSH_BYTES] = {0};
     void *memory;
     TargetResult result = target->methods->compile(target, &spec, error);
@@ -70,11 +56,11 @@ static bool runs_empty_shader(Target *target, Error *error)
     return result == TARGET_OK || result == TARGET_UNABLE;
 }
 
-static bool answer_probe(Target *target, int channel)
+static bool answer_probe(Target *target, Arena *arena, int channel)
 {
     Error error;
-    return runs_empty_shader(target, &error) ? channel_send_caps(channel, &target->caps)
-                                             : channel_send_failure(channel, error.text);
+    return runs_empty_shader(target, arena, &error) ? channel_send_caps(channel, &target->caps)
+                                                    : channel_send_failure(channel, error.text);
 }
 
 static bool answer_batch(const Executor *executor, Arena *arena, const Message *request,
@@ -116,7 +102,7 @@ void worker_serve(const EngineOptions *options, Heartbeat *heartbeat, int channe
         Message request;
         connected =
             channel_receive(channel, &arena, &request) &&
-            (request.kind == MESSAGE_PROBE ? answer_probe(executor.target, channel)
+            (request.kind == MESSAGE_PROBE ? answer_probe(executor.target, &arena, channel)
                                            : answer_batch(&executor, &arena, &request, channel));
         arena_free(&arena);
     }
