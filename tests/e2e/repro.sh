@@ -18,6 +18,13 @@ run_program() {
     ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0:handle_segv=0 run bug/repro
 }
 
+# needs_mesa_22 DRIVER: only another version excuses a test of a real fault.
+needs_mesa_22() {
+    run "$WAVECTS" devices
+    expect_match "$STDOUT" "$1-[0-9]"
+    grep -qF "$1-22.3.6" "$STDOUT" || skip "another version of $1"
+}
+
 test_a_wrong_result_shrinks_to_a_program_that_fails_only_on_the_faulty_driver() {
     misbehave FAULT=wrong OPCODE=$UMIN REPLACEMENT=$UMAX 'DRIVER_INFO=Mesa 1.0 <b>|*x*'
     run "$WAVECTS" repro khr.min.inclusive.u16x3.nested.inner.live-pressure --out bug
@@ -51,7 +58,7 @@ test_a_wrong_result_shrinks_to_a_program_that_fails_only_on_the_faulty_driver() 
 }
 
 test_a_real_fault_of_lavapipe_22_needs_its_nan() {
-    "$WAVECTS" devices | grep -q lavapipe-22.3.6 || skip "another version of lavapipe"
+    needs_mesa_22 lavapipe
     run "$WAVECTS" repro khr.max.reduce.f16.uniform.varying.floats-nan --out bug
     expect_status 0
     expect_match bug/case.yaml 'values: .*nan'
@@ -90,8 +97,8 @@ test_a_hang_is_shrunk_for_as_long_as_there_is_time() {
 
 test_an_emulated_target_gets_marked_machine_code() {
     use_driver radv
+    needs_mesa_22 radv
     run "$WAVECTS" repro khr.min.clustered2.u32.branch.literal --device radv:gfx9 --out bug
-    grep -q "passes on" "$STDERR" && skip "this RADV lacks the fault"
     expect_status 0
     [[ ! -e bug/repro.c ]]
     expect_match bug/machine-code.s 'buffer_store_dword .*<- FIRST WRONG HERE: lane [0-9]+ has'

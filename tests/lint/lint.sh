@@ -26,6 +26,10 @@ test_includes_between_folders_run_one_way() {
     "$ROOT/tests/lint/includes.sh" "$ROOT/src"
 }
 
+test_no_type_name_is_defined_twice() {
+    "$ROOT/tests/lint/type_names.sh" "$ROOT/src"
+}
+
 test_every_test_program_is_in_its_meson_list() {
     local file name
     shopt -s nullglob
