@@ -170,6 +170,25 @@ static Batch build_unsettled(const Executor *executor, Arena *arena, Batch batch
     return rest;
 }
 
+/* Settles every case, in one shader. */
+static TargetResult run_together(const Executor *executor, Arena *arena, Batch batch, unsigned size,
+                                 Verdict *verdicts)
+{
+    TargetResult result = TARGET_OK;
+    Build built;
+    Batch rest = build_unsettled(executor, arena, batch, size, verdicts, &built);
+    Verdict *next = ARENA_NEW(arena, Verdict, rest.count);
+    if (rest.count && built.shader.outcome == OUTCOME_DONE)
+        result = run_built(executor, arena, &built, size, next);
+    else
+        for (size_t i = 0; i < rest.count; i++)
+            next[i] = unbuilt_verdict(arena, &built);
+    for (size_t i = 0; i < batch.count; i++)
+        if (!verdicts[i].message)
+            verdicts[i] = *next++;
+    return result;
+}
+
 /* Settles every case. At exhaustive depth they never share a shader. */
 static TargetResult run_sweeps(const Executor *executor, Arena *arena, Batch batch, unsigned size,
                                Verdict *verdicts)
@@ -204,21 +223,10 @@ bool execute_batch(const Executor *executor, Arena *arena, Batch batch, unsigned
     for (size_t i = 0; i < batch.count; i++)
         verdicts[i] =
             (Verdict){STATUS_SKIP, .message = case_unsupported(arena, batch.items[i], caps, size)};
-    TargetResult result = TARGET_OK;
-    if (executor->depth == DEPTH_EXHAUSTIVE)
-        result = run_sweeps(executor, arena, batch, size, verdicts);
-    Build built;
-    Batch rest = build_unsettled(executor, arena, batch, size, verdicts, &built);
-    Verdict *next = ARENA_NEW(arena, Verdict, rest.count);
-    if (rest.count && built.shader.outcome == OUTCOME_DONE)
-        result = run_built(executor, arena, &built, size, next);
-    else
-        for (size_t i = 0; i < rest.count; i++)
-            next[i] = unbuilt_verdict(arena, &built);
-    for (size_t i = 0; i < batch.count; i++) {
-        if (!verdicts[i].message)
-            verdicts[i] = *next++;
+    TargetResult result = executor->depth == DEPTH_EXHAUSTIVE
+                              ? run_sweeps(executor, arena, batch, size, verdicts)
+                              : run_together(executor, arena, batch, size, verdicts);
+    for (size_t i = 0; i < batch.count; i++)
         verdicts[i].via = case_via(batch.items[i], caps);
-    }
     return result != TARGET_LOST;
 }

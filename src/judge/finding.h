@@ -1,7 +1,10 @@
-/* Something wrong in one trial, and how its lanes and values are shown. */
+/* Something wrong in one trial, which of many a verdict keeps, and how lanes and values are shown.
+ */
 #pragma once
 
 #include "base/memory.h"
+#include "ir/operation.h"
+#include "oracle/compare.h"
 #include "oracle/tangle.h"
 #include "oracle/verdict.h"
 
@@ -11,6 +14,26 @@ typedef struct {
     LaneMask active, wrong;
 } Finding;
 
+/* Keeps the worst status, and the lanes that earned it. */
+static inline void finding_add_lane(Finding *finding, unsigned lane, Comparison comparison)
+{
+    if (comparison.status > finding->status)
+        *finding = (Finding){comparison.status, comparison.rule, finding->active, 0};
+    finding->wrong |= comparison.status == finding->status ? lane_bit(lane) : 0;
+}
+
+/* A case's verdict so far. */
+typedef struct {
+    Verdict verdict;
+    unsigned evidence_lanes; /* how many lanes were active in the evidence */
+} CaseScore;
+
+/* Counts the finding. If it is the worst so far, and of those the one with the fewest active lanes,
+ * returns the evidence for the caller to complete: a blank row for each lane that is present. */
+Evidence *score_finding(Arena *arena, CaseScore *score, Finding finding, unsigned trial,
+                        LaneMask present);
+
+bool reads_best_in_hex(const Operation *operation);
 const char *format_lanes(Arena *arena, LaneMask lanes);
 /* Components `first` to `first + count - 1` of a lane. */
 const char *format_values(Arena *arena, Scalar scalar, const LaneValues *values, unsigned lane,

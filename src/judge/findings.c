@@ -5,9 +5,9 @@
 
 #include <inttypes.h>
 
-Evidence *note_finding(Judge *judge, size_t case_index, Finding finding)
+Evidence *score_finding(Arena *arena, CaseScore *score, Finding finding, unsigned trial,
+                        LaneMask present)
 {
-    CaseScore *score = &judge->scores[case_index];
     Verdict *verdict = &score->verdict;
     if (finding.status < verdict->status)
         return NULL;
@@ -15,17 +15,23 @@ Evidence *note_finding(Judge *judge, size_t case_index, Finding finding)
     verdict->wrong_lanes = (worse ? 0 : verdict->wrong_lanes) + lanes_count(finding.wrong);
     if (!worse && lanes_count(finding.active) >= score->evidence_lanes)
         return NULL;
-    const Subgroup *subgroup = &judge->subgroup;
     verdict->status = finding.status;
     verdict->rule = finding.rule;
     score->evidence_lanes = lanes_count(finding.active);
     Evidence *evidence = &verdict->evidence;
-    *evidence = (Evidence){judge->chunk * judge->program->trials + subgroup->trial, "",
-                           ARENA_NEW(judge->arena, LaneRow, lanes_count(subgroup->present)), 0};
-    FOR_EACH_LANE (lane, subgroup->present)
+    *evidence = (Evidence){trial, "", ARENA_NEW(arena, LaneRow, lanes_count(present)), 0};
+    FOR_EACH_LANE (lane, present)
         evidence->rows[evidence->row_count++] = (LaneRow){
             lane, lanes_have(finding.active, lane), lanes_have(finding.wrong, lane), "", "", ""};
     return evidence;
+}
+
+Evidence *note_finding(Judge *judge, size_t case_index, Finding finding)
+{
+    const Subgroup *subgroup = &judge->subgroup;
+    return score_finding(judge->arena, &judge->scores[case_index], finding,
+                         judge->chunk * judge->program->trials + subgroup->trial,
+                         subgroup->present);
 }
 
 Evidence *note_shared_fault(Judge *judge, Finding finding, const char *where, const char *expected,
@@ -42,6 +48,11 @@ Evidence *note_shared_fault(Judge *judge, Finding finding, const char *where, co
         }
     }
     return evidence;
+}
+
+bool reads_best_in_hex(const Operation *operation)
+{
+    return operation->combiner >= COMBINE_AND || operation->data >= DATA_BALLOT;
 }
 
 const char *format_lanes(Arena *arena, LaneMask lanes)

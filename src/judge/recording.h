@@ -52,12 +52,6 @@ typedef struct {
     uint64_t *values;
 } Scratch;
 
-/* A case's verdict so far. */
-typedef struct {
-    Verdict verdict;
-    unsigned evidence_lanes; /* how many lanes were active in the evidence */
-} CaseScore;
-
 typedef struct Judge {
     Arena *arena;
     const Program *program;
@@ -148,8 +142,7 @@ LaneMask last_visitors(const Judge *judge, const PlacedStep *placed,
                        const ObservedTangle *observed);
 
 /* findings.c */
-/* Counts the finding against a case. If it is the worst and smallest so far, returns the evidence
- * for the caller to complete: a blank row for each of the current subgroup's lanes. */
+/* score_finding, for a case and the current subgroup. */
 Evidence *note_finding(Judge *judge, size_t case_index, Finding finding);
 /* A fault in what all cases share. Each wrong lane's row gets the two texts. Returns what
  * note_finding does for the last case. */

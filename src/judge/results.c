@@ -1,8 +1,6 @@
 /* Holds a step's recorded results against the oracle. */
 #include "judge/recording.h"
 
-#include "oracle/compare.h"
-
 typedef struct {
     Judge *judge;
     const PlacedStep *placed;
@@ -17,18 +15,12 @@ typedef struct {
     LaneValues actual;
 } Check;
 
-static bool reads_best_in_hex(const Check *check)
-{
-    const Operation *operation = check->placed->step->operation;
-    return operation->combiner >= COMBINE_AND || operation->data >= DATA_BALLOT;
-}
-
 static const char *format_input(const Check *check, unsigned lane, unsigned component)
 {
     Arena *arena = check->judge->arena;
     const Step *step = check->placed->step;
     const Tangle *tangle = check->tangle;
-    bool whole = step->operation->result != RESULT_SAME, hex = reads_best_in_hex(check);
+    bool whole = step->operation->result != RESULT_SAME, hex = reads_best_in_hex(step->operation);
     unsigned first = whole ? 0 : component, count = whole ? step->type.width : 1;
     /* Only a loaded operand is known for lanes that were not there. */
     if (!step_has_operand(step) || (step->origin->value && !lanes_have(tangle->active, lane)))
@@ -47,8 +39,9 @@ static const char *format_input(const Check *check, unsigned lane, unsigned comp
 static const char *format_result(const Check *check, const LaneValues *values, unsigned lane,
                                  unsigned component)
 {
-    ResultKind result = check->placed->step->operation->result;
-    bool hex = result == RESULT_BALLOT || (result == RESULT_SAME && reads_best_in_hex(check));
+    const Operation *operation = check->placed->step->operation;
+    ResultKind result = operation->result;
+    bool hex = result == RESULT_BALLOT || (result == RESULT_SAME && reads_best_in_hex(operation));
     return format_values(check->judge->arena, check->type.scalar, values, lane, component, 1, hex);
 }
 
@@ -115,15 +108,11 @@ static void compare_component(const Check *check, unsigned component)
     const uint64_t *wanted = expected->value.at[component], *actual = check->actual.at[component];
     LaneMask compared = check->recorded & ~expected->undefined[component];
     Finding worst = {STATUS_PASS, NULL, check->observed->lanes, 0};
-    FOR_EACH_LANE (lane, compared) {
-        if (actual[lane] == wanted[lane])
-            continue;
-        Comparison comparison =
-            compare_lane(expected, check->type.scalar, component, lane, actual[lane]);
-        if (comparison.status > worst.status)
-            worst = (Finding){comparison.status, comparison.rule, worst.active, 0};
-        worst.wrong |= comparison.status == worst.status ? lane_bit(lane) : 0;
-    }
+    FOR_EACH_LANE (lane, compared)
+        if (actual[lane] != wanted[lane])
+            finding_add_lane(
+                &worst, lane,
+                compare_lane(expected, check->type.scalar, component, lane, actual[lane]));
     check->judge->scores[check->placed->case_index].verdict.lanes += lanes_count(compared);
     if (worst.status == STATUS_FAIL)
         excuse_regrouping(check->judge, check->placed, check->observed,

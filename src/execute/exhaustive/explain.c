@@ -12,8 +12,7 @@ typedef struct {
     uint64_t number; /* of the trial at hand, within the sweep */
     SweepTrial trial;
     LaneValues actual;
-    Verdict verdict;
-    unsigned evidence_lanes; /* active in the trial that the verdict shows */
+    CaseScore score;
 } Inquiry;
 
 static void read_results(const Sweep *sweep, const uint32_t *words, LaneValues *actual)
@@ -41,9 +40,7 @@ static Finding compare_component(const Inquiry *inquiry, unsigned component)
                 ? compare_lane(&trial->expected, inquiry->sweep->step->type.scalar, component, lane,
                                actual)
                 : disturbed;
-        if (comparison.status > worst.status)
-            worst = (Finding){comparison.status, comparison.rule, worst.active, 0};
-        worst.wrong |= comparison.status == worst.status ? lane_bit(lane) : 0;
+        finding_add_lane(&worst, lane, comparison);
     }
     return worst;
 }
@@ -53,51 +50,36 @@ static const char *format_lane(const Inquiry *inquiry, const LaneValues *values,
 {
     const Step *step = inquiry->sweep->step;
     return format_values(inquiry->arena, step->type.scalar, values, lane, component, 1,
-                         step->operation->combiner >= COMBINE_AND);
+                         reads_best_in_hex(step->operation));
 }
 
-static Evidence make_evidence(const Inquiry *inquiry, unsigned component, Finding finding)
+static void judge_component(Inquiry *inquiry, unsigned component)
 {
     const Sweep *sweep = inquiry->sweep;
     const SweepTrial *trial = &inquiry->trial;
+    Finding finding = compare_component(inquiry, component);
+    if (finding.status == STATUS_PASS)
+        return;
     uint64_t pair_trials = (uint64_t)sweep->pair_runs * RUN_TRIALS;
     bool of_pairs = inquiry->number < pair_trials;
+    unsigned number = (unsigned)(inquiry->number - (of_pairs ? 0 : pair_trials));
+    Evidence *evidence =
+        score_finding(inquiry->arena, &inquiry->score, finding, number, lanes_below(sweep->lanes));
+    if (!evidence)
+        return;
     Text where = {0};
     text_printf(&where, "%smask %s, lane %u", of_pairs ? "a pair of values, " : "",
                 format_lanes(inquiry->arena, trial->active), lanes_first(finding.wrong));
     if (sweep->step->type.width > 1)
         text_printf(&where, ", component %u", component);
-    Evidence evidence = {(unsigned)(inquiry->number - (of_pairs ? 0 : pair_trials)),
-                         text_finish(&where, inquiry->arena),
-                         ARENA_NEW(inquiry->arena, LaneRow, sweep->lanes), sweep->lanes};
-    for (unsigned lane = 0; lane < sweep->lanes; lane++) {
-        bool active = lanes_have(trial->active, lane), wrong = lanes_have(finding.wrong, lane);
-        LaneRow *row = &evidence.rows[lane];
-        *row = (LaneRow){
-            lane, active, wrong, format_lane(inquiry, &trial->operand, component, lane), "", ""};
-        if (active || wrong) {
-            row->expected = format_lane(inquiry, &trial->expected.value, component, lane);
-            row->actual = format_lane(inquiry, &inquiry->actual, component, lane);
+    evidence->where = text_finish(&where, inquiry->arena);
+    for (LaneRow *row = evidence->rows; row < evidence->rows + evidence->row_count; row++) {
+        row->input = format_lane(inquiry, &trial->operand, component, row->lane);
+        if (row->active || row->wrong) {
+            row->expected = format_lane(inquiry, &trial->expected.value, component, row->lane);
+            row->actual = format_lane(inquiry, &inquiry->actual, component, row->lane);
         }
     }
-    return evidence;
-}
-
-/* Keeps the worst finding, and of those the one with the fewest active lanes. */
-static void judge_component(Inquiry *inquiry, unsigned component)
-{
-    Verdict *verdict = &inquiry->verdict;
-    Finding finding = compare_component(inquiry, component);
-    if (finding.status == STATUS_PASS || finding.status < verdict->status)
-        return;
-    bool worse = finding.status > verdict->status;
-    verdict->wrong_lanes = (worse ? 0 : verdict->wrong_lanes) + lanes_count(finding.wrong);
-    if (!worse && lanes_count(finding.active) >= inquiry->evidence_lanes)
-        return;
-    inquiry->evidence_lanes = lanes_count(finding.active);
-    verdict->status = finding.status;
-    verdict->rule = finding.rule;
-    verdict->evidence = make_evidence(inquiry, component, finding);
 }
 
 static Verdict judge_trials(Arena *arena, const Sweep *sweep, const BlockRecording *recording)
@@ -106,7 +88,7 @@ static Verdict judge_trials(Arena *arena, const Sweep *sweep, const BlockRecordi
     SweepRun run;
     inquiry->arena = arena;
     inquiry->sweep = sweep;
-    inquiry->verdict.status = STATUS_PASS;
+    inquiry->score.verdict.status = STATUS_PASS;
     for (unsigned i = 0; i < BLOCK_TRIALS; i++) {
         inquiry->number = (uint64_t)recording->block * BLOCK_TRIALS + i;
         if (i % RUN_TRIALS == 0)
@@ -116,7 +98,7 @@ static Verdict judge_trials(Arena *arena, const Sweep *sweep, const BlockRecordi
         for (unsigned component = 0; component < sweep->step->type.width; component++)
             judge_component(inquiry, component);
     }
-    return inquiry->verdict;
+    return inquiry->score.verdict;
 }
 
 static bool lacks_a_lane(const Sweep *sweep, const BlockRecording *recording)
