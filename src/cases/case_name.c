@@ -53,22 +53,41 @@ static bool parse_field(const FlowList *flows, Axis axis, const char *field, Var
            error_set(error, "there is no %s '%s'", axis_keys[axis], field);
 }
 
-static bool parse_fixed_fields(const FlowList *flows, char **rest, Variant *variant, Error *error)
+static bool parse_family(const char *name, char copy[LONGEST_NAME + 1], char **rest,
+                         Variant *variant, Error *error)
+{
+    if (strlen(name) > LONGEST_NAME)
+        return error_set(error, "a name has at most %d characters", LONGEST_NAME);
+    *rest = memcpy(copy, name, strlen(name) + 1);
+    Codegen topic = CODEGEN_NONE;
+    if (starts_with(name, CODEGEN_PREFIX) &&
+        !codegen_unname(name, &topic, copy, LONGEST_NAME + 1, error))
+        return false;
+    const Family *family = family_named(next_field(rest));
+    if (!family)
+        return error_set(error, "there is no family '%s'", copy);
+    *variant = plain_variant(family);
+    variant->setting.codegen = topic;
+    return true;
+}
+
+static bool parse_operation_fields(char **rest, Variant *variant, Error *error)
 {
     Step *step = &variant->step;
-    if (!parse_field(flows, AXIS_OP, next_field(rest), variant, error))
+    if (!parse_field(NULL, AXIS_OP, next_field(rest), variant, error))
         return false;
-    if (step->operation->modes && !parse_field(flows, AXIS_MODE, next_field(rest), variant, error))
+    if (step->operation->modes && !parse_field(NULL, AXIS_MODE, next_field(rest), variant, error))
         return false;
-    if (names_type(step)) {
-        const char *field = next_field(rest);
-        if (!type_parse(field, &step->type))
-            return error_set(error, "there is no type '%s'", field);
-    } else {
-        operation_only_type(step->operation, &step->type);
-    }
+    if (!names_type(step))
+        return operation_only_type(step->operation, &step->type);
+    const char *field = next_field(rest);
+    return type_parse(field, &step->type) || error_set(error, "there is no type '%s'", field);
+}
+
+static bool parse_flow_fields(const FlowList *flows, char **rest, Variant *variant, Error *error)
+{
     return parse_field(flows, AXIS_FLOW, next_field(rest), variant, error) &&
-           (!step_has_operand(step) ||
+           (!step_has_operand(&variant->step) ||
             parse_field(flows, AXIS_OPERAND, next_field(rest), variant, error));
 }
 
@@ -87,20 +106,10 @@ static bool parse_keyed_fields(const FlowList *flows, char **rest, Variant *vari
 
 bool variant_parse(const FlowList *flows, const char *name, Variant *variant, Error *error)
 {
-    char copy[LONGEST_NAME + 1], *rest = copy;
-    if (strlen(name) > LONGEST_NAME)
-        return error_set(error, "a name has at most %d characters", LONGEST_NAME);
-    stpcpy(copy, name);
-    Codegen topic = CODEGEN_NONE;
-    if (starts_with(name, CODEGEN_PREFIX) &&
-        !codegen_unname(name, &topic, copy, sizeof copy, error))
-        return false;
-    const Family *family = family_named(next_field(&rest));
-    if (!family)
-        return error_set(error, "there is no family '%s'", copy);
-    *variant = plain_variant(family);
-    variant->setting.codegen = topic;
-    if (!parse_fixed_fields(flows, &rest, variant, error) ||
+    char copy[LONGEST_NAME + 1], *rest = NULL;
+    if (!parse_family(name, copy, &rest, variant, error) ||
+        !parse_operation_fields(&rest, variant, error) ||
+        !parse_flow_fields(flows, &rest, variant, error) ||
         !parse_keyed_fields(flows, &rest, variant, error))
         return false;
     const char *invalid = variant_validation_error(variant, ALL_AXES, ALL_AXES);
@@ -121,4 +130,22 @@ const Case *variant_case(Arena *arena, const Variant *variant)
                    .steps = arena_copy(arena, &variant->step, 1, sizeof variant->step),
                    .step_count = 1};
     return made;
+}
+
+NameFacts name_facts(const char *name)
+{
+    char copy[LONGEST_NAME + 1], *rest = NULL;
+    Variant variant = {0};
+    Error unknown;
+    bool known = parse_family(name, copy, &rest, &variant, &unknown) &&
+                 parse_operation_fields(&rest, &variant, &unknown);
+    NameFacts facts = {variant.setting.codegen};
+    if (known) {
+        facts.mode = variant.step.mode;
+        facts.type = names_type(&variant.step) ? variant.step.type : (ValueType){0};
+        const char *flow = next_field(&rest);
+        facts.uniform_flow = strcmp(flow, "uniform") == 0 || strcmp(flow, "uniform-loop") == 0;
+        facts.uniform_operand = strcmp(next_field(&rest), "uniform") == 0;
+    }
+    return facts;
 }

@@ -5,14 +5,19 @@
 #include "reduce/edits.h"
 #include "results/results_file.h"
 
+static bool is_one_branch(const Flow *flow)
+{
+    const FlowNode *root = flow->root;
+    return root->kind == NODE_IF && root->condition == condition_named("mask") && !root->next &&
+           flow->site_count == 1 && root->arms[0] && root->arms[0]->kind == NODE_SITE &&
+           !root->arms[0]->next && !root->arms[1];
+}
+
 static const char *flow_label(Arena *arena, const Flow *flow)
 {
     if (flow_is_straight(flow))
         return "uniform";
-    const FlowNode *root = flow->root;
-    if (root->kind == NODE_IF && root->condition == condition_named("mask") && !root->next &&
-        flow->site_count == 1 && root->arms[0] && root->arms[0]->kind == NODE_SITE &&
-        !root->arms[0]->next && !root->arms[1])
+    if (is_one_branch(flow))
         return "branch";
     Text label = {0};
     for (NodeKind kind = NODE_IF; kind < NODE_KIND_COUNT; kind++)
@@ -64,9 +69,11 @@ static const char *cause_key(Arena *arena, const Case *smallest)
 static bool is_known(const FuzzCauses *causes, Arena *arena, const FailingCase *smallest)
 {
     const Case *subject = smallest->subject;
-    const char *label = flow_label(arena, subject->setting.flow);
+    const Flow *flow = subject->setting.flow;
+    const char *label = flow_label(arena, flow);
+    bool flow_matters = !flow_is_straight(flow) && !is_one_branch(flow);
     for (size_t s = 0; s < subject->step_count; s++)
-        if ((subject->step_count == 1 || ends_with(label, "-flow")) &&
+        if ((subject->step_count == 1 || flow_matters) &&
             known_find(causes->known, step_name(arena, &subject->steps[s], subject->setting, label),
                        smallest->result.worst_size, smallest->result.verdict.status))
             return true;

@@ -35,6 +35,7 @@ typedef struct {
     ScalarSet scalars;
     FeatureSet needs;
     bool same_everywhere; /* `value` need only be asked about one lane */
+    bool per_workgroup;   /* `value` reads `workgroup_values` */
     bool needs_loop;
     bool feeds_back;
 } Origin;

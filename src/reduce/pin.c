@@ -1,5 +1,7 @@
 #include "reduce/pin.h"
 
+#include "execute/exhaustive/sweep.h"
+
 static void repeat_lanes(LaneValues *values, unsigned lanes)
 {
     for (unsigned c = 0; c < MAX_COMPONENTS; c++)
@@ -19,9 +21,8 @@ static void read_inputs(const Program *program, const PlacedStep *placed, const 
 {
     unsigned lanes = program->geometry.lanes;
     const Input *const *columns = placed->inputs;
-    const char *code = placed->step->origin->before_flow;
     /* Some operands are loaded from the workgroup's first trial. */
-    bool from_first = code && strstr(code, "${uniform0}");
+    bool from_first = placed->step->origin->per_workgroup;
     size_t operand_slot = from_first ? slot - slot % program->group_trials : slot;
     if (columns[ROLE_OPERAND])
         column_read_lanes(columns[ROLE_OPERAND]->column, input, operand_slot * lanes, lanes,
@@ -35,6 +36,15 @@ static void read_inputs(const Program *program, const PlacedStep *placed, const 
     repeat_lanes(&inputs->other, lanes);
     if (columns[ROLE_ARGUMENT])
         read_words(columns[ROLE_ARGUMENT]->column, input, slot, lanes, inputs->argument);
+}
+
+static const Case *with_trials(Arena *arena, const Case *subject, const PinnedTrial *trials,
+                               size_t count)
+{
+    Case *made = arena_copy(arena, subject, 1, sizeof *subject);
+    made->pinned = trials;
+    made->pinned_count = count;
+    return made;
 }
 
 const Case *pin_trials(Arena *arena, const Program *program, const unsigned *numbers, size_t count)
@@ -51,29 +61,49 @@ const Case *pin_trials(Arena *arena, const Program *program, const unsigned *num
             read_inputs(program, &program->steps[s], input, slot, &inputs[s]);
         trials[t].inputs = inputs;
     }
-    Case *made = arena_copy(arena, program->batch.items[0], 1, sizeof(Case));
-    made->pinned = trials;
-    made->pinned_count = count;
-    return made;
+    return with_trials(arena, program->batch.items[0], trials, count);
 }
 
-/* The table shows one component, so every component gets its values. */
-const Case *pin_evidence(Arena *arena, const Case *subject, const Evidence *evidence)
+static void pin_sweep_trial(Arena *arena, const Sweep *sweep, const SweepTrial *trial,
+                            PinnedTrial *pinned)
 {
-    ValueType type = subject->steps[0].type;
-    PinnedTrial *trial = ARENA_NEW(arena, PinnedTrial, 1);
-    StepInputs *inputs = ARENA_NEW(arena, StepInputs, subject->step_count);
-    for (const LaneRow *row = evidence->rows; row < evidence->rows + evidence->row_count; row++) {
-        uint64_t value;
-        if (row->lane >= MAX_LANES || !scalar_parse(type.scalar, row->input, &value))
-            return subject;
-        trial->control[row->lane] = row->active ? CONTROL_MASK : 0;
-        for (unsigned c = 0; c < type.width; c++)
-            inputs->operand.at[c][row->lane] = value;
+    StepInputs *inputs = ARENA_NEW(arena, StepInputs, 1);
+    for (unsigned lane = 0; lane < sweep->lanes; lane++) {
+        pinned->control[lane] = lanes_have(trial->active, lane) ? CONTROL_MASK : 0;
+        for (unsigned c = 0; c < sweep->step->type.width; c++)
+            inputs->operand.at[c][lane] = trial->operand.at[c][lane];
     }
-    trial->inputs = inputs;
-    Case *pinned = arena_copy(arena, subject, 1, sizeof *subject);
-    pinned->pinned = trial;
-    pinned->pinned_count = 1;
-    return pinned;
+    pinned->inputs = inputs;
+}
+
+/* Trials of pairs and trials of masks are each numbered from 0. The active lanes nearly always tell
+ * which was meant, and otherwise both are pinned. */
+const Case *pin_sweep_evidence(Arena *arena, const Case *subject, uint64_t seed,
+                               const Evidence *evidence)
+{
+    size_t size = evidence->row_count;
+    if (size > MAX_LANES || __builtin_popcountll(size) != 1 ||
+        sweep_validation_error(subject, (unsigned)size))
+        return subject;
+    LaneMask active = 0;
+    for (unsigned lane = 0; lane < size; lane++)
+        active |= evidence->rows[lane].active ? lane_bit(lane) : 0;
+
+    Sweep sweep = sweep_plan(subject, (unsigned)size, seed);
+    const struct {
+        uint32_t first_run, runs;
+    } kinds[] = {{0, sweep.pair_runs}, {sweep.pair_runs, sweep.mask_runs}};
+    PinnedTrial *trials = ARENA_NEW(arena, PinnedTrial, COUNT_OF(kinds));
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        if (evidence->trial / RUN_TRIALS >= kinds[i].runs)
+            continue;
+        SweepRun run;
+        SweepTrial *trial = ARENA_NEW(arena, SweepTrial, 1);
+        sweep_run(&sweep, kinds[i].first_run + evidence->trial / RUN_TRIALS, &run);
+        sweep_trial(&sweep, &run, evidence->trial % RUN_TRIALS, trial);
+        if (trial->active == active)
+            pin_sweep_trial(arena, &sweep, trial, &trials[count++]);
+    }
+    return count ? with_trials(arena, subject, trials, count) : subject;
 }

@@ -164,7 +164,7 @@ static const char *last_lines(const char *output)
 }
 
 void describe_failure(Text *text, const RunHeader *header, const CaseResult *result,
-                      const char *indent)
+                      const char *indent, bool colour)
 {
     Text place = {0};
     describe_place(&place, result);
@@ -175,7 +175,7 @@ void describe_failure(Text *text, const RunHeader *header, const CaseResult *res
     text_free(&place);
     if (result->verdict.evidence.row_count) {
         text_add(text, "\n");
-        add_lane_table(text, &result->verdict, indent);
+        add_lane_table(text, &result->verdict, indent, colour);
         text_add(text, "\n");
     }
     if (result->driver_output) {

@@ -24,7 +24,7 @@ void describe_members(Text *text, const Cause *cause);
 void describe_place(Text *text, const CaseResult *result);
 /* Whole lines, each after `indent`: rule, message, lane table, driver output, and the command. */
 void describe_failure(Text *text, const RunHeader *header, const CaseResult *result,
-                      const char *indent);
+                      const char *indent, bool colour);
 
 /* The line that ends a list which `diff` cut short, if it did. */
 void describe_unlisted(Text *text, size_t count, size_t most_listed);

@@ -1,6 +1,7 @@
 #include "report/lane_table.h"
 
 #include "base/escape.h"
+#include "report/style.h"
 
 #include <string.h>
 
@@ -44,7 +45,7 @@ static size_t make_lines(Arena *arena, const Evidence *evidence, Line *lines)
     return count;
 }
 
-void add_lane_table(Text *text, const Verdict *verdict, const char *indent)
+void add_lane_table(Text *text, const Verdict *verdict, const char *indent, bool colour)
 {
     Arena arena = {0};
     Line *lines = ARENA_NEW(&arena, Line, verdict->evidence.row_count + 1);
@@ -55,12 +56,16 @@ void add_lane_table(Text *text, const Verdict *verdict, const char *indent)
             widths[column] =
                 MAX(widths[column], (int)strnlen(lines[i].cells[column], WIDEST_PADDED));
     for (size_t i = 0; i < count; i++) {
+        bool red = colour && lines[i].wrong && verdict->status != STATUS_WARN;
+        if (red)
+            add_style(text, RED);
         text_add(text, indent);
         for (size_t column = 0; column < COLUMNS; column++)
             text_printf(text, "  %*s", widths[column], lines[i].cells[column]);
         if (lines[i].wrong)
-            text_add(text,
-                     verdict->status == STATUS_WARN ? "  <- surprising" : "  " WRONG_LANE_MARK);
+            text_add(text, verdict->status == STATUS_WARN ? "  <- surprising" : "  <- wrong");
+        if (red)
+            add_style(text, PLAIN);
         text_add(text, "\n");
     }
     arena_free(&arena);

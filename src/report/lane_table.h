@@ -4,7 +4,5 @@
 #include "base/text.h"
 #include "oracle/verdict.h"
 
-#define WRONG_LANE_MARK "<- wrong"
-
-/* Neighbouring lanes that say the same share a line. */
-void add_lane_table(Text *text, const Verdict *verdict, const char *indent);
+/* Neighbouring lanes that say the same share a line. With `colour`, wrong ones are red. */
+void add_lane_table(Text *text, const Verdict *verdict, const char *indent, bool colour);

@@ -1,5 +1,5 @@
 sources += files(
-  'case_name.c',
+  'case_parts.c',
   'cost_diff.c',
   'describe.c',
   'diff.c',

@@ -70,7 +70,7 @@ const char *result_reason(const CaseResult *result)
     return verdict->rule ? verdict->rule : verdict->message ? verdict->message : "no reason given";
 }
 
-static FamilyRow *find_family(Summary *summary, const CaseName *name, Via via)
+static FamilyRow *find_family(Summary *summary, const CaseParts *name, Via via)
 {
     const char *family = name->parts[PART_FAMILY];
     char key[sizeof name->parts[0] + 16];
@@ -125,7 +125,7 @@ static bool is_simpler(const CaseResult *a, unsigned a_complexity, const CaseRes
     size_t a_rank[] = {a->batch_count, !a->verdict.evidence.row_count, a_complexity,
                        a->verdict.evidence.row_count};
     size_t b_rank[] = {b->batch_count, !b->verdict.evidence.row_count,
-                       case_name_parse(b->name).complexity, b->verdict.evidence.row_count};
+                       case_parts(b->name).complexity, b->verdict.evidence.row_count};
     for (size_t i = 0; i < COUNT_OF(a_rank); i++)
         if (a_rank[i] != b_rank[i])
             return a_rank[i] < b_rank[i];
@@ -140,7 +140,7 @@ static void keep_simplest(Cause *cause, const CaseResult *result)
 
 const Cause *summary_add(Summary *summary, const CaseResult *result)
 {
-    CaseName name = case_name_parse(result->name);
+    CaseParts name = case_parts(result->name);
     Via via = result->verdict.via;
     summary->count++;
     tally_add(&summary->by_via[via], result);

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "cases/name_set.h"
-#include "report/case_name.h"
+#include "report/case_parts.h"
 #include "results/result.h"
 
 typedef struct {

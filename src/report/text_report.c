@@ -2,13 +2,11 @@
 
 #include "base/escape.h"
 #include "report/describe.h"
-#include "report/lane_table.h"
+#include "report/style.h"
 
 #include <string.h>
 
 enum { MOST_TABLES = 5, MOST_LISTED = 10 };
-
-typedef enum { PLAIN = 0, BOLD = 1, RED = 31, GREEN = 32, YELLOW = 33 } Style;
 
 typedef struct {
     Text *text;
@@ -20,23 +18,7 @@ typedef struct {
 static void set_style(const Page *page, Style style)
 {
     if (page->colour)
-        text_printf(page->text, "\x1b[%dm", style);
-}
-
-static void add_failure(const Page *page, const CaseResult *result)
-{
-    Text detail = {0};
-    describe_failure(&detail, page->header, result, "  ");
-    for (char *rest = detail.bytes, *line; (line = strsep(&rest, "\n")) && rest;) {
-        bool marked = ends_with(line, WRONG_LANE_MARK);
-        if (marked)
-            set_style(page, RED);
-        text_add(page->text, line);
-        if (marked)
-            set_style(page, PLAIN);
-        text_add(page->text, "\n");
-    }
-    text_free(&detail);
+        add_style(page->text, style);
 }
 
 static void add_full_cause(const Page *page, const Cause *cause)
@@ -52,7 +34,7 @@ static void add_full_cause(const Page *page, const Cause *cause)
         text_add(page->text, "). The simplest:");
     }
     text_add(page->text, "\n");
-    add_failure(page, &cause->simplest);
+    describe_failure(page->text, page->header, &cause->simplest, "  ", page->colour);
 }
 
 static void add_brief_cause(const Page *page, const Cause *cause)

@@ -36,7 +36,7 @@ static const char *spell_lanes(const Reproducer *reproducer)
     text_add(&text, "\nWhere: ");
     add_markdown(&text, verdict->evidence.where);
     text_add(&text, ".\n\n");
-    add_lane_table(&text, verdict, "    ");
+    add_lane_table(&text, verdict, "    ", false);
     return text_finish(&text, reproducer->arena);
 }
 

@@ -81,7 +81,9 @@ static const Case *find_subject(Arena *arena, const ReproRequest *request, Error
     if (request->name_count == 1) {
         const Case *named = find_case(arena, request->cases_folder, request->names[0], error);
         const Evidence *trial = &request->exhaustive_trial;
-        return named && trial->row_count ? pin_evidence(arena, named, trial) : named;
+        return named && trial->row_count
+                   ? pin_sweep_evidence(arena, named, request->engine.seed, trial)
+                   : named;
     }
     Selection selection = {request->names, request->name_count, DEPTH_STANDARD,
                            request->cases_folder};
@@ -210,7 +212,7 @@ static void sum_up(const Reproducer *reproducer, const char *folder)
     describe_reason(&text, &shrunk->smallest.result);
     text_add(&text, "\n\n");
     if (reproducer->output) {
-        add_lane_table(&text, &shrunk->smallest.result.verdict, "");
+        add_lane_table(&text, &shrunk->smallest.result.verdict, "", false);
         text_add(&text, "\n");
     }
     unsigned lines = 0;

@@ -48,6 +48,7 @@ static bool finish_module(Arena *arena, const Program *program, Shader *shader, 
     if (program->setting.reconvergence == RECONVERGE_SUBGROUP)
         add_mode(arena, shader, &subgroup_uniform);
     shader->validated = shader->spirv;
+    shader->validated_mode_count = shader->mode_count;
     if (program->setting.reconvergence == RECONVERGE_MAXIMAL)
         add_mode(arena, shader, &maximal);
     return spirv_validate(shader->validated, shader->env, error);

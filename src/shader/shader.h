@@ -12,7 +12,7 @@ typedef struct {
     Spirv spirv;
     Spirv validated;             /* the same without modes that an older SPIRV-Tools doesn't know */
     const ExecutionMode **modes; /* added to what the source compiles to */
-    size_t mode_count;
+    size_t mode_count, validated_mode_count; /* the latter are the first, and in `validated` */
 } Shader;
 
 /* Sets `source` and `outcome` even when it fails. */

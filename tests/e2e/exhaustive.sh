@@ -69,6 +69,8 @@ test_a_wrong_operator_is_caught_by_the_pairs() {
     sweep khr.add.reduce.u8.uniform.varying --repeats 0
     expect_status 1
     expect_stdout 'a pair of values, mask 0xff'
+    run "$WAVECTS" repro khr.add.reduce.u8.uniform.varying --from out --out bug --time 1
+    expect_status 0
 }
 
 test_a_lost_device_is_a_crash() {

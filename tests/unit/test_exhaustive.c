@@ -4,6 +4,7 @@
 #include "cases/selection.h"
 #include "execute/exhaustive/digest.h"
 #include "execute/exhaustive/explain.h"
+#include "reduce/pin.h"
 #include "stimulus/program.h"
 
 #include <stdlib.h>
@@ -265,6 +266,33 @@ TEST(a_missing_lane_is_a_fault_only_where_full_subgroups_were_required)
     assert_int_equal(explain(sample, false).status, STATUS_SKIP);
 }
 
+TEST(the_trial_in_the_evidence_is_pinned_with_all_its_components)
+{
+    enum { SIZE = 8, NUMBER = 0x1b6 };
+    const Case *subject = cases_matching("khr.add.reduce.u8x2.branch.varying").items[0];
+    Sweep sweep = sweep_plan(subject, SIZE, 1);
+    LaneRow rows[SIZE];
+    Evidence evidence = {NUMBER, "", rows, SIZE};
+    for (uint64_t of_masks = 0; of_masks < 2; of_masks++) {
+        const SweepTrial *trial =
+            trial_at(&sweep, of_masks * sweep.pair_runs * RUN_TRIALS + NUMBER);
+        for (unsigned lane = 0; lane < SIZE; lane++)
+            rows[lane] = (LaneRow){lane, lanes_have(trial->active, lane), false, "", "", ""};
+        const Case *pinned = pin_sweep_evidence(&arena, subject, 1, &evidence);
+        assert_int_equal(pinned->pinned_count, 1);
+        for (unsigned lane = 0; lane < SIZE; lane++) {
+            assert_int_equal(pinned->pinned->control[lane] != 0, rows[lane].active);
+            for (unsigned c = 0; c < 2; c++)
+                assert_int_equal(pinned->pinned->inputs->operand.at[c][lane],
+                                 trial->operand.at[c][lane]);
+        }
+    }
+    evidence.trial++;
+    assert_ptr_equal(pin_sweep_evidence(&arena, subject, 1, &evidence), subject);
+    evidence.row_count = 3;
+    assert_ptr_equal(pin_sweep_evidence(&arena, subject, 1, &evidence), subject);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -281,6 +309,7 @@ int main(void)
         cmocka_unit_test(an_identity_that_amd_leaves_open_is_a_warning),
         cmocka_unit_test(a_wrong_digest_never_passes_for_want_of_a_wrong_result),
         cmocka_unit_test(a_missing_lane_is_a_fault_only_where_full_subgroups_were_required),
+        cmocka_unit_test(the_trial_in_the_evidence_is_pinned_with_all_its_components),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     arena_free(&arena);

@@ -1,6 +1,7 @@
 #include "unit.h"
 
 #include "base/text.h"
+#include "report/case_parts.h"
 #include "report/terminal.h"
 
 #include <fcntl.h>
@@ -174,10 +175,32 @@ TEST(a_terminal_gets_progress_and_colour_unless_told_otherwise)
     unsetenv("NO_COLOR");
     assert_contains(screen_of(&result), " 50%  1 of 2, 1 went wrong");
     assert_contains(screen_of(&result), "\x1b[31mfail");
+    assert_contains(screen_of(&result), "\x1b[31m       1     yes");
+    assert_contains(screen_of(&result), "<- wrong\x1b[0m");
     setenv("NO_COLOR", "1", 1);
     assert_null(strstr(screen_of(&result), "\x1b[3"));
     setenv("TERM", "dumb", 1);
     assert_null(strchr(screen_of(&result), '\x1b'));
+}
+
+static const char *parts_of(const char *name)
+{
+    CaseParts found = case_parts(name);
+    return arena_printf(&arena, "%s/%s/%s/%s", found.parts[PART_FAMILY], found.parts[PART_OP],
+                        found.parts[PART_MODE], found.parts[PART_TYPE]);
+}
+
+TEST(a_name_tells_only_what_the_grammar_explains)
+{
+    assert_string_equal(parts_of("khr.add.clustered4.f32x4.branch.varying"),
+                        "khr/add/clustered4/f32");
+    assert_string_equal(parts_of("khr.add.reduce.i8.a-users-flow.varying"), "khr/add/reduce/i8");
+    assert_string_equal(parts_of("shuffle.index.dynamic.u8.uniform.varying"), "shuffle/index//u8");
+    assert_string_equal(parts_of("codegen.cost.khr-add.reduce.i8"), "codegen/cost/reduce/i8");
+    assert_string_equal(parts_of("vote.elect.i32"), "vote/elect//"); /* a flow of that name */
+    assert_string_equal(parts_of("pinned.f32"), "pinned/f32//");
+    assert_string_equal(parts_of("khr.unheard-of.reduce.i32.uniform.varying"), "khr/unheard-of//");
+    assert_string_equal(parts_of(""), "///");
 }
 
 int main(void)
@@ -192,6 +215,7 @@ int main(void)
         cmocka_unit_test(an_unfinished_run_says_so),
         cmocka_unit_test(a_driver_cannot_steer_the_terminal),
         cmocka_unit_test(a_terminal_gets_progress_and_colour_unless_told_otherwise),
+        cmocka_unit_test(a_name_tells_only_what_the_grammar_explains),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     arena_free(&arena);

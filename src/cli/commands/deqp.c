@@ -124,7 +124,7 @@ static bool take_result(void *context, CaseResult *result, Error *error)
         describe_reason(&reason, result);
     }
     if (status >= STATUS_WARN)
-        describe_failure(&details, &exchange->session.header, result, "");
+        describe_failure(&details, &exchange->session.header, result, "", false);
     report(exchange, result->name, status, reason.bytes, &details);
     text_free(&reason);
     return session_record(&exchange->session, result, error);

@@ -35,10 +35,9 @@ static bool print_text(Arena *arena, const Shader *shader, Error *error)
     if (!text)
         return false;
     fputs(text, stdout);
-    for (size_t i = 0; i < shader->mode_count; i++)
-        if (!as_spirv || !strstr(text, shader->modes[i]->extension))
-            printf("%s The module also gets the execution mode %s.\n", as_spirv ? ";" : "//",
-                   shader->modes[i]->name);
+    for (size_t i = as_spirv ? shader->validated_mode_count : 0; i < shader->mode_count; i++)
+        printf("%s The module also gets the execution mode %s.\n", as_spirv ? ";" : "//",
+               shader->modes[i]->name);
     return true;
 }
 

@@ -40,7 +40,7 @@ static void add_detail(Text *text, const Run *run, const CaseResult *result, boo
         shown.driver_output = NULL;
     }
     Text detail = {0};
-    describe_failure(&detail, &run->header, &shown, "");
+    describe_failure(&detail, &run->header, &shown, "", false);
     add_xml_lines(text, detail.bytes);
     text_free(&detail);
 }

@@ -99,7 +99,7 @@ static void add_examples(Text *text, const Run *run)
         text_add(text, "<details><summary>");
         add_xml(text, result->name);
         text_add(text, "</summary>\n\n");
-        describe_failure(&plain, &run->header, result, "");
+        describe_failure(&plain, &run->header, result, "", false);
         put_block(text, &plain);
         text_add(text, "</details>\n\n");
     }

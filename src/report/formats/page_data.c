@@ -91,7 +91,7 @@ static void add_names(json_t *data, const Words *names)
     Pool spots = {json_array()};
     json_t *list = json_array(), *references = json_array();
     for (size_t i = 0; i < names->count; i++) {
-        CaseName name = case_name_parse(names->items[i]);
+        CaseParts name = case_parts(names->items[i]);
         char key[sizeof name.parts];
         snprintf(key, sizeof key, "%s.%s.%s", name.parts[PART_FAMILY], name.parts[PART_OP],
                  name.parts[PART_TYPE]);
@@ -168,7 +168,7 @@ static json_t *detail_data(const Run *run, const RunCase *entry, size_t *bytes, 
 static void add_costs(json_t *costs, size_t position, const CaseResult *result)
 {
     for (const SizeResult *at = result->sizes; at < result->sizes + result->size_count; at++)
-        if (at->cost.instructions && starts_with(result->name, "codegen.cost."))
+        if (at->cost.instructions && case_parts(result->name).measures_cost)
             json_array_append_new(costs, json_pack("{sIsIsIsIsI}", "at", (json_int_t)position,
                                                    "size", (json_int_t)at->size, "instructions",
                                                    (json_int_t)at->cost.instructions, "vgprs",
