@@ -42,7 +42,7 @@ static void print_operation(const Operation *operation, CaseList standard)
         printf(operation->only_width == 1 ? ", scalar" : " x%u", operation->only_width);
     printf(" |");
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
-        if (operation->spelling.needs >> feature & 1)
+        if (features_have(operation->spelling.needs, feature))
             printf(" %s", feature_name(feature));
     size_t count = 0;
     for (size_t i = 0; i < standard.count; i++)

@@ -3,6 +3,7 @@ sources += files(
   'embedded.c',
   'error.c',
   'escape.c',
+  'feature.c',
   'file.c',
   'memory.c',
   'os/cores.c',

@@ -1,7 +1,12 @@
-/* A SPIR-V module, as it passes from the shader compiler to a target. */
+/* A SPIR-V module, as it passes from the shader compiler to a target, and SPIR-V's names. */
 #pragma once
 
 #include "base/common.h"
+
+#include <spirv/unified1/spirv.h>
+
+/* What Debian 12's header (1.6 revision 1) is too old to name. */
+#define SpvExecutionModeMaximallyReconvergesKHR ((SpvExecutionMode)6023)
 
 typedef struct {
     uint32_t *words;

@@ -1,52 +1,68 @@
 /* The types of shader values. A scalar travels as its bits, zero-extended to 64. */
 #pragma once
 
+#include "base/feature.h"
 #include "base/half.h"
 
 #include <string.h>
 
-typedef enum {
-    SCALAR_I8,
-    SCALAR_U8,
-    SCALAR_I16,
-    SCALAR_U16,
-    SCALAR_I32,
-    SCALAR_U32,
-    SCALAR_I64,
-    SCALAR_U64,
-    SCALAR_F16,
-    SCALAR_F32,
-    SCALAR_F64,
-    SCALAR_BOOL,
-    SCALAR_COUNT
-} Scalar;
+/* Each row: the constant's suffix, the name in case names, the kind, the bits, the name in HLSL or
+ * "" for none, and ScalarInfo's other fields. HLSL's `half` won't do, since it may mean a float.
+ *
+ * Group operations on anything but 32-bit values, bools and doubles need
+ * shaderSubgroupExtendedTypes (VUID-RuntimeSpirv-None-06275). */
+#define TYPE_TABLE(ROW)                                                                            \
+    ROW(I8, "i8", SIGNED, 8, "", "int8_t", "i8vec", NEEDS(INT8) | NEEDS(EXTENDED_TYPES),           \
+        NEEDS(STORAGE8))                                                                           \
+    ROW(U8, "u8", UNSIGNED, 8, "", "uint8_t", "u8vec", NEEDS(INT8) | NEEDS(EXTENDED_TYPES),        \
+        NEEDS(STORAGE8))                                                                           \
+    ROW(I16, "i16", SIGNED, 16, "int16_t", "int16_t", "i16vec",                                    \
+        NEEDS(INT16) | NEEDS(EXTENDED_TYPES), NEEDS(STORAGE16))                                    \
+    ROW(U16, "u16", UNSIGNED, 16, "uint16_t", "uint16_t", "u16vec",                                \
+        NEEDS(INT16) | NEEDS(EXTENDED_TYPES), NEEDS(STORAGE16))                                    \
+    ROW(I32, "i32", SIGNED, 32, "int", "int", "ivec")                                              \
+    ROW(U32, "u32", UNSIGNED, 32, "uint", "uint", "uvec")                                          \
+    ROW(I64, "i64", SIGNED, 64, "int64_t", "int64_t", "i64vec",                                    \
+        NEEDS(INT64) | NEEDS(EXTENDED_TYPES))                                                      \
+    ROW(U64, "u64", UNSIGNED, 64, "uint64_t", "uint64_t", "u64vec",                                \
+        NEEDS(INT64) | NEEDS(EXTENDED_TYPES))                                                      \
+    ROW(F16, "f16", FLOAT, 16, "float16_t", "float16_t", "f16vec",                                 \
+        NEEDS(FLOAT16) | NEEDS(EXTENDED_TYPES), NEEDS(STORAGE16),                                  \
+        .preserved_by = NEEDS(PRESERVE_F16), .precision = 11, .max_exponent = 15)                  \
+    ROW(F32, "f32", FLOAT, 32, "float", "float", "vec", .preserved_by = NEEDS(PRESERVE_F32),       \
+        .precision = 24, .max_exponent = 127)                                                      \
+    ROW(F64, "f64", FLOAT, 64, "double", "double", "dvec", NEEDS(FLOAT64),                         \
+        .preserved_by = NEEDS(PRESERVE_F64), .precision = 53, .max_exponent = 1023,                \
+        .promises_single = true)                                                                   \
+    ROW(BOOL, "bool", BOOL, 1, "bool", "bool", "bvec")
+
+#define TYPE_CONSTANT(suffix, ...) SCALAR_##suffix,
+typedef enum { TYPE_TABLE(TYPE_CONSTANT) SCALAR_COUNT } Scalar;
+#undef TYPE_CONSTANT
 
 typedef enum { KIND_SIGNED, KIND_UNSIGNED, KIND_FLOAT, KIND_BOOL } ScalarKind;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): rows read best in this order
 typedef struct {
     const char *name;
     ScalarKind kind;
     unsigned bits;
-    unsigned bytes;     /* in a buffer, where a bool takes a 32-bit word */
-    unsigned precision; /* floats: significand bits, the hidden one included */
-    int max_exponent;   /* floats: normal values span 2^(1-max) up to just under 2^(max+1) */
+    unsigned bytes; /* in a buffer, where a bool takes a 32-bit word */
+    const char *hlsl;
+    const char *glsl, *glsl_vector;  /* a scalar, and a vector less its width */
+    FeatureSet needs, storage_needs; /* to compute with it, and to have it in a buffer */
+    /* The rest is for floats. */
+    FeatureSet preserved_by; /* the feature for its signed zeros, infinities and NaN */
+    unsigned precision;      /* significand bits, the hidden one included */
+    int max_exponent;        /* normal values span 2^(1-max) up to just under 2^(max+1) */
+    bool promises_single;    /* Vulkan lets its arithmetic have only single precision */
 } ScalarInfo;
 
 /* In the header, so that the facts about a type that is known fold into constants. */
-static const ScalarInfo scalar_info[SCALAR_COUNT] = {
-    [SCALAR_I8] = {"i8", KIND_SIGNED, 8, 1, 0, 0},
-    [SCALAR_U8] = {"u8", KIND_UNSIGNED, 8, 1, 0, 0},
-    [SCALAR_I16] = {"i16", KIND_SIGNED, 16, 2, 0, 0},
-    [SCALAR_U16] = {"u16", KIND_UNSIGNED, 16, 2, 0, 0},
-    [SCALAR_I32] = {"i32", KIND_SIGNED, 32, 4, 0, 0},
-    [SCALAR_U32] = {"u32", KIND_UNSIGNED, 32, 4, 0, 0},
-    [SCALAR_I64] = {"i64", KIND_SIGNED, 64, 8, 0, 0},
-    [SCALAR_U64] = {"u64", KIND_UNSIGNED, 64, 8, 0, 0},
-    [SCALAR_F16] = {"f16", KIND_FLOAT, 16, 2, 11, 15},
-    [SCALAR_F32] = {"f32", KIND_FLOAT, 32, 4, 24, 127},
-    [SCALAR_F64] = {"f64", KIND_FLOAT, 64, 8, 53, 1023},
-    [SCALAR_BOOL] = {"bool", KIND_BOOL, 1, 4, 0, 0},
-};
+#define TYPE_INFO(suffix, name, kind, bits, ...)                                                   \
+    [SCALAR_##suffix] = {name, KIND_##kind, bits, (bits) == 1 ? 4 : (bits) / 8, __VA_ARGS__},
+static const ScalarInfo scalar_info[SCALAR_COUNT] = {TYPE_TABLE(TYPE_INFO)};
+#undef TYPE_INFO
 
 enum { MAX_COMPONENTS = 4, TYPE_NAME_SIZE = 12, SCALAR_TEXT_SIZE = 32 };
 
@@ -72,12 +88,29 @@ static inline bool type_equal(ValueType a, ValueType b)
 
 static inline bool scalar_is_float(Scalar scalar)
 {
-    return scalar >= SCALAR_F16 && scalar <= SCALAR_F64;
+    return scalar_info[scalar].kind == KIND_FLOAT;
 }
 
 static inline bool scalar_is_integer(Scalar scalar)
 {
-    return scalar <= SCALAR_U64;
+    return scalar_info[scalar].kind == KIND_SIGNED || scalar_info[scalar].kind == KIND_UNSIGNED;
+}
+
+/* The first of this kind and width; SCALAR_COUNT if there is none. */
+static inline Scalar scalar_of(ScalarKind kind, unsigned bits)
+{
+    Scalar scalar = 0;
+    while (scalar < SCALAR_COUNT &&
+           (scalar_info[scalar].kind != kind || scalar_info[scalar].bits != bits))
+        scalar++;
+    return scalar;
+}
+
+/* Any but a signed integer stays as it is. */
+static inline Scalar scalar_without_sign(Scalar scalar)
+{
+    const ScalarInfo *info = &scalar_info[scalar];
+    return info->kind == KIND_SIGNED ? scalar_of(KIND_UNSIGNED, info->bits) : scalar;
 }
 
 static inline uint64_t scalar_all_ones(Scalar scalar)
@@ -97,9 +130,10 @@ static inline int64_t scalar_to_signed(Scalar scalar, uint64_t bits)
 
 static inline double float_to_double(Scalar scalar, uint64_t bits)
 {
-    if (scalar == SCALAR_F16)
-        return half_to_double((uint16_t)bits);
-    if (scalar == SCALAR_F32) {
+    const ScalarInfo *info = &scalar_info[scalar];
+    if (info->bits < 32)
+        return narrow_to_double((NarrowFormat){info->bits, info->precision}, bits);
+    if (info->bits == 32) {
         uint32_t word = (uint32_t)bits;
         float single;
         memcpy(&single, &word, sizeof single);
@@ -112,9 +146,10 @@ static inline double float_to_double(Scalar scalar, uint64_t bits)
 
 static inline uint64_t float_from_double(Scalar scalar, double value)
 {
-    if (scalar == SCALAR_F16)
-        return half_from_double(value);
-    if (scalar == SCALAR_F32) {
+    const ScalarInfo *info = &scalar_info[scalar];
+    if (info->bits < 32)
+        return narrow_from_double((NarrowFormat){info->bits, info->precision}, value);
+    if (info->bits == 32) {
         float single = (float)value;
         uint32_t word;
         memcpy(&word, &single, sizeof word);

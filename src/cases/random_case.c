@@ -117,7 +117,7 @@ static Step random_step(Maker *maker)
         step.operation =
             &step.family->operations[random_below(random, (uint32_t)step.family->operation_count)];
         step.type = random_type(random, step.operation);
-        step.origin = step.operation->data < DATA_BALLOT ? random_origin(random) : &origins[0];
+        step.origin = operation_takes_value(step.operation) ? random_origin(random) : &origins[0];
     }
     step.mode = random_mode(random, step.operation, maker->device.default_size);
     step.consumer =

@@ -2,8 +2,6 @@
 
 #include "oracle/operations/oracles.h"
 
-enum { WIDE_INTEGERS = INTEGERS & ~(SCALAR_BIT(SCALAR_I32) - 1) };
-
 const Consumer consumers[] = {
     {"none", "${r}", NULL, ANY_SCALAR},
     {"sub", "${r} - ${y}", consume_subtract, NUMBERS},

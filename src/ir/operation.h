@@ -5,24 +5,13 @@
 #include "base/caps.h"
 #include "oracle/serial.h"
 
-typedef uint32_t ScalarSet;
-#define SCALAR_BIT(scalar) ((ScalarSet)1 << (scalar))
-enum {
-    INTEGERS = SCALAR_BIT(SCALAR_F16) - 1,
-    FLOATS = SCALAR_BIT(SCALAR_F16) | SCALAR_BIT(SCALAR_F32) | SCALAR_BIT(SCALAR_F64),
-    BOOLS = SCALAR_BIT(SCALAR_BOOL),
-    NUMBERS = INTEGERS | FLOATS,
-    ANY_SCALAR = NUMBERS | BOOLS,
-    WORDS = SCALAR_BIT(SCALAR_I32) | SCALAR_BIT(SCALAR_U32) | SCALAR_BIT(SCALAR_F32),
-};
-
 #define MODE_BIT(kind) (1u << (kind))
 enum {
     SCAN_MODES = MODE_BIT(MODE_REDUCE) | MODE_BIT(MODE_INCLUSIVE) | MODE_BIT(MODE_EXCLUSIVE),
     INDEX_MODES = MODE_BIT(MODE_DYNAMIC) | MODE_BIT(MODE_CONSTANT),
 };
 
-/* The values that put an operand to the test. From DATA_BALLOT on, its origin can't vary. */
+/* The values that put an operand to the test. */
 typedef enum {
     DATA_DISTINCT,     /* different in every lane */
     DATA_COMBINED,     /* made for the row's combiner */
@@ -113,8 +102,15 @@ const Operation *operation_named(const Family *family, const char *name);
 
 static inline bool operation_compares(const Operation *operation)
 {
-    return operation->combiner == COMBINE_MIN || operation->combiner == COMBINE_MAX ||
+    return combiner_kind(operation->combiner) == COMBINER_EXTREME ||
            operation->data == DATA_NEARLY_EQUAL;
+}
+
+/* Whether it has an operand that is not a ballot, which can then come from any origin. */
+static inline bool operation_takes_value(const Operation *operation)
+{
+    DataKind data = operation->data;
+    return data != DATA_BALLOT && data != DATA_SAME_BALLOT && data != DATA_NONE;
 }
 
 bool operation_takes_mode(const Operation *operation, Mode mode);

@@ -29,37 +29,19 @@ const Spelling *step_spelling(const Step *step, const DeviceCaps *caps)
     return step_is_lowered(step, caps) ? &step->operation->lowered : &step->operation->spelling;
 }
 
-/* Group operations on anything but 32-bit values, bools and doubles need
- * shaderSubgroupExtendedTypes (VUID-RuntimeSpirv-None-06275). */
-static FeatureSet scalar_needs(Scalar scalar)
-{
-    const FeatureSet byte = NEEDS(INT8) | NEEDS(STORAGE8) | NEEDS(EXTENDED_TYPES);
-    const FeatureSet half = NEEDS(STORAGE16) | NEEDS(EXTENDED_TYPES);
-    const FeatureSet needs[SCALAR_COUNT] = {
-        [SCALAR_I8] = byte,
-        [SCALAR_U8] = byte,
-        [SCALAR_I16] = half | NEEDS(INT16),
-        [SCALAR_U16] = half | NEEDS(INT16),
-        [SCALAR_I64] = NEEDS(INT64) | NEEDS(EXTENDED_TYPES),
-        [SCALAR_U64] = NEEDS(INT64) | NEEDS(EXTENDED_TYPES),
-        [SCALAR_F16] = half | NEEDS(FLOAT16),
-        [SCALAR_F64] = NEEDS(FLOAT64),
-    };
-    return needs[scalar];
-}
-
 static FeatureSet step_needs(const Step *step, const Spelling *spelling)
 {
     const Operation *operation = step->operation;
-    FeatureSet needs = spelling->needs | scalar_needs(step->type.scalar) | step->origin->needs |
-                       step->consumer->needs;
+    const ScalarInfo *scalar = &scalar_info[step->type.scalar];
+    FeatureSet needs = spelling->needs | scalar->needs | scalar->storage_needs |
+                       step->origin->needs | step->consumer->needs;
     if (step->mode.kind == MODE_CLUSTERED && operation->combiner != COMBINE_NONE)
         needs |= NEEDS(CLUSTERED);
     if (step->mode.kind == MODE_DYNAMIC)
         needs |= operation->dynamic_needs;
     if (operation->whole_subgroups && spelling != &operation->lowered)
         needs |= NEEDS(FULL_SUBGROUPS);
-    if (step_has_cells(step) && scalar_info[step->type.scalar].bits == 64)
+    if (step_has_cells(step) && scalar->bits == 64)
         needs |=
             step->cells.memory == MEMORY_SHARED ? NEEDS(SHARED_ATOMIC64) : NEEDS(BUFFER_ATOMIC64);
     return needs;
@@ -78,11 +60,6 @@ static FeatureSet setting_needs(const Setting *setting)
            (setting->codegen ? NEEDS(AMD_MACHINE_CODE) : 0);
 }
 
-static FeatureSet preserve_feature(Scalar scalar)
-{
-    return scalar_is_float(scalar) ? NEEDS(PRESERVE_F16) << (scalar - SCALAR_F16) : 0;
-}
-
 FeatureSet case_needs(const Case *subject, const DeviceCaps *caps)
 {
     FeatureSet needs = setting_needs(&subject->setting);
@@ -90,7 +67,7 @@ FeatureSet case_needs(const Case *subject, const DeviceCaps *caps)
         const Step *step = &subject->steps[i];
         needs |= step_needs(step, step_spelling(step, caps));
         if (subject->setting.floats == FLOATS_NAN)
-            needs |= preserve_feature(step->type.scalar);
+            needs |= scalar_info[step->type.scalar].preserved_by;
     }
     return needs;
 }
@@ -98,7 +75,7 @@ FeatureSet case_needs(const Case *subject, const DeviceCaps *caps)
 bool floats_are_preserved(const Setting *setting, Scalar scalar, const DeviceCaps *caps)
 {
     return scalar_is_float(scalar) && setting->floats != FLOATS_RELAXED &&
-           device_has(caps, preserve_feature(scalar));
+           device_has(caps, scalar_info[scalar].preserved_by);
 }
 
 /* A cluster larger than the subgroup is undefined behaviour (SPIR-V 3.3.24). A constant lane
@@ -149,7 +126,7 @@ const char *case_unsupported(Arena *arena, const Case *subject, const DeviceCaps
 {
     FeatureSet missing = case_needs(subject, caps) & ~caps->features;
     if (missing)
-        return arena_printf(arena, "needs %s", feature_name((Feature)__builtin_ctzll(missing)));
+        return arena_printf(arena, "needs %s", feature_name(first_feature(missing)));
     Geometry geometry;
     if (!case_geometry(subject, caps, size, &geometry))
         return "needs a workgroup of a size that the device doesn't allow";

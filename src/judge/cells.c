@@ -19,9 +19,9 @@ static const char *format_value(const Cell *cell, uint64_t value)
 {
     const Step *step = cell->placed->step;
     char text[SCALAR_TEXT_SIZE];
-    return arena_strdup(
-        cell->judge->arena,
-        scalar_format(step->type.scalar, value, step->operation->combiner >= COMBINE_AND, text));
+    return arena_strdup(cell->judge->arena,
+                        scalar_format(step->type.scalar, value,
+                                      combiner_is_bitwise(step->operation->combiner), text));
 }
 
 static const char *format_access(const Cell *cell, uint64_t result, uint64_t left)

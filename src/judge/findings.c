@@ -52,7 +52,7 @@ Evidence *note_shared_fault(Judge *judge, Finding finding, const char *where, co
 
 bool reads_best_in_hex(const Operation *operation)
 {
-    return operation->combiner >= COMBINE_AND || operation->data >= DATA_BALLOT;
+    return combiner_is_bitwise(operation->combiner) || !operation_takes_value(operation);
 }
 
 const char *format_lanes(Arena *arena, LaneMask lanes)

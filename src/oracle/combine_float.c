@@ -53,14 +53,14 @@ static inline void fold_extreme(Fold *fold, Combiner combiner, double x)
 {
     fold->skipped_nan |= isnan(x);
     if (fold->count == 0 || isnan(fold->value) ||
-        (combiner == COMBINE_MIN ? x < fold->value : x > fold->value))
+        (combiner_is_minimum(combiner) ? x < fold->value : x > fold->value))
         fold->value = x;
 }
 
 static inline void fold_in(Fold *fold, Combiner combiner, const Tangle *tangle, uint64_t bits)
 {
     double x = float_to_double(fold->scalar, bits);
-    bool extreme = combiner == COMBINE_MIN || combiner == COMBINE_MAX;
+    bool extreme = combiner_kind(combiner) == COMBINER_EXTREME;
     fold->denormal |= float_is_denormal(fold->scalar, x);
     /* A NaN or infinite operand gives an undefined value, unless SignedZeroInfNanPreserve covers
      * the instruction; it covers FMin and FMax, but not FAdd or FMul (Env; SPV 3.2.14). */
@@ -68,7 +68,7 @@ static inline void fold_in(Fold *fold, Combiner combiner, const Tangle *tangle, 
         fold->undefined = true;
     else if (extreme)
         fold_extreme(fold, combiner, x);
-    else if (combiner == COMBINE_ADD)
+    else if (combiner_kind(combiner) == COMBINER_SUM)
         fold_sum(fold, x);
     else
         fold_product(fold, x);
@@ -89,7 +89,7 @@ static inline double error_bound(const Fold *fold, Combiner combiner, Scalar pre
     /* Operands are rounded too when the precision is below their own. */
     bool narrowed = precision != fold->scalar;
     unsigned steps = fold->count - 1;
-    if (combiner == COMBINE_ADD) {
+    if (combiner_kind(combiner) == COMBINER_SUM) {
         if (fold->magnitudes < fold->quantum * whole_numbers || fold->magnitudes == 0)
             return 0;
         return rounding_growth(steps + narrowed, precision) * fold->magnitudes;
@@ -111,7 +111,7 @@ static inline bool arithmetic_leeway(const Fold *fold, Combiner combiner, Leeway
     }
     double margin = leeway->allowed > 0 ? 1 + 2 * fold->count * float_epsilon(promised) : 1;
     double least = float_least_normal(promised);
-    if (combiner == COMBINE_MUL)
+    if (combiner_kind(combiner) == COMBINER_PRODUCT)
         return fold->growing * margin <= float_largest(promised) &&
                fold->shrinking >= least * margin;
     if (fold->quantum < least) {
@@ -128,7 +128,7 @@ static inline bool fold_leeway(const Fold *fold, Combiner combiner, Leeway *leew
     *leeway = (Leeway){.ideal = fold->value};
     if (fold->undefined || fold->count == 0)
         return !fold->undefined;
-    if (combiner == COMBINE_ADD || combiner == COMBINE_MUL)
+    if (combiner_kind(combiner) != COMBINER_EXTREME)
         return arithmetic_leeway(fold, combiner, leeway);
     /* FMin and FMax are exact (Env), and undefined when all operands are NaN (SPV 3.3.24). */
     double least = float_least_normal(fold->scalar);
@@ -197,22 +197,29 @@ static inline void scan_with(Scalar scalar, Combiner combiner, const Tangle *tan
                          "OpGroupNonUniformFMin and FMax).";
 }
 
+static inline void scan_as(Scalar scalar, const Tangle *tangle, LaneMask group, unsigned component,
+                           Expected *expected)
+{
+#define SCAN_CASE(suffix, name, kind, identity, scalars, ...)                                      \
+    if ((FLOATS & (scalars)) && tangle->combiner == COMBINE_##suffix) {                            \
+        scan_with(scalar, COMBINE_##suffix, tangle, group, component, expected);                   \
+        return;                                                                                    \
+    }
+    COMBINER_TABLE(SCAN_CASE)
+#undef SCAN_CASE
+    abort();
+}
+
 /* Each type and combiner gets a copy of the loop, in which the tests on them fall away. */
 __attribute__((flatten)) void scan_floats(const Tangle *tangle, LaneMask group, unsigned component,
                                           Expected *expected)
 {
-#define SCAN_AS(which, operation)                                                                  \
-    if (tangle->type.scalar == (which) && tangle->combiner == (operation)) {                       \
-        scan_with(which, operation, tangle, group, component, expected);                           \
+#define SCAN_CASE(suffix, ...)                                                                     \
+    if ((FLOATS & SCALAR_BIT(SCALAR_##suffix)) && tangle->type.scalar == SCALAR_##suffix) {        \
+        scan_as(SCALAR_##suffix, tangle, group, component, expected);                              \
         return;                                                                                    \
     }
-#define SCAN_TYPE(which)                                                                           \
-    SCAN_AS(which, COMBINE_ADD)                                                                    \
-    SCAN_AS(which, COMBINE_MUL)                                                                    \
-    SCAN_AS(which, COMBINE_MIN)                                                                    \
-    SCAN_AS(which, COMBINE_MAX)
-    SCAN_TYPE(SCALAR_F16)
-    SCAN_TYPE(SCALAR_F32)
-    SCAN_TYPE(SCALAR_F64)
+    TYPE_TABLE(SCAN_CASE)
+#undef SCAN_CASE
     abort();
 }

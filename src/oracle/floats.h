@@ -5,12 +5,6 @@
 
 #include <math.h>
 
-/* For exponents of normal doubles; much cheaper than ldexp. */
-static inline double power_of_two(int exponent)
-{
-    return float_to_double(SCALAR_F64, (uint64_t)(exponent + 1023) << 52);
-}
-
 static inline double float_least_normal(Scalar scalar)
 {
     return power_of_two(1 - scalar_info[scalar].max_exponent);
@@ -36,5 +30,5 @@ static inline double float_epsilon(Scalar scalar)
 /* Doubles are promised only single precision (Env). */
 static inline Scalar promised_precision(Scalar scalar)
 {
-    return scalar == SCALAR_F64 ? SCALAR_F32 : scalar;
+    return scalar_info[scalar].promises_single ? SCALAR_F32 : scalar;
 }

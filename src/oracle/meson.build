@@ -1,6 +1,7 @@
 sources += files(
   'combine_float.c',
   'combine_integer.c',
+  'combiner.c',
   'compare.c',
   'operations/atomic.c',
   'operations/ballot.c',

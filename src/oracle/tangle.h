@@ -10,18 +10,7 @@
 #pragma once
 
 #include "base/lanes.h"
-#include "base/type.h"
-
-typedef enum {
-    COMBINE_NONE,
-    COMBINE_ADD,
-    COMBINE_MUL,
-    COMBINE_MIN,
-    COMBINE_MAX,
-    COMBINE_AND,
-    COMBINE_OR,
-    COMBINE_XOR,
-} Combiner;
+#include "oracle/combiner.h"
 
 typedef enum {
     MODE_NONE,

@@ -170,8 +170,7 @@ static void to_32_bits(Step *step)
 
 static void to_unsigned(Step *step)
 {
-    _Static_assert(SCALAR_U8 == SCALAR_I8 + 1, "each unsigned type follows the signed one");
-    step->type.scalar += scalar_info[step->type.scalar].kind == KIND_SIGNED;
+    step->type.scalar = scalar_without_sign(step->type.scalar);
 }
 
 static bool same_step(Arena *arena, const Setting *setting, const Step *a, const Step *b)

@@ -6,24 +6,6 @@
 
 #include <inttypes.h>
 
-static const char *spell_features(const Reproducer *reproducer, Text *caveats)
-{
-    FeatureSet needs = pipeline_needs(reproducer->program);
-    Text lines = {0};
-    for (const NeedRow *row = need_rows; row < need_rows + need_row_count; row++) {
-        if (!(needs & row->features))
-            continue;
-        if (row->extension)
-            text_printf(&lines, "DEVICE_EXTENSION %s\n", row->extension);
-        if (row->amber)
-            text_printf(&lines, "DEVICE_FEATURE %s\n", row->amber);
-        else if (row->member || row->struct_type)
-            text_printf(caveats, "# Amber can't switch on %s, which the shader needs.\n",
-                        feature_name((Feature)__builtin_ctzll(row->features)));
-    }
-    return text_finish(&lines, reproducer->arena);
-}
-
 static const char *spell_constants(const Reproducer *reproducer, Text *caveats)
 {
     Text words = {0};
@@ -91,7 +73,7 @@ const char *write_amber_script(const Reproducer *reproducer)
     TemplateNames names;
     reproducer_names(reproducer, &names);
     template_set(&names, "source", prefix_lines(arena, reproducer->source, "#"));
-    template_set(&names, "features", spell_features(reproducer, &caveats));
+    template_set(&names, "features", spell_amber_needs(arena, program, &caveats));
     template_set(&names, "constants", spell_constants(reproducer, &caveats));
     template_set(&names, "caveats", text_finish(&caveats, arena));
     template_set(&names, "subgroup", spell_subgroup(reproducer));

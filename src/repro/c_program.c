@@ -29,27 +29,6 @@ static void add_double(Text *text, double value)
         text_add(text, isnan(value) ? "NAN" : value < 0 ? "-INFINITY" : "INFINITY");
 }
 
-static void set_needs(const Reproducer *reproducer, TemplateNames *names)
-{
-    FeatureSet needs = pipeline_needs(reproducer->program);
-    Text operations = {0}, features = {0}, extensions = {0};
-    for (const NeedRow *row = need_rows; row < need_rows + need_row_count; row++) {
-        if (!(needs & row->features))
-            continue;
-        if (row->operation)
-            text_printf(&operations, "%sVK_SUBGROUP_FEATURE_%s", operations.length ? " | " : "",
-                        row->operation);
-        if (row->member)
-            text_printf(&features, "    %s = VK_TRUE;\n", row->member);
-        if (row->extension)
-            text_printf(&extensions, "\n    {\"%s\", %u, %d, %d}, ", row->extension,
-                        row->struct_type, row->struct_type != 0, (needs & row->second_member) != 0);
-    }
-    template_set(names, "operations", text_finish(&operations, reproducer->arena));
-    template_set(names, "features", text_finish(&features, reproducer->arena));
-    template_set(names, "extensions", text_finish(&extensions, reproducer->arena));
-}
-
 static void set_pipeline(const Reproducer *reproducer, TemplateNames *names)
 {
     Arena *arena = reproducer->arena;
@@ -72,10 +51,6 @@ static void set_pipeline(const Reproducer *reproducer, TemplateNames *names)
                      spec->full_subgroups
                          ? " | VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT_EXT"
                          : ""));
-    unsigned widths = 0;
-    for (size_t i = 0; i < reproducer->shader.mode_count; i++)
-        widths |= reproducer->shader.modes[i]->operand;
-    template_set(names, "float_widths", arena_printf(arena, "%u", widths));
 }
 
 static const LaneRow *row_of(const Evidence *evidence, unsigned lane)
@@ -98,11 +73,15 @@ static void add_check(Text *text, const Reproducer *reproducer,
            sizeof identity);
     size_t place = expected_output->invocation % program->group_invocations;
     bool decimal = isdigit((unsigned char)row->actual[0]) && !starts_with(row->actual, "0x");
+    const char kinds[] = {[KIND_SIGNED] = 'i',
+                          [KIND_UNSIGNED] = decimal ? 'u' : 'x',
+                          [KIND_FLOAT] = 'f',
+                          [KIND_BOOL] = 'u'};
     text_add(text, "    {");
     add_string(text, row->input[0] ? row->input : row->expected);
-    text_printf(text, ", 0x%" PRIx32 ", %zu, %u, '%c', %u, 0x%" PRIx64 ", 0x%" PRIx64 ", %d, ",
+    text_printf(text, ", 0x%" PRIx32 ", %zu, %u, '%c', %u, %u, 0x%" PRIx64 ", 0x%" PRIx64 ", %d, ",
                 identity, expected_output->offset - place * expected_output->stride,
-                expected_output->stride, (decimal ? "iufu" : "ixfu")[info->kind], info->bytes,
+                expected_output->stride, kinds[info->kind], info->bytes, info->precision,
                 expected_output->mask, expected_output->bits, expected_output->by_value);
     add_double(text, expected_output->ideal);
     text_add(text, ", ");
@@ -171,7 +150,7 @@ const char *write_c_program(const Reproducer *reproducer)
     template_set(&names, "output",
                  spell_numbers(arena, reproducer->blank_output, program->output_bytes, 4, ","));
     template_set(&names, "push", spell_numbers(arena, program->push, sizeof program->push, 4, ","));
-    set_needs(reproducer, &names);
+    set_c_needs(arena, program, &names);
     set_pipeline(reproducer, &names);
     set_checks(reproducer, &names);
     return template_expand(arena, embedded_text("templates/repro.c.in"), &names);

@@ -1,56 +1,77 @@
 #include "repro/needs.h"
 
-#define OPERATION(feature, name)                                                                   \
-    {                                                                                              \
-        NEEDS(feature), #feature "_BIT", .amber = "SubgroupSupportedOperations." name              \
-    }
-#define MEMBER(feature, version, name, amber_struct)                                               \
-    {                                                                                              \
-        NEEDS(feature), .member = version "->" name, .amber = amber_struct name                    \
-    }
-
-/* The struct types are those of the registry, vk.xml. Rows with no `amber` and a `member` or a
- * `struct_type` are what Amber can't switch on. */
-const NeedRow need_rows[] = {
-    OPERATION(BASIC, "basic"),
-    OPERATION(VOTE, "vote"),
-    OPERATION(ARITHMETIC, "arithmetic"),
-    OPERATION(BALLOT, "ballot"),
-    OPERATION(SHUFFLE, "shuffle"),
-    OPERATION(SHUFFLE_RELATIVE, "shuffleRelative"),
-    OPERATION(CLUSTERED, "clustered"),
-    OPERATION(QUAD, "quad"),
-    MEMBER(INT16, "v10", "shaderInt16", ""),
-    MEMBER(INT64, "v10", "shaderInt64", ""),
-    MEMBER(FLOAT64, "v10", "shaderFloat64", ""),
-    MEMBER(INT8, "v12", "shaderInt8", "Float16Int8Features."),
-    MEMBER(FLOAT16, "v12", "shaderFloat16", "Float16Int8Features."),
-    MEMBER(STORAGE8, "v12", "storageBuffer8BitAccess", "Storage8BitFeatures."),
-    MEMBER(STORAGE16, "v11", "storageBuffer16BitAccess", "Storage16BitFeatures."),
-    MEMBER(EXTENDED_TYPES, "v12", "shaderSubgroupExtendedTypes",
-           "ShaderSubgroupExtendedTypesFeatures."),
-    {NEEDS(DYNAMIC_BROADCAST), .member = "v12->subgroupBroadcastDynamicId"},
-    {NEEDS(BUFFER_ATOMIC64), .member = "v12->shaderBufferInt64Atomics"},
-    {NEEDS(SHARED_ATOMIC64), .member = "v12->shaderSharedInt64Atomics"},
-    {NEEDS(PARTITIONED), "PARTITIONED_BIT_NV", .extension = "VK_NV_shader_subgroup_partitioned"},
-    {NEEDS(AMD_BALLOT), .extension = "VK_AMD_shader_ballot"},
-    {NEEDS(EXT_BALLOT), .extension = "VK_EXT_shader_subgroup_ballot"},
-    {NEEDS(EXT_VOTE), .extension = "VK_EXT_shader_subgroup_vote"},
-    {NEEDS(SIZE_CONTROL), .amber = "SubgroupSizeControl.subgroupSizeControl",
-     "VK_EXT_subgroup_size_control", 1000225002, NEEDS(FULL_SUBGROUPS)},
-    {NEEDS(FULL_SUBGROUPS), .amber = "SubgroupSizeControl.computeFullSubgroups"},
-    {NEEDS(ROTATE), .extension = "VK_KHR_shader_subgroup_rotate", 1000416000,
-     NEEDS(ROTATE_CLUSTERED)},
-    {NEEDS(UNIFORM_CONTROL_FLOW), .extension = "VK_KHR_shader_subgroup_uniform_control_flow",
-     1000323000},
-    {NEEDS(MAXIMAL_RECONVERGENCE), .extension = "VK_KHR_shader_maximal_reconvergence", 1000434000},
-};
-const size_t need_row_count = COUNT_OF(need_rows);
-
-FeatureSet pipeline_needs(const Program *program)
+/* What the shader needs, and what its pipeline does. */
+static FeatureSet pipeline_needs(const Program *program)
 {
     const Geometry *geometry = &program->geometry;
     bool sized = geometry->required_size || geometry->varying || geometry->full;
-    return program->needs | (sized ? NEEDS(SIZE_CONTROL) : 0) |
-           (geometry->full ? NEEDS(FULL_SUBGROUPS) : 0);
+    FeatureSet needs = program->needs | (sized ? NEEDS(SIZE_CONTROL) : 0) |
+                       (geometry->full ? NEEDS(FULL_SUBGROUPS) : 0);
+    for (size_t i = 0; i < program->step_count; i++)
+        if (program->steps[i].floats_preserved)
+            needs |= scalar_info[program->steps[i].step->type.scalar].preserved_by;
+    return needs;
+}
+
+/* A reproducer runs on Vulkan 1.2, and needs no extension for what that has. A struct's second
+ * member is never needed without its first. */
+static const char *extension_of(const FeatureInfo *info)
+{
+    if (!info->holder)
+        return info->extension;
+    return info->holder->repro_type && !info->second_member ? info->holder->extension : NULL;
+}
+
+static bool needs_second_member(FeatureSet needs, const FeatureStructInfo *holder)
+{
+    for (; needs; needs &= needs - 1) {
+        const FeatureInfo *info = &feature_info[first_feature(needs)];
+        if (info->holder == holder && info->second_member)
+            return true;
+    }
+    return false;
+}
+
+void set_c_needs(Arena *arena, const Program *program, TemplateNames *names)
+{
+    FeatureSet needs = pipeline_needs(program);
+    Text operations = {0}, float_controls = {0}, features = {0}, extensions = {0};
+    for (FeatureSet rest = needs; rest; rest &= rest - 1) {
+        const FeatureInfo *info = &feature_info[first_feature(rest)];
+        const FeatureStructInfo *holder = info->holder;
+        if (info->operations)
+            text_printf(&operations, "%s%s", operations.length ? " | " : "", info->operations);
+        if (info->float_control)
+            text_printf(&float_controls, " && v12->%s", info->float_control);
+        if (holder && holder->repro_variable)
+            text_printf(&features, "    %s->%s = VK_TRUE;\n", holder->repro_variable, info->member);
+        if (extension_of(info))
+            text_printf(&extensions, "\n    {\"%s\", %u, %d, %d}, ", extension_of(info),
+                        holder ? holder->repro_type : 0, holder != NULL,
+                        needs_second_member(needs, holder));
+    }
+    template_set(names, "operations", text_finish(&operations, arena));
+    template_set(names, "float_controls", text_finish(&float_controls, arena));
+    template_set(names, "features", text_finish(&features, arena));
+    template_set(names, "extensions", text_finish(&extensions, arena));
+}
+
+const char *spell_amber_needs(Arena *arena, const Program *program, Text *caveats)
+{
+    Text lines = {0};
+    for (FeatureSet rest = pipeline_needs(program); rest; rest &= rest - 1) {
+        const FeatureInfo *info = &feature_info[first_feature(rest)];
+        const FeatureStructInfo *holder = info->holder;
+        if (extension_of(info))
+            text_printf(&lines, "DEVICE_EXTENSION %s\n", extension_of(info));
+        if (info->amber_operation)
+            text_printf(&lines, "DEVICE_FEATURE SubgroupSupportedOperations.%s\n",
+                        info->amber_operation);
+        else if (holder && holder->amber)
+            text_printf(&lines, "DEVICE_FEATURE %s%s\n", holder->amber, info->member);
+        else if (holder && (holder->repro_variable || holder->repro_type))
+            text_printf(caveats, "# Amber can't switch on %s, which the shader needs.\n",
+                        info->member);
+    }
+    return text_finish(&lines, arena);
 }

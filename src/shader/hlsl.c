@@ -24,7 +24,7 @@ static bool fits_pipeline(Arena *arena, Spirv spirv, const DeviceCaps *caps, Err
     Reflection reflection = reflect_module(arena, spirv);
     FeatureSet missing = reflection.needs & ~caps->features;
     if (missing)
-        return error_set(error, "it needs %s", feature_name((Feature)__builtin_ctzll(missing)));
+        return error_set(error, "it needs %s", feature_name(first_feature(missing)));
     /* SPIRV-Tools 2023.1 doesn't check this, and glslang 12 does it for each function. */
     if (reflection.repeats_built_in)
         return error_set(error,

@@ -41,23 +41,9 @@ typedef struct {
 
 static FeatureSet capability_needs(uint32_t capability)
 {
-    static const struct {
-        uint32_t capability;
-        FeatureSet needs;
-    } table[] = {
-        {9, NEEDS(FLOAT16)},       {10, NEEDS(FLOAT64)},
-        {11, NEEDS(INT64)},        {22, NEEDS(INT16)},
-        {39, NEEDS(INT8)},         {62, NEEDS(VOTE)},
-        {63, NEEDS(ARITHMETIC)},   {64, NEEDS(BALLOT)},
-        {65, NEEDS(SHUFFLE)},      {66, NEEDS(SHUFFLE_RELATIVE)},
-        {67, NEEDS(CLUSTERED)},    {68, NEEDS(QUAD)},
-        {4423, NEEDS(EXT_BALLOT)}, {4431, NEEDS(EXT_VOTE)},
-        {4433, NEEDS(STORAGE16)},  {5297, NEEDS(PARTITIONED)},
-        {6026, NEEDS(ROTATE)},
-    };
-    for (size_t i = 0; i < COUNT_OF(table); i++)
-        if (table[i].capability == capability)
-            return table[i].needs;
+    for (Feature feature = 0; capability && feature < FEATURE_COUNT; feature++)
+        if (feature_info[feature].capability == capability)
+            return (FeatureSet)1 << feature;
     return 0;
 }
 

@@ -3,18 +3,9 @@
 #include "shader/compile/spirv_tools.h"
 #include "shader/generate/source.h"
 
-static const ExecutionMode preserve_floats[] = {
-    {"SignedZeroInfNanPreserve 16", "SPV_KHR_float_controls", 4466, 4461, 16},
-    {"SignedZeroInfNanPreserve 32", "SPV_KHR_float_controls", 4466, 4461, 32},
-    {"SignedZeroInfNanPreserve 64", "SPV_KHR_float_controls", 4466, 4461, 64},
-};
-static const ExecutionMode subgroup_uniform = {"SubgroupUniformControlFlowKHR",
-                                               "SPV_KHR_subgroup_uniform_control_flow", 0, 4421};
-static const ExecutionMode maximal = {"MaximallyReconvergesKHR", "SPV_KHR_maximal_reconvergence", 0,
-                                      6023};
-
-static void add_mode(Arena *arena, Shader *shader, const ExecutionMode *mode)
+static void add_mode(Arena *arena, Shader *shader, Feature feature)
 {
+    const ExecutionMode *mode = &feature_info[feature].mode;
     for (size_t i = 0; i < shader->mode_count; i++)
         if (shader->modes[i] == mode)
             return;
@@ -44,13 +35,13 @@ static bool finish_module(Arena *arena, const Program *program, Shader *shader, 
     for (size_t i = 0; i < program->step_count; i++)
         if (program->steps[i].floats_preserved)
             add_mode(arena, shader,
-                     &preserve_floats[program->steps[i].step->type.scalar - SCALAR_F16]);
+                     first_feature(scalar_info[program->steps[i].step->type.scalar].preserved_by));
     if (program->setting.reconvergence == RECONVERGE_SUBGROUP)
-        add_mode(arena, shader, &subgroup_uniform);
+        add_mode(arena, shader, FEATURE_UNIFORM_CONTROL_FLOW);
     shader->validated = shader->spirv;
     shader->validated_mode_count = shader->mode_count;
     if (program->setting.reconvergence == RECONVERGE_MAXIMAL)
-        add_mode(arena, shader, &maximal);
+        add_mode(arena, shader, FEATURE_MAXIMAL_RECONVERGENCE);
     return spirv_validate(shader->validated, shader->env, error);
 }
 

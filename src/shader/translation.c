@@ -27,13 +27,14 @@ static Need need_of(Arena *arena, const Operation *operation, const char *add, c
 
 static Need need_of_step(Arena *arena, const Step *step)
 {
-    static const char *const order[] = {"S", "U", "F", "U"};
+    static const char *const order[] = {
+        [KIND_SIGNED] = "S", [KIND_UNSIGNED] = "U", [KIND_FLOAT] = "F", [KIND_BOOL] = "U"};
     Scalar scalar = step->type.scalar;
     ScalarKind kind = scalar_info[scalar].kind;
     Need need = need_of(arena, step->operation, kind == KIND_FLOAT ? "F" : "I", order[kind]);
     /* A bool may travel as an integer. */
     need.typed = step_has_operand(step) && kind != KIND_BOOL;
-    need.scalar = kind == KIND_SIGNED ? scalar + 1 : scalar;
+    need.scalar = scalar_of(kind == KIND_SIGNED ? KIND_UNSIGNED : kind, scalar_info[scalar].bits);
     /* SPIR-V gives one bool for a whole vector, where HLSL gives one for each component. */
     need.one_component = step->operation->result == RESULT_BOOLS;
     return need;

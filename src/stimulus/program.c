@@ -92,14 +92,14 @@ static void choose_constant(ProgramPlanner *planner, const Case *owner, size_t s
                                              planner->program->geometry.lanes);
 }
 
-/* A narrow value takes a whole word, and a half travels as a float. */
+/* A narrow value takes a whole word, and a narrow float travels as a 32-bit one. */
 static void push_constant(Program *program, PlacedStep *placed, unsigned *words)
 {
     Scalar scalar = placed->step->type.scalar;
     placed->push_word = *words;
     for (unsigned c = 0; c < placed->step->type.width; c++) {
         uint64_t bits = placed->constant[c];
-        if (scalar == SCALAR_F16)
+        if (scalar_is_float(scalar) && scalar_info[scalar].bits < 32)
             bits = float_from_double(SCALAR_F32, float_to_double(scalar, bits));
         program->push[(*words)++] = (uint32_t)bits;
         if (scalar_info[scalar].bits == 64)

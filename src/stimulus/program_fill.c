@@ -112,7 +112,7 @@ uint64_t cell_first_value(const PlacedStep *placed, size_t index)
     Random random = random_fork(placed->cell_stream, index);
     if (operation->kind != OPERATION_QUEUE && random_one_in(&random, 2))
         return random_bits(&random) & scalar_all_ones(scalar);
-    if (operation->combiner != COMBINE_ADD)
+    if (combiner_kind(operation->combiner) != COMBINER_SUM)
         return combiner_identity(operation->combiner, scalar);
     const uint64_t edges[] = {0, scalar_top_bit(scalar), (uint64_t)1 << 32};
     uint64_t edge = edges[random_below(&random, COUNT_OF(edges))];

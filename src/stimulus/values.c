@@ -31,7 +31,7 @@ static void pair_lanes(const Filling *filling)
     Scalar scalar = filling->scalar;
     for (LaneMask left = filling->used; lanes_count(left) >= 2; left &= left - 1) {
         uint64_t value = filling->out[lanes_first(left)];
-        if (filling->combiner == COMBINE_ADD)
+        if (combiner_kind(filling->combiner) == COMBINER_SUM)
             value = scalar_is_float(scalar) ? value ^ scalar_top_bit(scalar) : -value;
         left &= left - 1;
         filling->out[lanes_first(left)] = value & scalar_all_ones(scalar);

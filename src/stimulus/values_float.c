@@ -65,19 +65,19 @@ uint64_t float_poison(Random *random, Combiner combiner, Scalar scalar)
     if (random_one_in(random, 4))
         return float_from_double(scalar, NAN);
     double largest = float_largest(promised_precision(scalar));
-    if (combiner == COMBINE_MIN || combiner == COMBINE_MAX)
+    if (combiner_kind(combiner) == COMBINER_EXTREME)
         largest = float_largest(scalar);
-    return float_from_double(scalar, combiner == COMBINE_MIN ? -largest : largest);
+    return float_from_double(scalar, combiner_is_minimum(combiner) ? -largest : largest);
 }
 
 uint64_t repeatable_float(Random *random, Combiner combiner, Scalar scalar, unsigned lanes)
 {
     double sign = random_sign(random, PATTERN_STRONG);
-    if (combiner == COMBINE_MUL) {
+    if (combiner_kind(combiner) == COMBINER_PRODUCT) {
         bool room = (int)lanes <= exponent_room(scalar);
         return float_from_double(scalar, !room ? -1 : sign * (random_one_in(random, 2) ? 2 : 0.5));
     }
-    if (combiner != COMBINE_ADD)
+    if (combiner_kind(combiner) != COMBINER_SUM)
         return ordinary_float(random, scalar);
     unsigned bits = scalar_info[promised_precision(scalar)].precision - lanes_last(lanes);
     return float_from_double(scalar, sign * odd_number(random, bits) *
@@ -150,7 +150,7 @@ static void fill_rounding(const Filling *filling)
     double spread = MIN(0.5, 6.0 / lanes_count(filling->used));
     FOR_EACH_LANE (lane, filling->used) {
         double magnitude =
-            filling->combiner == COMBINE_MUL
+            combiner_kind(filling->combiner) == COMBINER_PRODUCT
                 ? 1 + spread * (2 * random_fraction(random) - 1)
                 : random_fraction(random) * power_of_two(random_between(random, -2, 5));
         filling->out[lane] =
@@ -165,7 +165,7 @@ static void fill_stairs(const Filling *filling)
     uint64_t least = float_from_double(scalar, float_least_normal(scalar));
     uint64_t span = float_from_double(scalar, float_largest(scalar)) - least;
     uint64_t tread = span / lanes_count(filling->used) * 2, climbed = 0;
-    uint64_t start_sign = filling->combiner == COMBINE_MAX ? scalar_top_bit(scalar) : 0;
+    uint64_t start_sign = combiner_is_maximum(filling->combiner) ? scalar_top_bit(scalar) : 0;
     FOR_EACH_LANE (lane, filling->used) {
         uint64_t height = climbed + random_bits(filling->random) % tread;
         filling->out[lane] = height <= span
@@ -203,7 +203,7 @@ static void focus_winner(const Filling *filling)
     FOR_EACH_LANE (lane, filling->used) {
         double lead = float_to_double(filling->scalar, filling->out[lane]) -
                       float_to_double(filling->scalar, *focus);
-        if (filling->combiner == COMBINE_MIN ? lead < 0 : lead > 0) {
+        if (combiner_is_minimum(filling->combiner) ? lead < 0 : lead > 0) {
             uint64_t winner = filling->out[lane];
             filling->out[lane] = *focus;
             *focus = winner;
@@ -213,20 +213,20 @@ static void focus_winner(const Filling *filling)
 
 void fill_floats(const Filling *filling)
 {
-    Combiner combiner = filling->combiner;
+    CombinerKind kind = combiner_kind(filling->combiner);
     ValuePattern pattern = filling->pattern;
-    if (combiner == COMBINE_ADD || combiner == COMBINE_MUL) {
+    if (kind == COMBINER_SUM || kind == COMBINER_PRODUCT) {
         if (pattern == PATTERN_GENERAL)
             fill_rounding(filling);
         else
-            (combiner == COMBINE_ADD ? fill_exact_sum : fill_exact_product)(filling);
+            (kind == COMBINER_SUM ? fill_exact_sum : fill_exact_product)(filling);
         if (pattern == PATTERN_SPECIAL)
             filling->out[filling->focus] = special_float(filling->random, filling->scalar);
     } else if (pattern == PATTERN_STAIRS) {
         fill_stairs(filling);
     } else {
         fill_any(filling);
-        if (pattern == PATTERN_WALK && combiner != COMBINE_NONE)
+        if (pattern == PATTERN_WALK && kind == COMBINER_EXTREME)
             focus_winner(filling);
     }
 }

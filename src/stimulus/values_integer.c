@@ -4,30 +4,22 @@
 
 #include "oracle/combine.h"
 
-static bool is_extreme(Combiner combiner)
-{
-    return combiner == COMBINE_MIN || combiner == COMBINE_MAX;
-}
-
-static bool is_bitwise_meet(Combiner combiner)
-{
-    return combiner == COMBINE_AND || combiner == COMBINE_OR;
-}
-
 uint64_t repeatable_integer(Random *random, Combiner combiner, Scalar scalar)
 {
     uint64_t identity = combiner_identity(combiner, scalar), value;
     do
-        value = (random_bits(random) | (combiner == COMBINE_MUL)) & scalar_all_ones(scalar);
+        value = (random_bits(random) | (combiner_kind(combiner) == COMBINER_PRODUCT)) &
+                scalar_all_ones(scalar);
     while (value == identity);
     return value;
 }
 
 uint64_t integer_poison(Random *random, Combiner combiner, Scalar scalar)
 {
-    if (is_extreme(combiner) || is_bitwise_meet(combiner))
+    CombinerKind kind = combiner_kind(combiner);
+    if (kind == COMBINER_EXTREME || kind == COMBINER_ABSORBING)
         return combiner_identity(combiner, scalar) ^ scalar_all_ones(scalar);
-    return combiner == COMBINE_MUL ? 0 : repeatable_integer(random, combiner, scalar);
+    return kind == COMBINER_PRODUCT ? 0 : repeatable_integer(random, combiner, scalar);
 }
 
 /* Each lane gets a bit of its own to set or clear, as far as the bits go round. */
@@ -54,7 +46,8 @@ static void fill_walk(const Filling *filling)
     uint64_t identity = combiner_identity(combiner, scalar), ones = scalar_all_ones(scalar);
     uint64_t walker = repeatable_integer(filling->random, combiner, scalar);
     /* Against a background that only just loses, the whole comparison matters. */
-    bool contested = is_extreme(combiner) && random_one_in(filling->random, 2);
+    bool contested =
+        combiner_kind(combiner) == COMBINER_EXTREME && random_one_in(filling->random, 2);
     FOR_EACH_LANE (lane, filling->used) {
         uint64_t rival = contested ? random_bits(filling->random) & ones : walker;
         bool loses = contested && rival != walker &&
@@ -101,8 +94,9 @@ static uint64_t patterned_value(const Filling *filling, uint64_t seam_bit, uint6
     case PATTERN_EXTREMES:
         return extreme_value(random, filling->scalar);
     case PATTERN_CARRIES:
-        return is_extreme(filling->combiner) ? common ^ (bits & (seam_bit - 1))
-                                             : seam_bit - 1 - bits % 3;
+        return combiner_kind(filling->combiner) == COMBINER_EXTREME
+                   ? common ^ (bits & (seam_bit - 1))
+                   : seam_bit - 1 - bits % 3;
     case PATTERN_NEGATIVE:
         return bits | top;
     case PATTERN_POSITIVE:
@@ -116,14 +110,15 @@ static uint64_t patterned_value(const Filling *filling, uint64_t seam_bit, uint6
 
 void fill_integers(const Filling *filling)
 {
-    Combiner combiner = filling->combiner;
+    CombinerKind kind = combiner_kind(filling->combiner);
     ValuePattern pattern = filling->pattern;
-    bool moved_number = combiner == COMBINE_NONE && filling->scalar != SCALAR_BOOL;
+    bool moved_number = kind == COMBINER_ABSENT && filling->scalar != SCALAR_BOOL;
     if (pattern == PATTERN_WALK && !moved_number) {
         fill_walk(filling);
-    } else if (is_bitwise_meet(combiner) && pattern <= PATTERN_STAIRS) {
+    } else if (kind == COMBINER_ABSORBING &&
+               (pattern == PATTERN_STRONG || pattern == PATTERN_STAIRS)) {
         fill_own_bits(filling);
-    } else if (is_extreme(combiner) && pattern == PATTERN_STAIRS) {
+    } else if (kind == COMBINER_EXTREME && pattern == PATTERN_STAIRS) {
         fill_stairs(filling);
     } else {
         uint64_t seam_bit = seam(filling->random, filling->scalar);
@@ -131,7 +126,7 @@ void fill_integers(const Filling *filling)
         FOR_EACH_LANE (lane, filling->used) {
             /* Odd factors never make a product 0; the lane in focus may be even. */
             bool odd =
-                combiner == COMBINE_MUL && (lane != filling->focus || pattern == PATTERN_STRONG);
+                kind == COMBINER_PRODUCT && (lane != filling->focus || pattern == PATTERN_STRONG);
             filling->out[lane] = (patterned_value(filling, seam_bit, common) | odd) &
                                  scalar_all_ones(filling->scalar);
         }

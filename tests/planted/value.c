@@ -47,11 +47,7 @@ Value value_constant(Cursor cursor, ValueType type, uint64_t bits)
 
 static Scalar unsigned_like(Scalar scalar)
 {
-    Scalar like = SCALAR_U8;
-    while (scalar_info[like].kind != KIND_UNSIGNED ||
-           scalar_info[like].bits < scalar_info[scalar].bits)
-        like++;
-    return like;
+    return scalar_of(KIND_UNSIGNED, MAX(scalar_info[scalar].bits, 8u));
 }
 
 static Value reinterpret(Cursor cursor, Value value, Scalar scalar)

@@ -28,6 +28,35 @@ TEST(halves_round_to_nearest_even)
     assert_int_equal(half_from_double(0x1p-24), 1);
 }
 
+TEST(a_narrow_float_may_have_another_layout)
+{
+    const NarrowFormat bfloat = {16, 8}; /* the upper half of a single */
+    for (uint64_t bits = 0; bits <= 0xffff; bits++) {
+        double value = float_to_double(SCALAR_F32, bits << 16);
+        if (isnan(value)) {
+            assert_true(isnan(narrow_to_double(bfloat, bits)));
+            continue;
+        }
+        assert_int_equal(float_from_double(SCALAR_F32, narrow_to_double(bfloat, bits)), bits << 16);
+        assert_int_equal(narrow_from_double(bfloat, value), bits);
+    }
+    assert_int_equal(narrow_from_double(bfloat, 257), 0x4380);
+    assert_int_equal(narrow_from_double(bfloat, 259), 0x4382);
+}
+
+TEST(each_float_types_row_agrees_with_its_layout)
+{
+    for (Scalar scalar = 0; scalar < SCALAR_COUNT; scalar++) {
+        const ScalarInfo *info = &scalar_info[scalar];
+        assert_int_equal(info->kind == KIND_FLOAT, info->preserved_by != 0);
+        if (info->kind != KIND_FLOAT)
+            continue;
+        uint64_t one = (uint64_t)info->max_exponent << (info->precision - 1);
+        assert_int_equal(float_from_double(scalar, 1), one);
+        assert_int_equal(feature_info[first_feature(info->preserved_by)].mode.operand, info->bits);
+    }
+}
+
 TEST(scalars_outside_their_type_are_refused)
 {
     uint64_t bits;
@@ -89,6 +118,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_half_survives_a_round_trip),
         cmocka_unit_test(halves_round_to_nearest_even),
+        cmocka_unit_test(a_narrow_float_may_have_another_layout),
+        cmocka_unit_test(each_float_types_row_agrees_with_its_layout),
         cmocka_unit_test(scalars_outside_their_type_are_refused),
         cmocka_unit_test(lane_sets_reach_lane_127),
         cmocka_unit_test(pushed_items_survive_growth),

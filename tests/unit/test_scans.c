@@ -204,8 +204,8 @@ TEST(the_three_modes_agree_with_each_other)
 {
     Random random = {1};
     for (unsigned round = 0; round < 3000; round++) {
-        Scalar scalar = (Scalar)random_below(&random, SCALAR_F16);
-        Combiner combiner = (Combiner)(COMBINE_ADD + random_below(&random, COMBINE_XOR));
+        Scalar scalar = random_lane(&random, INTEGERS);
+        Combiner combiner = (Combiner)(1 + random_below(&random, COMBINE_COUNT - 1));
         Question *question = random_question(&random, scalar, combiner);
         LaneValues results[3];
         for (unsigned mode = 0; mode < 3; mode++) {
@@ -219,6 +219,27 @@ TEST(the_three_modes_agree_with_each_other)
             assert_int_equal(results[1].at[0][lane], stepped & scalar_all_ones(scalar));
             assert_int_equal(results[0].at[0][lane], results[1].at[0][question->tangle.size - 1]);
         }
+    }
+}
+
+TEST(every_combiner_has_the_laws_that_its_row_claims)
+{
+    Random random = {3};
+    for (unsigned round = 0; round < 3000; round++) {
+        Combiner how = (Combiner)(1 + round % (COMBINE_COUNT - 1));
+        Scalar scalar = random_lane(&random, INTEGERS);
+        uint64_t ones = scalar_all_ones(scalar), sign = order_bias(scalar);
+        uint64_t a = random_bits(&random) & ones, b = random_bits(&random) & ones;
+        uint64_t c = random_bits(&random) & ones, identity = combiner_identity(how, scalar);
+#define OF(x, y) (combine_integers(how, sign, x, y) & ones)
+        assert_int_equal(OF(a, identity), a);
+        assert_int_equal(OF(a, b), OF(b, a));
+        assert_int_equal(OF(OF(a, b), c), OF(a, OF(b, c)));
+        if (combiner_is_bitwise(how))
+            assert_int_equal(OF(a >> 1, b >> 1) & ones >> 1, OF(a, b) >> 1);
+        if (combiner_kind(how) == COMBINER_EXTREME)
+            assert_true(OF(a, b) == a || OF(a, b) == b);
+#undef OF
     }
 }
 
@@ -237,7 +258,7 @@ TEST(no_order_of_evaluation_is_ever_blamed)
     Random random = {2};
     unsigned judged = 0;
     for (unsigned round = 0; round < 3000; round++) {
-        Scalar scalar = (Scalar)(SCALAR_F16 + random_below(&random, 3));
+        Scalar scalar = random_lane(&random, FLOATS);
         Combiner combiner = random_one_in(&random, 2) ? COMBINE_ADD : COMBINE_MUL;
         Question *question = random_question(&random, scalar, combiner);
         question->tangle.mode = reduce;
@@ -282,6 +303,7 @@ int main(void)
         cmocka_unit_test(amd_states_integer_identities_from_32_bits_up),
         cmocka_unit_test(flushed_denormals_tie),
         cmocka_unit_test(the_three_modes_agree_with_each_other),
+        cmocka_unit_test(every_combiner_has_the_laws_that_its_row_claims),
         cmocka_unit_test(no_order_of_evaluation_is_ever_blamed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -79,7 +79,10 @@ INLINE Halves combine(Kind kind, Halves a, Halves b)
     case COMBINE_MAX:
         return extreme(kind, a, b);
     default:
-        return (Halves){lower, (uint32_t)combine_integers(kind.combiner, 0, a.upper, b.upper)};
+        if (combiner_is_bitwise(kind.combiner))
+            return (Halves){lower, (uint32_t)combine_integers(kind.combiner, 0, a.upper, b.upper)};
+        return halves_of(combine_integers(kind.combiner, 0, (uint64_t)a.upper << 32 | a.lower,
+                                          (uint64_t)b.upper << 32 | b.lower));
     }
 }
 
@@ -183,19 +186,13 @@ INLINE void fold_run(Kind kind, const Tile *tile, Row *digests)
 
 INLINE void fold_run_of_width(bool wide, const Tile *tile, Row *digests)
 {
-#define FOLD_CASE(combiner)                                                                        \
-    case combiner:                                                                                 \
-        fold_run((Kind){combiner, wide}, tile, digests);                                           \
-        break
+#define FOLD_CASE(suffix, ...)                                                                     \
+    case COMBINE_##suffix:                                                                         \
+        fold_run((Kind){COMBINE_##suffix, wide}, tile, digests);                                   \
+        break;
     switch (tile->sweep->step->operation->combiner) {
-        FOLD_CASE(COMBINE_ADD);
-        FOLD_CASE(COMBINE_MUL);
-        FOLD_CASE(COMBINE_MIN);
-        FOLD_CASE(COMBINE_MAX);
-        FOLD_CASE(COMBINE_AND);
-        FOLD_CASE(COMBINE_OR);
-        FOLD_CASE(COMBINE_XOR);
-    case COMBINE_NONE:
+        COMBINER_TABLE(FOLD_CASE)
+    default:
         break;
     }
 #undef FOLD_CASE
@@ -223,7 +220,7 @@ static void digest_with(FoldFunction *fold, const Sweep *sweep, uint32_t block, 
 {
     const Step *step = sweep->step;
     Combiner combiner = step->operation->combiner;
-    bool compares = combiner == COMBINE_MIN || combiner == COMBINE_MAX;
+    bool compares = combiner_kind(combiner) == COMBINER_EXTREME;
     SweepRun runs[BLOCK_RUNS];
     for (uint32_t i = 0; i < BLOCK_RUNS; i++)
         sweep_run(sweep, block * BLOCK_RUNS + i, &runs[i]);

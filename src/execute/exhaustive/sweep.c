@@ -75,15 +75,15 @@ static OperandRecipe recipe_for(Combiner combiner, Scalar scalar)
     /* With few upper halves to go round, the lower ones often decide a comparison. */
     const uint64_t tying = 0x80010001ffffffffu, ones = scalar_all_ones(scalar);
     const OperandRecipe recipes[] = {
-        [COMBINE_ADD] = {.keep = ones},
-        [COMBINE_MUL] = {.keep = ones, .set = 1},
-        [COMBINE_MIN] = {.keep = ones & tying},
-        [COMBINE_MAX] = {.keep = ones & tying},
-        [COMBINE_AND] = {.one_bit = true, .keep = ones, .flip = ones},
-        [COMBINE_OR] = {.one_bit = true, .keep = ones},
-        [COMBINE_XOR] = {.keep = ones},
+        [COMBINER_SUM] = {.keep = ones},
+        [COMBINER_PRODUCT] = {.keep = ones, .set = 1},
+        [COMBINER_EXTREME] = {.keep = ones & tying},
+        [COMBINER_ABSORBING] = {.one_bit = true,
+                                .keep = ones,
+                                .flip = combiner_identity(combiner, scalar)},
+        [COMBINER_PARITY] = {.keep = ones},
     };
-    return recipes[combiner];
+    return recipes[combiner_kind(combiner)];
 }
 
 static uint32_t count_mask_runs(unsigned size)

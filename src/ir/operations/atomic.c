@@ -1,16 +1,11 @@
 #include "ir/operations/tables.h"
 
-enum {
-    ATOMIC_INTEGERS = SCALAR_BIT(SCALAR_I32) | SCALAR_BIT(SCALAR_U32) | SCALAR_BIT(SCALAR_I64) |
-                      SCALAR_BIT(SCALAR_U64)
-};
-
 #define ROW(op, operand, section, takes, how, does, ...)                                           \
     {                                                                                              \
         op, {"${function}(${cell}(${address}), ${scope}, 0" operand ")", 0, section},              \
-            expect_atomic, ATOMIC_INTEGERS, 1, .combiner = (how), .data = (takes),                 \
-                                               .opcodes = {__VA_ARGS__}, .kind = OPERATION_ATOMIC, \
-                                               .access = (does)                                    \
+            expect_atomic, WIDE_INTEGERS, 1, .combiner = (how), .data = (takes),                   \
+                                             .opcodes = {__VA_ARGS__}, .kind = OPERATION_ATOMIC,   \
+                                             .access = (does)                                      \
     }
 #define BINARY(op, x, how, does, ...)                                                              \
     ROW(op, ", " x, "atomic.glsl#binary", DATA_COMBINED, how, does, __VA_ARGS__)

@@ -2,8 +2,6 @@
  * Manual", with any other that means the same after a bar. */
 #include "ir/operations/tables.h"
 
-enum { HLSL_SCALARS = ANY_SCALAR & ~(SCALAR_BIT(SCALAR_I8) | SCALAR_BIT(SCALAR_U8)) };
-
 /* shaders/frame.hlsl needs a broadcast to tell one wave from another. */
 #define WAVE(op, code, features, becomes, expect, ...)                                             \
     {                                                                                              \

@@ -10,14 +10,6 @@ extern const Family khr_family, amd_family, vote_family, ballot_family, shuffle_
 
 #define FAMILY_ROWS(rows) .operations = (rows), .operation_count = COUNT_OF(rows)
 
-/* Rows for the seven operators of a reduction, from ROW(name, Spelled, combiner, scalars). */
-#define EACH_COMBINER(ROW)                                                                         \
-    ROW("add", "Add", COMBINE_ADD, NUMBERS), ROW("mul", "Mul", COMBINE_MUL, NUMBERS),              \
-        ROW("min", "Min", COMBINE_MIN, NUMBERS), ROW("max", "Max", COMBINE_MAX, NUMBERS),          \
-        ROW("and", "And", COMBINE_AND, INTEGERS | BOOLS),                                          \
-        ROW("or", "Or", COMBINE_OR, INTEGERS | BOOLS),                                             \
-        ROW("xor", "Xor", COMBINE_XOR, INTEGERS | BOOLS)
-
 /* The opcodes that SPV_AMD_shader_ballot gives each operator: signed, unsigned, float. */
 #define AMD_ADD 264, 264, 265
 #define AMD_MIN 268, 267, 266

@@ -42,7 +42,7 @@ void expect_amd_scan(const Tangle *tangle, Expected *expected)
                      "starting from the identity (SPV_AMD_shader_ballot; GL_AMD_shader_ballot, "
                      "8.18).";
     Scalar scalar = tangle->type.scalar;
-    bool extreme = tangle->combiner == COMBINE_MIN || tangle->combiner == COMBINE_MAX;
+    bool extreme = combiner_kind(tangle->combiner) == COMBINER_EXTREME;
     if (tangle->mode.kind != MODE_EXCLUSIVE || !extreme || !scalar_is_integer(scalar) ||
         scalar_info[scalar].bits >= 32 || tangle->outside_count)
         return;

@@ -15,22 +15,21 @@ static const Rewording hlsl_words[] = {
     {0},
 };
 
+static const char *glsl_type_name(Scalar scalar, bool vector)
+{
+    return vector ? scalar_info[scalar].glsl_vector : scalar_info[scalar].glsl;
+}
+
+static const char *hlsl_type_name(Scalar scalar, bool vector __attribute__((unused)))
+{
+    return scalar_info[scalar].hlsl;
+}
+
 const Dialect dialects[LANGUAGE_COUNT] = {
     [LANGUAGE_GLSL] =
         {
             .frame = "shaders/frame.comp",
-            .types = {{"int8_t", "i8vec"},
-                      {"uint8_t", "u8vec"},
-                      {"int16_t", "i16vec"},
-                      {"uint16_t", "u16vec"},
-                      {"int", "ivec"},
-                      {"uint", "uvec"},
-                      {"int64_t", "i64vec"},
-                      {"uint64_t", "u64vec"},
-                      {"float16_t", "f16vec"},
-                      {"float", "vec"},
-                      {"double", "dvec"},
-                      {"bool", "bvec"}},
+            .type_name = glsl_type_name,
             .conversion = "${T}",
             .buffers = {"layout(binding = 0) readonly buffer In_${name} { ${T} ${array}[]; };\n",
                         "layout(binding = 1) buffer Out_${name} { ${T} ${array}[]; };\n"},
@@ -42,17 +41,7 @@ const Dialect dialects[LANGUAGE_COUNT] = {
     [LANGUAGE_HLSL] =
         {
             .frame = "shaders/frame.hlsl",
-            /* Not `half`, which a compiler may take for a float. */
-            .types = {[SCALAR_I16] = {"int16_t", "int16_t"},
-                      {"uint16_t", "uint16_t"},
-                      {"int", "int"},
-                      {"uint", "uint"},
-                      {"int64_t", "int64_t"},
-                      {"uint64_t", "uint64_t"},
-                      {"float16_t", "float16_t"},
-                      {"float", "float"},
-                      {"double", "double"},
-                      {"bool", "bool"}},
+            .type_name = hlsl_type_name,
             /* A constructor won't spread a scalar over a vector; a cast will. */
             .conversion = "(${T})",
             .buffers = {"[[vk::binding(0)]] StructuredBuffer<${T}> ${array};\n",

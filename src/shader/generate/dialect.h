@@ -12,10 +12,10 @@ typedef struct {
 
 typedef struct {
     const char *frame;
-    const char *types[SCALAR_COUNT][2]; /* a scalar, and a vector less its width */
-    const char *conversion;             /* of a value in brackets to ${T} */
-    const char *buffers[2];             /* an input and an output array, ${array} of ${T} */
-    const char *global;                 /* before the type of a variable outside functions */
+    const char *(*type_name)(Scalar scalar, bool vector); /* a vector's is less its width */
+    const char *conversion;                               /* of a value in brackets to ${T} */
+    const char *buffers[2]; /* an input and an output array, ${array} of ${T} */
+    const char *global;     /* before the type of a variable outside functions */
     const char *double_suffix, *long_suffix;
     const Rewording *words; /* ends with a row of zeros */
 } Dialect;

@@ -3,28 +3,10 @@
 #include "base/embedded.h"
 #include "shader/generate/writer.h"
 
-static const struct {
-    FeatureSet features;
-    const char *name;
-} extensions[] = {
-    {NEEDS(BASIC), "GL_KHR_shader_subgroup_basic"},
-    {NEEDS(VOTE), "GL_KHR_shader_subgroup_vote"},
-    {NEEDS(ARITHMETIC), "GL_KHR_shader_subgroup_arithmetic"},
-    {NEEDS(BALLOT), "GL_KHR_shader_subgroup_ballot"},
-    {NEEDS(SHUFFLE), "GL_KHR_shader_subgroup_shuffle"},
-    {NEEDS(SHUFFLE_RELATIVE), "GL_KHR_shader_subgroup_shuffle_relative"},
-    {NEEDS(CLUSTERED), "GL_KHR_shader_subgroup_clustered"},
-    {NEEDS(QUAD), "GL_KHR_shader_subgroup_quad"},
-    {NEEDS(PARTITIONED), "GL_NV_shader_subgroup_partitioned"},
-    {NEEDS(EXT_VOTE), "GL_ARB_shader_group_vote"},
-    {NEEDS(EXT_BALLOT), "GL_ARB_shader_ballot"},
-    {NEEDS(EXTENDED_TYPES), "GL_EXT_shader_explicit_arithmetic_types"},
-    {NEEDS(INT8), "GL_EXT_shader_subgroup_extended_types_int8"},
-    {NEEDS(INT16), "GL_EXT_shader_subgroup_extended_types_int16"},
-    {NEEDS(INT64), "GL_EXT_shader_subgroup_extended_types_int64"},
-    {NEEDS(FLOAT16), "GL_EXT_shader_subgroup_extended_types_float16"},
-    {NEEDS(AMD_BALLOT) | NEEDS(ROTATE) | NEEDS(EXT_BALLOT), "GL_EXT_spirv_intrinsics"},
-};
+static void require_extension(Text *lines, const char *name)
+{
+    text_printf(lines, "#extension %s : require\n", name);
+}
 
 const char *extension_lines(Arena *arena, FeatureSet needs)
 {
@@ -32,9 +14,20 @@ const char *extension_lines(Arena *arena, FeatureSet needs)
     if (needs & NEEDS(BALLOT))
         needs &= ~NEEDS(BASIC);
     Text lines = {0};
-    for (size_t i = 0; i < COUNT_OF(extensions); i++)
-        if (needs & extensions[i].features)
-            text_printf(&lines, "#extension %s : require\n", extensions[i].name);
+    bool intrinsics = false;
+    for (unsigned rank = 0; needs; rank++) {
+        for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
+            const FeatureInfo *info = &feature_info[feature];
+            if (!features_have(needs, feature) || info->glsl_rank != rank)
+                continue;
+            if (info->glsl)
+                require_extension(&lines, info->glsl);
+            intrinsics |= info->intrinsics;
+            needs &= ~((FeatureSet)1 << feature);
+        }
+    }
+    if (intrinsics)
+        require_extension(&lines, "GL_EXT_spirv_intrinsics");
     return text_finish(&lines, arena);
 }
 

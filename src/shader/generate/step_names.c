@@ -47,7 +47,7 @@ static const char *spell_push_constant(Writer *writer, const PlacedStep *placed,
     const char *value = arena_printf(arena, "push[%u]", word);
     if (wide)
         value = arena_printf(arena, "pack%s2x32(uvec2(%s, push[%u]))",
-                             scalar == SCALAR_F64 ? "Double" : "Uint", value, word + 1);
+                             scalar_is_float(scalar) ? "Double" : "Uint", value, word + 1);
     else if (scalar_is_float(scalar))
         value = arena_printf(arena, "uintBitsToFloat(%s)", value);
     return arena_printf(arena, "%s(%s)", spell_type(writer, (ValueType){scalar, 1, false}), value);
@@ -140,9 +140,7 @@ static void set_input_names(Writer *writer, const PlacedStep *placed, TemplateNa
 
 static void set_workgroup_names(Writer *writer, const Step *step, TemplateNames *names)
 {
-    static const char *const combinations[] = {
-        [COMBINE_ADD] = "a + b", [COMBINE_MIN] = "min(a, b)", [COMBINE_MAX] = "max(a, b)"};
-    template_set(names, "combine", combinations[step->operation->combiner]);
+    template_set(names, "combine", combiner_info[step->operation->combiner].glsl);
     template_set(names, "invocations",
                  arena_printf(writer->arena, "%u", writer->program->group_invocations));
 }

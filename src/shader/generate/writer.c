@@ -40,11 +40,11 @@ const char *new_variable(Writer *writer, const char *type, const char *name)
 
 const char *spell_type(Writer *writer, ValueType type)
 {
-    const char *const *names = writer->dialect->types[type.scalar];
+    const char *name = writer->dialect->type_name(type.scalar, type.width > 1);
     if (type.width == 1)
-        return names[0];
-    return type.matrix ? arena_printf(writer->arena, "%s2x2", names[1])
-                       : arena_printf(writer->arena, "%s%u", names[1], type.width);
+        return name;
+    return type.matrix ? arena_printf(writer->arena, "%s2x2", name)
+                       : arena_printf(writer->arena, "%s%u", name, type.width);
 }
 
 const char *spell_conversion(Writer *writer, ValueType type)
@@ -57,13 +57,14 @@ const char *spell_conversion(Writer *writer, ValueType type)
 const char *spell_literal(Writer *writer, Scalar scalar, uint64_t bits)
 {
     const char *type = spell_type(writer, (ValueType){scalar, 1, false});
+    bool wide = scalar_info[scalar].bits == 64;
     if (scalar == SCALAR_BOOL)
         return bits ? "true" : "false";
     if (scalar_is_float(scalar))
         return arena_printf(writer->arena, "%s(%#.17g%s)", type, float_to_double(scalar, bits),
-                            scalar == SCALAR_F64 ? writer->dialect->double_suffix : "");
+                            wide ? writer->dialect->double_suffix : "");
     return arena_printf(writer->arena, "%s(0x%" PRIx64 "%s)", type, bits,
-                        scalar_info[scalar].bits == 64 ? writer->dialect->long_suffix : "u");
+                        wide ? writer->dialect->long_suffix : "u");
 }
 
 const char *spell_vector(Writer *writer, ValueType type, const char *const *components)

@@ -4,20 +4,12 @@
 #include "target/vulkan/check.h"
 #include "target/vulkan/recent.h"
 
+#define STRUCT_MEMBER(name, Type, ...) VkPhysicalDevice##Type name;
 typedef struct {
     VkPhysicalDeviceFeatures2 base; /* heads the chain */
-    VkPhysicalDeviceVulkan12Features core12;
-    VkPhysicalDevice16BitStorageFeatures storage16;
-    VkPhysicalDevice8BitStorageFeatures storage8;
-    VkPhysicalDeviceShaderFloat16Int8Features narrow;
-    VkPhysicalDeviceShaderSubgroupExtendedTypesFeatures extended;
-    VkPhysicalDeviceShaderAtomicInt64Features atomic64;
-    VkPhysicalDeviceSubgroupSizeControlFeatures size;
-    VkPhysicalDeviceShaderSubgroupUniformControlFlowFeaturesKHR uniform;
-    VkPhysicalDeviceShaderSubgroupRotateFeaturesKHR rotate;
-    VkPhysicalDeviceShaderMaximalReconvergenceFeaturesKHR maximal;
-    VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR executable;
+    FEATURE_STRUCT_TABLE(STRUCT_MEMBER)
 } FeatureStructs;
+#undef STRUCT_MEMBER
 
 typedef struct {
     VkPhysicalDeviceProperties2 base; /* heads the chain */

@@ -4,10 +4,6 @@
 
 #include <volk.h>
 
-#ifndef VK_API_VERSION_1_4
-#define VK_API_VERSION_1_4 VK_MAKE_API_VERSION(0, 1, 4, 0)
-#endif
-
 #ifndef VK_KHR_shader_subgroup_rotate
 #define VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_SUBGROUP_ROTATE_FEATURES_KHR                      \
     ((VkStructureType)1000416000)
