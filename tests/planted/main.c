@@ -63,15 +63,17 @@ static Target *plant(void *context, Target *target)
 static ExitStatus run_with_fault(const Fault *fault, Selection selection, CaseList cases)
 {
     fault_of_run = fault;
-    RunRequest request = {selection,
-                          cases,
-                          {{fault->device},
-                           seed,
-                           .timeout = DEFAULT_TIMEOUT_SECONDS,
-                           .repeats = DEFAULT_REPEATS,
-                           .wrap_target = plant},
-                          .shard = {1, 1},
-                          .folder = folder};
+    RunRequest request = {
+        .session = {.engine = {{fault->device},
+                               seed,
+                               .timeout = DEFAULT_TIMEOUT_SECONDS,
+                               .repeats = DEFAULT_REPEATS,
+                               .wrap_target = plant},
+                    .folder = folder},
+        .selection = selection,
+        .cases = cases,
+        .shard = {1, 1},
+    };
     Error error;
     RunOutcome outcome = run_on_device(&request, &error);
     if (outcome > RUN_WENT_WRONG)
