@@ -13,6 +13,7 @@ e2e_tests = [
   'harness',
   'hlsl',
   'planted',
+  'released',
   'report',
   'repro',
   'ci',
