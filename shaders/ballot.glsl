@@ -6,5 +6,5 @@
 
 //# legacy
 // OpSubgroupBallotKHR with all four words; ballotARB() would keep only two.
-spirv_instruction(extensions = ["SPV_KHR_shader_ballot"], capabilities = [4423], id = 4421)
+spirv_instruction(extensions = ["SPV_KHR_shader_ballot"], capabilities = [${SpvCapabilitySubgroupBallotKHR}], id = ${SpvOpSubgroupBallotKHR})
 uvec4 ballotKHR(bool x);

@@ -10,6 +10,8 @@ sources += files(
   'os/process.c',
   'os/scratch.c',
   'random.c',
+  'spirv_edit.c',
+  'spirv_module.c',
   'stream.c',
   'text.c',
   'type.c',

@@ -40,7 +40,7 @@
 typedef enum { TYPE_TABLE(TYPE_CONSTANT) SCALAR_COUNT } Scalar;
 #undef TYPE_CONSTANT
 
-typedef enum { KIND_SIGNED, KIND_UNSIGNED, KIND_FLOAT, KIND_BOOL } ScalarKind;
+typedef enum { KIND_SIGNED, KIND_UNSIGNED, KIND_FLOAT, KIND_BOOL, KIND_COUNT } ScalarKind;
 
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): rows read best in this order
 typedef struct {

@@ -72,10 +72,10 @@ typedef struct {
     DataKind data;
     ArgumentKind argument;
     ResultKind result;
-    Spelling lowered;         /* stands in on a device that lacks VK_AMD_shader_ballot */
-    FeatureSet dynamic_needs; /* what the dynamic mode needs besides */
-    unsigned opcodes[3];      /* ${opcode}, by ScalarKind: signed, unsigned, float */
-    unsigned least_size;      /* the smallest subgroup on which it means anything */
+    Spelling lowered;             /* stands in on a device that lacks VK_AMD_shader_ballot */
+    FeatureSet dynamic_needs;     /* what the dynamic mode needs besides */
+    unsigned opcodes[KIND_COUNT]; /* ${opcode}, by the kind of scalar */
+    unsigned least_size;          /* the smallest subgroup on which it means anything */
     /* HLSL: the instruction that it must compile to, as shader/reflection.h names it. ${I} is I or
      * F by the type, and ${S} is S, U or F. */
     const char *translation;

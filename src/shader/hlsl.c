@@ -4,18 +4,16 @@
 #include "shader/compile/spirv_tools.h"
 #include "shader/reflection.h"
 
-enum { MAGIC = 0x07230203, VERSION_WORD = 1, SPIRV_1_3 = 0x10300, SPIRV_1_5 = 0x10500 };
-
 static bool choose_env(Spirv spirv, const DeviceCaps *caps, TargetEnv *env, Error *error)
 {
-    if (spirv.count <= VERSION_WORD || spirv.words[0] != MAGIC)
+    uint32_t version = spirv_version(spirv);
+    if (!version)
         return error_set(error, "it is not SPIR-V");
-    uint32_t version = spirv.words[VERSION_WORD];
-    *env = version > SPIRV_1_3 ? TARGET_ENV_VULKAN_1_2 : TARGET_ENV_VULKAN_1_1;
-    if (version > SPIRV_1_5)
+    *env = version > SPIRV_VERSION(1, 3) ? TARGET_ENV_VULKAN_1_2 : TARGET_ENV_VULKAN_1_1;
+    if (version > SPIRV_VERSION(1, 5))
         return error_set(error, "after SPIR-V 1.5 the subgroup size may vary unasked");
     bool old_device = caps->api_major == 1 && caps->api_minor < 2;
-    return version <= SPIRV_1_3 || !old_device ||
+    return version <= SPIRV_VERSION(1, 3) || !old_device ||
            error_set(error, "SPIR-V after 1.3 needs Vulkan 1.2");
 }
 

@@ -4,7 +4,6 @@ sources += files(
   'compile/optimizer.cpp',
   'compile/outside_compiler.c',
   'compile/spirv_tools.c',
-  'execution_mode.c',
   'generate/cell_code.c',
   'generate/dialect.c',
   'generate/flow_code.c',

@@ -1,4 +1,3 @@
-/* The numbers are from SPIR-V 1.6, section 3. */
 #include "shader/reflection.h"
 
 #include "base/text.h"
@@ -7,35 +6,9 @@
 #define kDefaultMaxIdBound reflect_default_id_bound // NOLINT(readability-identifier-naming)
 #include <spirv-tools/libspirv.h>
 
-enum {
-    OP_ENTRY_POINT = 15,
-    OP_CAPABILITY = 17,
-    OP_TYPE_BOOL = 20,
-    OP_TYPE_INT = 21,
-    OP_TYPE_FLOAT = 22,
-    OP_TYPE_VECTOR = 23,
-    OP_CONSTANT = 43,
-    OP_DECORATE = 71,
-    OP_QUAD_SWAP = 366,
-    OP_PARTITION = 5296,
-    MODEL_COMPUTE = 5,
-    DECORATION_BUILT_IN = 11,
-    DECORATION_BINDING = 33,
-    DECORATION_SET = 34,
-    BUILT_IN_SIZE = 36,
-    BUILT_IN_LANE = 41,
-    ID_BOUND_WORD = 3,
-};
-
 typedef struct {
-    ValueType type; /* that the id is, or that its value has */
-    uint32_t constant;
-} Definition;
-
-typedef struct {
-    Arena *arena;
+    const SpirvModule *module;
     Reflection reflection;
-    Definition *ids;
     unsigned entry_points;
 } Reflector;
 
@@ -47,37 +20,10 @@ static FeatureSet capability_needs(uint32_t capability)
     return 0;
 }
 
-static ValueType scalar_type(ScalarKind kind, uint32_t bits)
-{
-    for (Scalar scalar = 0; scalar < SCALAR_COUNT; scalar++)
-        if (scalar_info[scalar].kind == kind && scalar_info[scalar].bits == bits)
-            return (ValueType){scalar, 1, false};
-    return (ValueType){0};
-}
-
-static Definition definition(const Reflector *reflector,
-                             const spv_parsed_instruction_t *instruction)
-{
-    const uint32_t *words = instruction->words;
-    switch (instruction->opcode) {
-    case OP_TYPE_BOOL:
-        return (Definition){scalar_type(KIND_BOOL, 1)};
-    case OP_TYPE_INT:
-        return (Definition){scalar_type(KIND_UNSIGNED, words[2])};
-    case OP_TYPE_FLOAT:
-        return (Definition){scalar_type(KIND_FLOAT, words[2])};
-    case OP_TYPE_VECTOR:
-        return (Definition){{reflector->ids[words[2]].type.scalar, words[3], false}};
-    default:
-        return (Definition){reflector->ids[instruction->type_id].type,
-                            instruction->opcode == OP_CONSTANT ? words[3] : UINT32_MAX};
-    }
-}
-
 static void add_use(Reflector *reflector, GroupUse use)
 {
-    *ARENA_PUSH(reflector->arena, reflector->reflection.uses, reflector->reflection.use_count) =
-        use;
+    Reflection *reflection = &reflector->reflection;
+    *ARENA_PUSH(reflector->module->arena, reflection->uses, reflection->use_count) = use;
 }
 
 static void note_built_in(Reflector *reflector, const char *name)
@@ -90,70 +36,74 @@ static void note_built_in(Reflector *reflector, const char *name)
 
 static void note_decoration(Reflector *reflector, uint32_t decoration, uint32_t value)
 {
-    if (decoration == DECORATION_BUILT_IN && value == BUILT_IN_SIZE)
+    if (decoration == SpvDecorationBuiltIn && value == SpvBuiltInSubgroupSize)
         note_built_in(reflector, "SubgroupSize");
-    if (decoration == DECORATION_BUILT_IN && value == BUILT_IN_LANE)
+    if (decoration == SpvDecorationBuiltIn && value == SpvBuiltInSubgroupLocalInvocationId)
         note_built_in(reflector, "SubgroupLocalInvocationId");
-    if ((decoration == DECORATION_BINDING && value > 1) || (decoration == DECORATION_SET && value))
+    if ((decoration == SpvDecorationBinding && value > 1) ||
+        (decoration == SpvDecorationDescriptorSet && value))
         reflector->reflection.foreign_bindings = true;
 }
 
 static const char *group_operation_name(uint32_t operation)
 {
-    static const char *const names[] = {"Reduce",
-                                        "InclusiveScan",
-                                        "ExclusiveScan",
-                                        "ClusteredReduce",
-                                        [6] = "PartitionedReduce",
-                                        "PartitionedInclusiveScan",
-                                        "PartitionedExclusiveScan"};
+    static const char *const names[] = {
+        [SpvGroupOperationReduce] = "Reduce",
+        [SpvGroupOperationInclusiveScan] = "InclusiveScan",
+        [SpvGroupOperationExclusiveScan] = "ExclusiveScan",
+        [SpvGroupOperationClusteredReduce] = "ClusteredReduce",
+        [SpvGroupOperationPartitionedReduceNV] = "PartitionedReduce",
+        [SpvGroupOperationPartitionedInclusiveScanNV] = "PartitionedInclusiveScan",
+        [SpvGroupOperationPartitionedExclusiveScanNV] = "PartitionedExclusiveScan",
+    };
     return operation < COUNT_OF(names) && names[operation] ? names[operation] : "unknown";
 }
 
-static void note_group_instruction(Reflector *reflector,
-                                   const spv_parsed_instruction_t *instruction, const char *name)
+static void note_group_instruction(Reflector *reflector, const SpirvOp *op, const char *name)
 {
-    /* Its suffix changed from NV to EXT. */
-    GroupUse use = {instruction->opcode == OP_PARTITION ? "Partition" : name};
-    for (unsigned i = 0; i < instruction->num_operands; i++) {
-        const spv_parsed_operand_t *operand = &instruction->operands[i];
-        uint32_t word = instruction->words[operand->offset];
-        if (operand->type == SPV_OPERAND_TYPE_GROUP_OPERATION)
-            use.name = arena_printf(reflector->arena, "%s %s", name, group_operation_name(word));
-        else if (operand->type == SPV_OPERAND_TYPE_ID && !use.operand.width)
-            use.operand = reflector->ids[word].type;
-        else if (operand->type == SPV_OPERAND_TYPE_ID && instruction->opcode == OP_QUAD_SWAP)
-            use.name = arena_printf(reflector->arena, "%s %u", name, reflector->ids[word].constant);
+    const SpirvModule *module = reflector->module;
+    GroupUse use = {name};
+    unsigned operand_word = 4; /* after the type, the result and the scope */
+    if (spirv_has_group_operation(op->code)) {
+        use.name = arena_printf(module->arena, "%s %s", name,
+                                group_operation_name(spirv_word(op, SPIRV_GROUP_OPERATION_WORD)));
+        operand_word++;
+    } else if (op->code == SpvOpGroupNonUniformPartitionNV) {
+        use.name = "Partition"; /* its suffix changed from NV to EXT */
+        operand_word--;         /* and it has no scope */
+    } else if (op->code == SpvOpGroupNonUniformQuadSwap) {
+        const SpirvOp *direction = spirv_definition(module, spirv_word(op, operand_word + 1));
+        use.name =
+            arena_printf(module->arena, "%s %u", name,
+                         direction->code == SpvOpConstant ? spirv_word(direction, 3) : UINT32_MAX);
     }
+    const SpirvOp *operand = spirv_definition(module, spirv_word(op, operand_word));
+    if (spirv_value_type(module, operand->type, &use.operand))
+        use.operand.scalar = scalar_without_sign(use.operand.scalar);
     add_use(reflector, use);
 }
 
-static spv_result_t note_instruction(void *context, const spv_parsed_instruction_t *instruction)
+static void note_instruction(Reflector *reflector, const SpirvOp *op)
 {
-    static const char prefix[] = "GroupNonUniform";
-    Reflector *reflector = context;
-    const uint32_t *words = instruction->words;
-    const char *name = spvOpcodeString(instruction->opcode);
-    if (instruction->result_id)
-        reflector->ids[instruction->result_id] = definition(reflector, instruction);
-    if (instruction->opcode == OP_CAPABILITY)
-        reflector->reflection.needs |= capability_needs(words[1]);
-    else if (instruction->opcode == OP_ENTRY_POINT)
+    const char *group_name = after_prefix(spvOpcodeString(op->code), "GroupNonUniform");
+    if (op->code == SpvOpCapability)
+        reflector->reflection.needs |= capability_needs(spirv_word(op, 1));
+    else if (op->code == SpvOpEntryPoint)
         reflector->reflection.has_main = reflector->entry_points++ == 0 &&
-                                         words[1] == MODEL_COMPUTE &&
-                                         strcmp((const char *)&words[3], "main") == 0;
-    else if (instruction->opcode == OP_DECORATE && instruction->num_words > 3)
-        note_decoration(reflector, words[2], words[3]);
-    else if (starts_with(name, prefix))
-        note_group_instruction(reflector, instruction, name + strlen(prefix));
-    return SPV_SUCCESS;
+                                         spirv_word(op, 1) == SpvExecutionModelGLCompute &&
+                                         strcmp(spirv_string(op, 3), "main") == 0;
+    else if (op->code == SpvOpDecorate)
+        note_decoration(reflector, spirv_word(op, 2), spirv_word(op, 3));
+    else if (group_name)
+        note_group_instruction(reflector, op, group_name);
 }
 
 Reflection reflect_module(Arena *arena, Spirv spirv)
 {
-    Reflector reflector = {arena, .ids = ARENA_NEW(arena, Definition, spirv.words[ID_BOUND_WORD])};
-    spv_context context = spvContextCreate(SPV_ENV_UNIVERSAL_1_5);
-    spvBinaryParse(context, &reflector, spirv.words, spirv.count, NULL, note_instruction, NULL);
-    spvContextDestroy(context);
+    Error error;
+    Reflector reflector = {spirv_parse(arena, spirv, &error)};
+    if (reflector.module)
+        FOR_EACH_OP (op, reflector.module)
+            note_instruction(&reflector, op);
     return reflector.reflection;
 }

@@ -1,10 +1,7 @@
 /* What a module asks of a device, and what it does with subgroups. */
 #pragma once
 
-#include "base/caps.h"
-#include "base/memory.h"
-#include "base/spirv.h"
-#include "base/type.h"
+#include "base/spirv_module.h"
 
 /* A group instruction, or a subgroup built-in. */
 typedef struct {
@@ -22,5 +19,5 @@ typedef struct {
     bool foreign_bindings, repeats_built_in;
 } Reflection;
 
-/* The module must be valid. */
+/* All zero for a module that doesn't parse. */
 Reflection reflect_module(Arena *arena, Spirv spirv);

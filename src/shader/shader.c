@@ -1,16 +1,24 @@
 #include "shader/shader.h"
 
+#include "base/spirv_module.h"
 #include "shader/compile/spirv_tools.h"
 #include "shader/generate/source.h"
 
-static void add_mode(Arena *arena, Shader *shader, Feature feature)
+/* glslang 12 can't state one mode for several float widths, and doesn't know maximal reconvergence,
+ * so no mode is written in the source. */
+static bool add_mode(Arena *arena, Shader *shader, Feature feature, Error *error)
 {
     const ExecutionMode *mode = &feature_info[feature].mode;
     for (size_t i = 0; i < shader->mode_count; i++)
         if (shader->modes[i] == mode)
-            return;
+            return true;
+    SpirvModule *module = spirv_parse(arena, shader->spirv, error);
+    if (!module)
+        return false;
     *ARENA_PUSH(arena, shader->modes, shader->mode_count) = mode;
-    spirv_add_execution_mode(arena, &shader->spirv, mode);
+    spirv_add_execution_mode(module, mode);
+    shader->spirv = spirv_assemble(module);
+    return true;
 }
 
 static Outcome translate(Arena *arena, const Program *program, HlslCompiler compiler,
@@ -32,16 +40,21 @@ static bool finish_module(Arena *arena, const Program *program, Shader *shader, 
     shader->spirv = shader->translated;
     if (program->setting.optimized && !spirv_optimize(arena, &shader->spirv, shader->env, error))
         return false;
-    for (size_t i = 0; i < program->step_count; i++)
-        if (program->steps[i].floats_preserved)
-            add_mode(arena, shader,
-                     first_feature(scalar_info[program->steps[i].step->type.scalar].preserved_by));
-    if (program->setting.reconvergence == RECONVERGE_SUBGROUP)
-        add_mode(arena, shader, FEATURE_UNIFORM_CONTROL_FLOW);
+    for (size_t i = 0; i < program->step_count; i++) {
+        FeatureSet preserved_by = scalar_info[program->steps[i].step->type.scalar].preserved_by;
+        if (program->steps[i].floats_preserved &&
+            !add_mode(arena, shader, first_feature(preserved_by), error))
+            return false;
+    }
+    Reconvergence reconvergence = program->setting.reconvergence;
+    if (reconvergence == RECONVERGE_SUBGROUP &&
+        !add_mode(arena, shader, FEATURE_UNIFORM_CONTROL_FLOW, error))
+        return false;
     shader->validated = shader->spirv;
     shader->validated_mode_count = shader->mode_count;
-    if (program->setting.reconvergence == RECONVERGE_MAXIMAL)
-        add_mode(arena, shader, FEATURE_MAXIMAL_RECONVERGENCE);
+    if (reconvergence == RECONVERGE_MAXIMAL &&
+        !add_mode(arena, shader, FEATURE_MAXIMAL_RECONVERGENCE, error))
+        return false;
     return spirv_validate(shader->validated, shader->env, error);
 }
 

@@ -1,7 +1,6 @@
 /* From a program to validated SPIR-V. */
 #pragma once
 
-#include "shader/execution_mode.h"
 #include "shader/hlsl.h"
 
 typedef struct {

@@ -1,8 +1,10 @@
 #include "shader/template.h"
 
 #include "base/embedded.h"
+#include "base/spirv.h"
 
 #include <assert.h>
+#include <spirv/unified1/AMD_shader_ballot.h>
 #include <string.h>
 
 static size_t find_name(const TemplateNames *names, const char *name, size_t length)
@@ -23,6 +25,11 @@ void template_set(TemplateNames *names, const char *name, const char *value)
     names->items[i].value = value;
 }
 
+void template_set_number(Arena *arena, TemplateNames *names, const char *name, unsigned number)
+{
+    template_set(names, name, arena_printf(arena, "%u", number));
+}
+
 char *template_expand(Arena *arena, const char *text, const TemplateNames *names)
 {
     Text out = {0};
@@ -37,6 +44,23 @@ char *template_expand(Arena *arena, const char *text, const TemplateNames *names
     return text_finish(&out, arena);
 }
 
+static const char *with_spirv_numbers(Arena *arena, const char *section)
+{
+    TemplateNames names = {0};
+#define SET(name) template_set_number(arena, &names, #name, name)
+    SET(SpvCapabilityGroups);
+    SET(SpvCapabilityGroupNonUniformRotateKHR);
+    SET(SpvCapabilitySubgroupBallotKHR);
+    SET(SpvOpGroupNonUniformRotateKHR);
+    SET(SpvOpSubgroupBallotKHR);
+    SET(AMD_shader_ballotSwizzleInvocationsAMD);
+    SET(AMD_shader_ballotSwizzleInvocationsMaskedAMD);
+    SET(AMD_shader_ballotWriteInvocationAMD);
+    SET(AMD_shader_ballotMbcntAMD);
+#undef SET
+    return template_expand(arena, section, &names);
+}
+
 const char *shader_section(Arena *arena, const char *reference)
 {
     int file_length = (int)strcspn(reference, "#");
@@ -47,5 +71,6 @@ const char *shader_section(Arena *arena, const char *reference)
         return arena_printf(arena, "#error there is no shaders/%s\n", reference);
     start += strlen(heading);
     const char *end = strstr(start, "\n//# ");
-    return arena_printf(arena, "%.*s", (int)(end ? (size_t)(end - start) : strlen(start)), start);
+    int length = (int)(end ? (size_t)(end - start) : strlen(start));
+    return with_spirv_numbers(arena, arena_printf(arena, "%.*s", length, start));
 }

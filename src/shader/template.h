@@ -14,8 +14,10 @@ typedef struct {
 
 /* Replaces any earlier value. */
 void template_set(TemplateNames *names, const char *name, const char *value);
+void template_set_number(Arena *arena, TemplateNames *names, const char *name, unsigned number);
 /* A name without a value stays as it is, for the shader compiler to point at. */
 char *template_expand(Arena *arena, const char *text, const TemplateNames *names);
 
-/* For "FILE#SECTION", the lines of shaders/FILE from `//# SECTION` to the next such line. */
+/* For "FILE#SECTION", the lines of shaders/FILE from `//# SECTION` to the next such line. Those of
+ * SPIR-V's ${names} that template.c lists become numbers. */
 const char *shader_section(Arena *arena, const char *reference);

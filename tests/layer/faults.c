@@ -71,36 +71,32 @@ static void say(void)
         fprintf(stderr, "%s\n", setting("SAY"));
 }
 
-/* False if the module has no such opcode. */
-static bool replace_opcode(uint32_t *words, size_t count, uint32_t opcode, uint32_t replacement)
+static void replace_opcode(SpirvModule *module, SpvOp code, SpvOp replacement)
 {
-    bool found = false;
-    for (size_t i = HEADER_WORDS; i < count && words[i] > OPCODE_MASK; i += words[i] >> 16) {
-        if ((words[i] & OPCODE_MASK) == opcode) {
-            words[i] ^= opcode ^ replacement;
-            found = true;
-        }
+    FOR_EACH_OP (op, module) {
+        op->dropped = op->code == code;
+        if (op->dropped)
+            spirv_insert(module, op, replacement, spirv_copy_operands(module, op));
     }
-    return found;
 }
 
-static bool holds_all(uint32_t *words, size_t count, const char *opcodes)
+static bool holds_all(const SpirvModule *module, const char *opcodes)
 {
     for (char *rest; *opcodes; opcodes = rest + (*rest == ',')) {
         uint32_t opcode = (uint32_t)strtoul(opcodes, &rest, 10);
         if (rest == opcodes)
             misconfigured("OPCODE");
-        if (!replace_opcode(words, count, opcode, opcode))
+        if (!spirv_find(module, opcode))
             return false;
     }
     return true;
 }
 
-static bool flake_is_due(const uint32_t *words, size_t count)
+static bool flake_is_due(Spirv spirv)
 {
     char name[32];
     snprintf(name, sizeof name, "%016llx",
-             (unsigned long long)XXH64(words, count * sizeof *words, 0));
+             (unsigned long long)XXH64(spirv.words, spirv.count * sizeof *spirv.words, 0));
     return count_event(name) % FLAKE_PERIOD == 0;
 }
 
@@ -115,11 +111,9 @@ static uint64_t number(const char *name)
     return strtoull(required(name), NULL, 0);
 }
 
-void fault_on_module(Module *module)
+void fault_on_module(SpirvModule *module)
 {
-    uint32_t *words = module->words;
-    size_t count = module->count;
-    guilty = (setting("FAULT") || setting("SAY")) && holds_all(words, count, required("OPCODE"));
+    guilty = (setting("FAULT") || setting("SAY")) && holds_all(module, required("OPCODE"));
     if (guilty && fault_is("one-mask")) {
         guilty = false;
         plant_on_one_mask(module, (MaskFault){(uint32_t)number("OPCODE"), number("MASK"),
@@ -128,10 +122,10 @@ void fault_on_module(Module *module)
     if (!guilty || !(fault_is("wrong") || fault_is("flaky")))
         return;
     guilty = false; /* the rewriting is all that happens to it */
-    if (fault_is("flaky") && !flake_is_due(words, count))
+    if (fault_is("flaky") && !flake_is_due(module->original))
         return;
     say();
-    replace_opcode(words, count, (uint32_t)number("OPCODE"), (uint32_t)number("REPLACEMENT"));
+    replace_opcode(module, (uint32_t)number("OPCODE"), (uint32_t)number("REPLACEMENT"));
 }
 
 /* Leaves no core file, and gives a sanitizer no say. */

@@ -39,7 +39,7 @@
 const char *setting(const char *name);
 
 VkResult fault_on_new_device(void);
-/* Decides the next pipeline's fate, and may rewrite its module. */
-void fault_on_module(Module *module);
+/* Decides the next pipeline's fate, and may edit its module. */
+void fault_on_module(SpirvModule *module);
 /* `stage` is one of STAGE's values. VK_SUCCESS lets the call go on to the driver. */
 VkResult fault_on_stage(const char *stage);

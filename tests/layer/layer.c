@@ -92,16 +92,21 @@ static void get_properties2(VkPhysicalDevice physical, VkPhysicalDevicePropertie
 static VkResult create_module(VkDevice device, const VkShaderModuleCreateInfo *info,
                               const VkAllocationCallbacks *allocator, VkShaderModule *module)
 {
-    Module copy = {malloc(info->codeSize), info->codeSize / sizeof *copy.words};
-    if (!copy.words)
-        return VK_ERROR_OUT_OF_HOST_MEMORY;
-    memcpy(copy.words, info->pCode, info->codeSize);
-    fault_on_module(&copy);
+    Arena arena = {0};
+    Error error;
+    Spirv spirv = {(uint32_t *)info->pCode, info->codeSize / sizeof *info->pCode};
+    SpirvModule *parsed = spirv_parse(&arena, spirv, &error);
+    if (!parsed) {
+        fprintf(stderr, "misbehave: %s\n", error.text);
+        abort();
+    }
+    fault_on_module(parsed);
+    spirv = spirv_assemble(parsed);
     VkShaderModuleCreateInfo altered = *info;
-    altered.pCode = copy.words;
-    altered.codeSize = copy.count * sizeof *copy.words;
+    altered.pCode = spirv.words;
+    altered.codeSize = spirv.count * sizeof *spirv.words;
     VkResult result = NEXT_OF_DEVICE(vkCreateShaderModule)(device, &altered, allocator, module);
-    free(copy.words);
+    arena_free(&arena);
     return result;
 }
 

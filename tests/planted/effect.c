@@ -40,7 +40,7 @@ static uint32_t word_id(Scope *scope, Value value)
 /* The spot's instruction again, with the form's arguments from `skipped` on as its operands. */
 static Value repeat(Scope *scope, const Formula *form, size_t skipped, SpvOp code, int mode)
 {
-    const Op *op = scope->spot.op;
+    const SpirvOp *op = scope->spot.op;
     uint32_t *words = arena_copy(scope->spot.module->arena, op->words, op->count, sizeof *words);
     ValueType type = scope->result.type;
     for (size_t i = 0; i < COUNT_OF(scope->operands) && scope->operands[i].id; i++) {
@@ -51,9 +51,9 @@ static Value repeat(Scope *scope, const Formula *form, size_t skipped, SpvOp cod
             type.scalar = old.type.scalar = new.type.scalar;
         words[first_operand_word(op) + i] = value_convert(scope->cursor, new, old.type).id;
     }
-    if (mode >= 0 && has_mode(op)) {
-        words[MODE_WORD] = (uint32_t)mode;
-        module_require(scope->spot.module, SpvCapabilityGroupNonUniformArithmetic);
+    if (mode >= 0 && spirv_has_group_operation(op->code)) {
+        words[SPIRV_GROUP_OPERATION_WORD] = (uint32_t)mode;
+        spirv_add_capability(scope->spot.module, SpvCapabilityGroupNonUniformArithmetic);
     }
     bool drops_cluster = mode >= 0 && scope->operands[1].id;
     return value_emit(scope->cursor, code, type, (Spirv){words + 3, op->count - 3 - drops_cluster});
@@ -70,9 +70,9 @@ static Value group(Scope *scope, SpvOp code, ValueType type, Spirv operands)
 {
     uint32_t words[4] = {word_id(scope, value_number(SpvScopeSubgroup))};
     memcpy(words + 1, operands.words, operands.count * sizeof *words);
-    module_require(scope->spot.module, code == SpvOpGroupNonUniformShuffle
-                                           ? SpvCapabilityGroupNonUniformShuffle
-                                           : SpvCapabilityGroupNonUniformBallot);
+    spirv_add_capability(scope->spot.module, code == SpvOpGroupNonUniformShuffle
+                                                 ? SpvCapabilityGroupNonUniformShuffle
+                                                 : SpvCapabilityGroupNonUniformBallot);
     return value_emit(scope->cursor, code, type, (Spirv){words, operands.count + 1});
 }
 
@@ -81,32 +81,32 @@ static const ValueType ballot_type = {SCALAR_U32, 4, false}, bool_type = {SCALAR
 static Value ballot(Scope *scope, Value condition)
 {
     uint32_t id = value_convert(scope->cursor, condition, bool_type).id;
-    return group(scope, SpvOpGroupNonUniformBallot, ballot_type, LIST(id));
+    return group(scope, SpvOpGroupNonUniformBallot, ballot_type, SPIRV_WORDS(id));
 }
 
 static Value part(Scope *scope, Value vector, uint64_t index)
 {
     return value_emit(scope->cursor, SpvOpCompositeExtract, (ValueType){vector.type.scalar, 1},
-                      LIST(vector.id, (uint32_t)index));
+                      SPIRV_WORDS(vector.id, (uint32_t)index));
 }
 
 static Value count_bits(Scope *scope, SpvGroupOperation mode, Value bits)
 {
     uint32_t id = value_convert(scope->cursor, bits, ballot_type).id;
-    return group(scope, SpvOpGroupNonUniformBallotBitCount, word_type, LIST(mode, id));
+    return group(scope, SpvOpGroupNonUniformBallotBitCount, word_type, SPIRV_WORDS(mode, id));
 }
 
 static Value find_lane(Scope *scope, SpvOp code)
 {
     uint32_t id = ballot(scope, value_number(1)).id;
-    return group(scope, code, word_type, LIST(id));
+    return group(scope, code, word_type, SPIRV_WORDS(id));
 }
 
 static Value shuffle(Scope *scope, const Formula *form)
 {
     Value value = argument(scope, form, 0);
     uint32_t lane = word_id(scope, argument(scope, form, 1));
-    return group(scope, SpvOpGroupNonUniformShuffle, value.type, LIST(value.id, lane));
+    return group(scope, SpvOpGroupNonUniformShuffle, value.type, SPIRV_WORDS(value.id, lane));
 }
 
 /* 0, 1, 2 and so on, as wide as the type. */
@@ -162,9 +162,9 @@ static Value fold(Scope *scope, const Formula *form)
     return scope->accumulator;
 }
 
-static Op *entry_label(const Scope *scope)
+static SpirvOp *entry_label(const Scope *scope)
 {
-    Op *op = scope->spot.op->function;
+    SpirvOp *op = scope->spot.op->function;
     while (op->code != SpvOpLabel)
         op++;
     return op;
@@ -177,31 +177,33 @@ static Value hoisted(Scope *scope, const Formula *form)
     early.cursor.at = block_end(entry_label(scope));
     early.result.id = 0;
     for (unsigned i = 0; i < COUNT_OF(early.operands) && early.operands[i].id; i++) {
-        const Op *variable = loaded_variable(scope->spot.module, spot_operand(&scope->spot, i));
+        const SpirvOp *variable =
+            loaded_variable(scope->spot.module, spot_operand(&scope->spot, i));
         if (variable)
-            early.operands[i] =
-                value_emit(early.cursor, SpvOpLoad, early.operands[i].type, LIST(variable->id));
+            early.operands[i] = value_emit(early.cursor, SpvOpLoad, early.operands[i].type,
+                                           SPIRV_WORDS(variable->id));
     }
     return argument(&early, form, 0);
 }
 
 static uint32_t new_variable(Scope *scope, ValueType type)
 {
-    Module *module = scope->spot.module;
+    SpirvModule *module = scope->spot.module;
     uint32_t zero = value_constant(scope->cursor, type, 0).id,
-             type_id = module_type_id(module, type);
+             type_id = spirv_type_id(module, type);
     uint32_t pointer =
-        module_declare(module, SpvOpTypePointer, 0, LIST(SpvStorageClassFunction, type_id));
-    module_insert(module, entry_label(scope) + 1, SpvOpVariable,
-                  LIST(pointer, module->next_id, SpvStorageClassFunction, zero));
+        spirv_declare(module, SpvOpTypePointer, 0, SPIRV_WORDS(SpvStorageClassFunction, type_id));
+    spirv_insert(module, entry_label(scope) + 1, SpvOpVariable,
+                 SPIRV_WORDS(pointer, module->next_id, SpvStorageClassFunction, zero));
     return module->next_id++;
 }
 
 static const Cell *find_cell(Scope *scope, ValueType type)
 {
-    const Op *op = scope->spot.op, *operand = spot_operand(&scope->spot, 0);
-    const Op *variable = operand ? loaded_variable(scope->spot.module, operand) : NULL;
-    Cell cell = {{op->function->id, op->code, has_mode(op) ? op->words[MODE_WORD] : 0,
+    const SpirvOp *op = scope->spot.op, *operand = spot_operand(&scope->spot, 0);
+    const SpirvOp *variable = operand ? loaded_variable(scope->spot.module, operand) : NULL;
+    Cell cell = {{op->function->id, op->code,
+                  spirv_has_group_operation(op->code) ? op->words[SPIRV_GROUP_OPERATION_WORD] : 0,
                   variable ? variable->id : scope->operands[0].id}};
     Cells *cells = scope->cells;
     for (size_t i = 0; i < cells->count; i++)
@@ -219,12 +221,12 @@ static Value reused(Scope *scope, const Formula *form)
     Cursor cursor = scope->cursor;
     Value value = argument(scope, form, 0);
     const Cell *cell = find_cell(scope, value.type);
-    Value filled = value_emit(cursor, SpvOpLoad, bool_type, LIST(cell->filled));
-    value = value_select(cursor, filled,
-                         value_emit(cursor, SpvOpLoad, value.type, LIST(cell->value)), value);
-    module_insert(cursor.module, cursor.at, SpvOpStore, LIST(cell->value, value.id));
-    module_insert(cursor.module, cursor.at, SpvOpStore,
-                  LIST(cell->filled, value_constant(cursor, bool_type, 1).id));
+    Value filled = value_emit(cursor, SpvOpLoad, bool_type, SPIRV_WORDS(cell->filled));
+    value = value_select(
+        cursor, filled, value_emit(cursor, SpvOpLoad, value.type, SPIRV_WORDS(cell->value)), value);
+    spirv_insert(cursor.module, cursor.at, SpvOpStore, SPIRV_WORDS(cell->value, value.id));
+    spirv_insert(cursor.module, cursor.at, SpvOpStore,
+                 SPIRV_WORDS(cell->filled, value_constant(cursor, bool_type, 1).id));
     return value;
 }
 
@@ -237,8 +239,9 @@ static Value choose(Scope *scope, const Formula *form)
 static Value all_components(Scope *scope, const Formula *form)
 {
     Value value = argument(scope, form, 0);
-    return value.type.width > 1 ? value_emit(scope->cursor, SpvOpAll, bool_type, LIST(value.id))
-                                : value;
+    return value.type.width > 1
+               ? value_emit(scope->cursor, SpvOpAll, bool_type, SPIRV_WORDS(value.id))
+               : value;
 }
 
 static Value bit(Scope *scope, const Formula *form)
@@ -393,25 +396,25 @@ bool effect_parse(Arena *arena, const char *text, Formula *formula, Error *error
 
 static void replace(Scope scope, const Formula *formula)
 {
-    Module *module = scope.spot.module;
-    Op *op = scope.spot.op;
+    SpirvModule *module = scope.spot.module;
+    SpirvOp *op = scope.spot.op;
     op->dropped = true;
     if (strcmp(formula->head, "nothing") == 0)
         return;
     for (unsigned i = 0; i < COUNT_OF(scope.operands); i++) {
-        const Op *operand = spot_operand(&scope.spot, i);
+        const SpirvOp *operand = spot_operand(&scope.spot, i);
         scope.operands[i] = operand ? value_defined_by(module, operand) : value_number(0);
     }
     scope.result = (Value){0, value_defined_by(module, op).type};
     scope.index = scope.accumulator = value_number(0);
     Value value = evaluate(&scope, formula);
     value = value_convert(scope.cursor, value, scope.result.type);
-    module_insert(module, op, SpvOpCopyObject, LIST(op->type, op->id, value.id));
+    spirv_insert(module, op, SpvOpCopyObject, SPIRV_WORDS(op->type, op->id, value.id));
 }
 
 bool rewrite_apply(Arena *arena, const Rewrite *rewrite, unsigned lanes, PipelineSpec *pipeline)
 {
-    Module *module = module_parse(arena, pipeline->spirv);
+    SpirvModule *module = parse_valid(arena, pipeline->spirv);
     Cells cells = {0};
     bool applied = false;
     FOR_EACH_OP (op, module) {
@@ -422,6 +425,6 @@ bool rewrite_apply(Arena *arena, const Rewrite *rewrite, unsigned lanes, Pipelin
         }
     }
     if (applied)
-        pipeline->spirv = module_assemble(module);
+        pipeline->spirv = spirv_assemble(module);
     return applied;
 }

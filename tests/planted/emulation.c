@@ -52,16 +52,16 @@ FeatureSet emulated_features(const DeviceCaps *caps)
 
 static bool undeclare(Arena *arena, const Emulation *emulation, Spirv *spirv)
 {
-    Module *module = module_parse(arena, *spirv);
+    SpirvModule *module = parse_valid(arena, *spirv);
     bool declared = false;
     FOR_EACH_OP (op, module) {
-        op->dropped = (op->code == SpvOpCapability && op->words[1] == emulation->capability) ||
-                      (op->code == SpvOpExtension &&
-                       strcmp((const char *)&op->words[1], emulation->extension) == 0);
+        op->dropped =
+            (op->code == SpvOpCapability && op->words[1] == emulation->capability) ||
+            (op->code == SpvOpExtension && strcmp(spirv_string(op, 1), emulation->extension) == 0);
         declared |= op->dropped;
     }
     if (declared)
-        *spirv = module_assemble(module);
+        *spirv = spirv_assemble(module);
     return declared;
 }
 

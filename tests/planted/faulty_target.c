@@ -6,12 +6,10 @@
 
 #include <stdlib.h>
 
-enum { VERSION_WORD = 1, SPIRV_1_3 = 0x10300, MAXIMALLY_RECONVERGES = 6023 };
-
 bool fault_is_triggered(const Fault *fault, const PipelineSpec *pipeline)
 {
     Arena arena = {0};
-    Module *module = module_parse(&arena, pipeline->spirv);
+    SpirvModule *module = parse_valid(&arena, pipeline->spirv);
     Spot spot = {module, pipeline, module->ops};
     while (spot.op < module->end && !trigger_holds(&fault->rewrite.where, &spot))
         spot.op++;
@@ -23,12 +21,13 @@ bool fault_is_triggered(const Fault *fault, const PipelineSpec *pipeline)
 /* An older validator doesn't know maximal reconvergence. */
 static bool validate(Arena *arena, Spirv spirv, Error *error)
 {
-    Module *module = module_parse(arena, spirv);
+    SpirvModule *module = parse_valid(arena, spirv);
     FOR_EACH_OP (op, module)
-        op->dropped = op->code == SpvOpExecutionMode && op->words[2] == MAXIMALLY_RECONVERGES;
-    return spirv_validate(module_assemble(module),
-                          spirv.words[VERSION_WORD] > SPIRV_1_3 ? TARGET_ENV_VULKAN_1_2
-                                                                : TARGET_ENV_VULKAN_1_1,
+        op->dropped = op->code == SpvOpExecutionMode &&
+                      op->words[2] == SpvExecutionModeMaximallyReconvergesKHR;
+    return spirv_validate(spirv_assemble(module),
+                          spirv_version(spirv) > SPIRV_VERSION(1, 3) ? TARGET_ENV_VULKAN_1_2
+                                                                     : TARGET_ENV_VULKAN_1_1,
                           error);
 }
 

@@ -4,22 +4,14 @@
 
 #include <fnmatch.h>
 
-static bool is_between(const Op *op, SpvOp first, SpvOp last)
+static bool is_between(const SpirvOp *op, SpvOp first, SpvOp last)
 {
     return op->code >= first && op->code <= last;
 }
 
-bool has_mode(const Op *op)
+unsigned first_operand_word(const SpirvOp *op)
 {
-    return is_between(op, SpvOpGroupNonUniformIAdd, SpvOpGroupNonUniformLogicalXor) ||
-           is_between(op, SpvOpGroupIAdd, SpvOpGroupSMax) ||
-           is_between(op, SpvOpGroupIAddNonUniformAMD, SpvOpGroupSMaxNonUniformAMD) ||
-           op->code == SpvOpGroupNonUniformBallotBitCount;
-}
-
-unsigned first_operand_word(const Op *op)
-{
-    if (has_mode(op) || op->code == SpvOpExtInst)
+    if (spirv_has_group_operation(op->code) || op->code == SpvOpExtInst)
         return 5;
     if (is_between(op, SpvOpGroupNonUniformElect, SpvOpGroupNonUniformQuadSwap) ||
         op->code == SpvOpGroupNonUniformRotateKHR)
@@ -27,7 +19,7 @@ unsigned first_operand_word(const Op *op)
     return is_between(op, SpvOpAtomicExchange, SpvOpAtomicXor) ? 6 : op->type ? 3 : op->count;
 }
 
-static const Op *operand_of(const Module *module, const Op *op, unsigned index)
+static const SpirvOp *operand_of(const SpirvModule *module, const SpirvOp *op, unsigned index)
 {
     bool literals_follow = op->code == SpvOpCompositeExtract || op->code == SpvOpLoad;
     unsigned word = first_operand_word(op) + index;
@@ -37,25 +29,26 @@ static const Op *operand_of(const Module *module, const Op *op, unsigned index)
     return module->definitions[op->words[word]];
 }
 
-const Op *spot_operand(const Spot *spot, unsigned index)
+const SpirvOp *spot_operand(const Spot *spot, unsigned index)
 {
-    const Op *operand = operand_of(spot->module, spot->op, index);
+    const SpirvOp *operand = operand_of(spot->module, spot->op, index);
     ValueType type;
-    return operand && module_value_type(spot->module, operand->type, &type) ? operand : NULL;
+    return operand && spirv_value_type(spot->module, operand->type, &type) ? operand : NULL;
 }
 
-const Op *loaded_variable(const Module *module, const Op *op)
+const SpirvOp *loaded_variable(const SpirvModule *module, const SpirvOp *op)
 {
-    const Op *pointer = op->code == SpvOpLoad ? module->definitions[op->words[3]] : NULL;
+    const SpirvOp *pointer = op->code == SpvOpLoad ? module->definitions[op->words[3]] : NULL;
     return pointer && pointer->code == SpvOpVariable ? pointer : NULL;
 }
 
 /* The last store to the variable that comes before the load in the text. */
-static const Op *feeding_store(const Module *module, const Op *load, unsigned *store_count)
+static const SpirvOp *feeding_store(const SpirvModule *module, const SpirvOp *load,
+                                    unsigned *store_count)
 {
-    const Op *variable = loaded_variable(module, load), *last = NULL;
+    const SpirvOp *variable = loaded_variable(module, load), *last = NULL;
     *store_count = 0;
-    for (const Op *op = module->ops; variable && op < module->end; op++)
+    for (const SpirvOp *op = module->ops; variable && op < module->end; op++)
         if (op->code == SpvOpStore && op->words[1] == variable->id) {
             last = op < load || op->function != load->function ? op : last;
             ++*store_count;
@@ -64,10 +57,10 @@ static const Op *feeding_store(const Module *module, const Op *load, unsigned *s
 }
 
 /* Looks through variables that are stored once, and through changes of type. */
-static const Op *source_of(const Module *module, const Op *op)
+static const SpirvOp *source_of(const SpirvModule *module, const SpirvOp *op)
 {
     unsigned stores;
-    const Op *store = feeding_store(module, op, &stores);
+    const SpirvOp *store = feeding_store(module, op, &stores);
     if (store && stores == 1)
         return source_of(module, module->definitions[store->words[2]]);
     bool converts = is_between(op, SpvOpConvertFToU, SpvOpFConvert) || op->code == SpvOpBitcast ||
@@ -75,7 +68,7 @@ static const Op *source_of(const Module *module, const Op *op)
     return converts ? source_of(module, operand_of(module, op, 0)) : op;
 }
 
-static const char *builtin_name(const Module *module, const Op *variable)
+static const char *builtin_name(const SpirvModule *module, const SpirvOp *variable)
 {
     static const struct {
         SpvBuiltIn builtin;
@@ -87,7 +80,7 @@ static const char *builtin_name(const Module *module, const Op *variable)
         {SpvBuiltInSubgroupGtMask, "gt-mask"}, {SpvBuiltInSubgroupLeMask, "le-mask"},
         {SpvBuiltInSubgroupLtMask, "lt-mask"}, {SpvBuiltInWorkgroupId, "workgroup"},
     };
-    for (const Op *op = module->ops; op < variable; op++)
+    for (const SpirvOp *op = module->ops; op < variable; op++)
         if (op->code == SpvOpDecorate && op->words[1] == variable->id &&
             op->words[2] == SpvDecorationBuiltIn)
             for (size_t i = 0; i < COUNT_OF(names); i++)
@@ -96,7 +89,7 @@ static const char *builtin_name(const Module *module, const Op *variable)
     return "input";
 }
 
-static const char *memory_name(const Module *module, const Op *pointer)
+static const char *memory_name(const SpirvModule *module, const SpirvOp *pointer)
 {
     while (pointer->code == SpvOpAccessChain)
         pointer = module->definitions[pointer->words[3]];
@@ -115,7 +108,7 @@ static const char *memory_name(const Module *module, const Op *pointer)
     }
 }
 
-static const char *origin_name(const Module *module, const Op *op)
+static const char *origin_name(const SpirvModule *module, const SpirvOp *op)
 {
     if (!op)
         return "none";
@@ -129,14 +122,14 @@ static const char *origin_name(const Module *module, const Op *op)
 }
 
 /* Whether a compiler can tell that all lanes have the same value. */
-static bool is_uniform(const Module *module, const Op *op)
+static bool is_uniform(const SpirvModule *module, const SpirvOp *op)
 {
     op = source_of(module, op);
     if (op->code == SpvOpVariable)
         return fnmatch("@(push|buffer|workgroup|size|subgroup*)", memory_name(module, op),
                        FNM_EXTMATCH) == 0;
-    if (has_mode(op))
-        return op->words[MODE_WORD] == SpvGroupOperationReduce;
+    if (spirv_has_group_operation(op->code))
+        return op->words[SPIRV_GROUP_OPERATION_WORD] == SpvGroupOperationReduce;
     if (is_between(op, SpvOpGroupNonUniformAll, SpvOpGroupNonUniformBallot))
         return true;
     if (op->code == SpvOpPhi || op->code == SpvOpFunctionCall ||
@@ -157,9 +150,9 @@ static const char *op_fact(const Spot *spot)
 {
     static const char *const amd[] = {"", "SwizzleAMD", "SwizzleMaskedAMD", "WriteInvocationAMD",
                                       "MbcntAMD"};
-    const Op *op = spot->op;
-    const Op *set = op->code == SpvOpExtInst ? spot->module->definitions[op->words[3]] : NULL;
-    return set && strcmp((const char *)&set->words[2], "SPV_AMD_shader_ballot") == 0
+    const SpirvOp *op = spot->op;
+    const SpirvOp *set = op->code == SpvOpExtInst ? spot->module->definitions[op->words[3]] : NULL;
+    return set && strcmp(spirv_string(set, 2), "SPV_AMD_shader_ballot") == 0
                ? amd[op->words[4]]
                : opcode_name(op->code);
 }
@@ -174,14 +167,16 @@ static const char *mode_fact(const Spot *spot)
                                             "partitioned-reduce",
                                         "partitioned-inclusive",
                                         "partitioned-exclusive"};
-    return has_mode(spot->op) ? modes[spot->op->words[MODE_WORD]] : "none";
+    return spirv_has_group_operation(spot->op->code)
+               ? modes[spot->op->words[SPIRV_GROUP_OPERATION_WORD]]
+               : "none";
 }
 
 static const char *type_fact(const Spot *spot)
 {
-    const Op *operand = spot_operand(spot, 0);
+    const SpirvOp *operand = spot_operand(spot, 0);
     ValueType type;
-    if (!module_value_type(spot->module, operand ? operand->type : spot->op->type, &type))
+    if (!spirv_value_type(spot->module, operand ? operand->type : spot->op->type, &type))
         return "none";
     return type_name(type, arena_alloc(spot->module->arena, TYPE_NAME_SIZE, 1));
 }
@@ -189,7 +184,7 @@ static const char *type_fact(const Spot *spot)
 /* A literal argument gives its number. */
 static const char *argument_origin(const Spot *spot, unsigned index)
 {
-    const Op *argument = spot_operand(spot, index);
+    const SpirvOp *argument = spot_operand(spot, index);
     if (argument && argument->code == SpvOpConstant)
         return arena_printf(spot->module->arena, "%u", argument->words[3]);
     return origin_name(spot->module, argument);
@@ -197,13 +192,13 @@ static const char *argument_origin(const Spot *spot, unsigned index)
 
 static const char *uniformity(const Spot *spot, unsigned index)
 {
-    const Op *operand = spot_operand(spot, index);
+    const SpirvOp *operand = spot_operand(spot, index);
     return yes_or_no(operand && is_uniform(spot->module, operand));
 }
 
 static const char *memory_fact(const Spot *spot)
 {
-    const Op *op = spot->op;
+    const SpirvOp *op = spot->op;
     bool accesses = op->code == SpvOpLoad || is_between(op, SpvOpAtomicExchange, SpvOpAtomicXor);
     return accesses ? memory_name(spot->module, spot->module->definitions[op->words[3]]) : "none";
 }
@@ -212,8 +207,8 @@ static const char *memory_fact(const Spot *spot)
 static const char *holds_fact(const Spot *spot)
 {
     unsigned stores;
-    const Op *store = feeding_store(spot->module, spot->op, &stores);
-    return store ? arena_printf(spot->module->arena, "%s%s", store->within,
+    const SpirvOp *store = feeding_store(spot->module, spot->op, &stores);
+    return store ? arena_printf(spot->module->arena, "%s%s", nesting_of(spot->module, store).within,
                                 opcode_name(spot->module->definitions[store->words[2]]->code))
                  : "none";
 }
@@ -221,11 +216,11 @@ static const char *holds_fact(const Spot *spot)
 /* Whether the spot could move to the end of its function's first block. */
 static const char *movable_fact(const Spot *spot)
 {
-    const Op *operand = spot_operand(spot, 0), *entry = spot->op->function;
+    const SpirvOp *operand = spot_operand(spot, 0), *entry = spot->op->function;
     while (entry->code != SpvOpLabel)
         entry++;
     unsigned stores;
-    const Op *store = operand ? feeding_store(spot->module, operand, &stores) : NULL;
+    const SpirvOp *store = operand ? feeding_store(spot->module, operand, &stores) : NULL;
     if (store && stores == 1)
         operand = store;
     return yes_or_no(spot->op->block != entry &&
@@ -234,7 +229,8 @@ static const char *movable_fact(const Spot *spot)
 
 static const char *leaves_fact(const Spot *spot)
 {
-    const Op *end = block_end(spot->op), *loop = spot->op->innermost_loop;
+    const SpirvOp *end = block_end(spot->op),
+                  *loop = nesting_of(spot->module, spot->op).innermost_loop;
     if (end->code == SpvOpReturn)
         return "return";
     if (loop && end->code == SpvOpBranch && end->words[1] == loop->words[1])
@@ -244,7 +240,7 @@ static const char *leaves_fact(const Spot *spot)
 
 static const char *ballot_beside_fact(const Spot *spot)
 {
-    for (const Op *op = spot->op->block, *end = block_end(spot->op); op < end; op++)
+    for (const SpirvOp *op = spot->op->block, *end = block_end(spot->op); op < end; op++)
         if (op != spot->op && op->code == SpvOpGroupNonUniformBallot)
             return "yes";
     return "no";
@@ -293,10 +289,10 @@ FACT(a_fact, argument_origin(spot, 1))
 FACT(b_fact, argument_origin(spot, 2))
 FACT(x_uniform_fact, uniformity(spot, 0))
 FACT(a_uniform_fact, uniformity(spot, 1))
-FACT(within_fact, spot->op->within)
-FACT(after_fact, spot->op->after)
+FACT(within_fact, nesting_of(spot->module, spot->op).within)
+FACT(after_fact, nesting_of(spot->module, spot->op).after)
 FACT(callee_fact,
-     yes_or_no(spot->op->function->id != module_find(spot->module, SpvOpEntryPoint)->words[2]))
+     yes_or_no(spot->op->function->id != spirv_find(spot->module, SpvOpEntryPoint)->words[2]))
 
 static const struct {
     const char *name;

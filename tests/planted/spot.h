@@ -7,21 +7,17 @@
 #include "target/target.h"
 
 typedef struct {
-    Module *module;
+    SpirvModule *module;
     const PipelineSpec *pipeline;
-    Op *op;
+    SpirvOp *op;
 } Spot;
 
-/* Words of a group instruction. */
-enum { SCOPE_WORD = 3, MODE_WORD = 4 };
-
-bool has_mode(const Op *op);
 /* The word that holds its first operand, past any scope, mode or pointer. */
-unsigned first_operand_word(const Op *op);
+unsigned first_operand_word(const SpirvOp *op);
 /* The definition of operand 0, 1 or 2; NULL if there is no such value. */
-const Op *spot_operand(const Spot *spot, unsigned index);
+const SpirvOp *spot_operand(const Spot *spot, unsigned index);
 /* The variable that the instruction loads whole, or NULL. */
-const Op *loaded_variable(const Module *module, const Op *op);
+const SpirvOp *loaded_variable(const SpirvModule *module, const SpirvOp *op);
 
 typedef struct {
     const char *(*fact)(const Spot *spot);

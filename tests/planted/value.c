@@ -7,26 +7,26 @@ Value value_number(uint64_t number)
     return (Value){0, word_type, number};
 }
 
-Value value_defined_by(const Module *module, const Op *op)
+Value value_defined_by(const SpirvModule *module, const SpirvOp *op)
 {
-    Value value = {op->id};
-    module_value_type(module, op->type, &value.type);
+    Value value = {op->id, {SCALAR_BOOL, 1}};
+    spirv_value_type(module, op->type, &value.type);
     return value;
 }
 
 Value value_emit(Cursor cursor, SpvOp code, ValueType type, Spirv operands)
 {
     uint32_t *words = ARENA_NEW(cursor.module->arena, uint32_t, operands.count + 2);
-    words[0] = module_type_id(cursor.module, type);
+    words[0] = spirv_type_id(cursor.module, type);
     words[1] = cursor.module->next_id++;
     memcpy(words + 2, operands.words, operands.count * sizeof *words);
-    module_insert(cursor.module, cursor.at, code, (Spirv){words, operands.count + 2});
+    spirv_insert(cursor.module, cursor.at, code, (Spirv){words, operands.count + 2});
     return (Value){words[1], type};
 }
 
 Value value_constant(Cursor cursor, ValueType type, uint64_t bits)
 {
-    Module *module = cursor.module;
+    SpirvModule *module = cursor.module;
     const ScalarInfo *info = &scalar_info[type.scalar];
     bits &= scalar_all_ones(type.scalar);
     uint64_t extended =
@@ -41,8 +41,8 @@ Value value_constant(Cursor cursor, ValueType type, uint64_t bits)
         for (count = 0; count < type.width; count++)
             words[count] = value_constant(cursor, (ValueType){type.scalar, 1}, bits).id;
     }
-    return (Value){
-        module_declare(module, code, module_type_id(module, type), (Spirv){words, count}), type};
+    return (Value){spirv_declare(module, code, spirv_type_id(module, type), (Spirv){words, count}),
+                   type};
 }
 
 static Scalar unsigned_like(Scalar scalar)
@@ -55,7 +55,7 @@ static Value reinterpret(Cursor cursor, Value value, Scalar scalar)
     return value.type.scalar == scalar
                ? value
                : value_emit(cursor, SpvOpBitcast, (ValueType){scalar, value.type.width},
-                            LIST(value.id));
+                            SPIRV_WORDS(value.id));
 }
 
 Value value_bits(Cursor cursor, Value value)
@@ -65,7 +65,7 @@ Value value_bits(Cursor cursor, Value value)
 
 static Value change_scalar(Cursor cursor, Value value, Scalar scalar)
 {
-    static const SpvOp conversions[KIND_BOOL][KIND_BOOL] = {
+    static const SpvOp conversions[KIND_COUNT][KIND_COUNT] = {
         [KIND_SIGNED] = {SpvOpSConvert, SpvOpSConvert, SpvOpConvertSToF},
         [KIND_UNSIGNED] = {SpvOpUConvert, SpvOpUConvert, SpvOpConvertUToF},
         [KIND_FLOAT] = {SpvOpConvertFToS, SpvOpConvertFToU, SpvOpFConvert}};
@@ -82,7 +82,7 @@ static Value change_scalar(Cursor cursor, Value value, Scalar scalar)
     if (code == SpvOpUConvert)
         type.scalar = unsigned_like(scalar);
     if (from->bits != to->bits || from->kind == KIND_FLOAT || to->kind == KIND_FLOAT)
-        value = value_emit(cursor, code, type, LIST(value.id));
+        value = value_emit(cursor, code, type, SPIRV_WORDS(value.id));
     return reinterpret(cursor, value, scalar);
 }
 
@@ -113,12 +113,12 @@ Value value_select(Cursor cursor, Value condition, Value yes, Value no)
     condition = value_convert(cursor, condition, (ValueType){SCALAR_BOOL, type.width});
     yes = value_convert(cursor, yes, type);
     no = value_convert(cursor, no, type);
-    return value_emit(cursor, SpvOpSelect, type, LIST(condition.id, yes.id, no.id));
+    return value_emit(cursor, SpvOpSelect, type, SPIRV_WORDS(condition.id, yes.id, no.id));
 }
 
 typedef struct {
     const char *symbol;
-    SpvOp codes[KIND_BOOL + 1]; /* by ScalarKind */
+    SpvOp codes[KIND_COUNT]; /* by ScalarKind */
     bool compares;
 } Operator;
 
@@ -163,5 +163,5 @@ Value value_operate(Cursor cursor, const char *symbol, Value left, Value right)
     left = value_convert(cursor, left, type);
     right = value_convert(cursor, right, type);
     type.scalar = row->compares ? SCALAR_BOOL : type.scalar;
-    return value_emit(cursor, code, type, LIST(left.id, right.id));
+    return value_emit(cursor, code, type, SPIRV_WORDS(left.id, right.id));
 }

@@ -5,8 +5,8 @@
 
 /* New instructions go before `at`. */
 typedef struct {
-    Module *module;
-    Op *at;
+    SpirvModule *module;
+    SpirvOp *at;
 } Cursor;
 
 /* Without an id it is a bare number, which takes the type of whatever it meets. */
@@ -19,7 +19,7 @@ typedef struct {
 extern const ValueType word_type;
 
 Value value_number(uint64_t number);
-Value value_defined_by(const Module *module, const Op *op);
+Value value_defined_by(const SpirvModule *module, const SpirvOp *op);
 Value value_constant(Cursor cursor, ValueType type, uint64_t bits);
 Value value_emit(Cursor cursor, SpvOp code, ValueType type, Spirv operands);
 Value value_convert(Cursor cursor, Value value, ValueType type);

@@ -10,6 +10,7 @@ unit_tests = [
   'scans',
   'selection',
   'shaders',
+  'spirv',
   'trials',
   'engine',
   'expectations',

@@ -1,6 +1,7 @@
 /* Shaders compile and validate for a device with every feature, whatever this machine has. */
 #include "cases.h"
 
+#include "base/spirv_module.h"
 #include "shader/compile/spirv_tools.h"
 #include "shader/shader.h"
 
@@ -13,12 +14,10 @@ static Shader build(Batch batch, unsigned size)
     return shader;
 }
 
-static bool has_opcode(Spirv spirv, uint32_t opcode)
+static bool has_opcode(Spirv spirv, SpvOp code)
 {
-    for (size_t at = 5; at < spirv.count; at += spirv.words[at] >> 16)
-        if ((spirv.words[at] & 0xffff) == opcode)
-            return true;
-    return false;
+    Error error;
+    return spirv_find(spirv_parse(&arena, spirv, &error), code) != NULL;
 }
 
 static void build_all(const char *pattern)
@@ -44,10 +43,17 @@ TEST(each_amd_case_uses_its_own_opcode)
 {
     static const struct {
         const char *operation, *type;
-        uint32_t uniform, nonuniform;
-    } table[] = {{"add", "u8", 264, 5000},  {"add", "f16", 265, 5001}, {"min", "f32", 266, 5002},
-                 {"min", "u16", 267, 5003}, {"min", "i64", 268, 5004}, {"max", "f64", 269, 5005},
-                 {"max", "u32", 270, 5006}, {"max", "i8", 271, 5007}};
+        SpvOp uniform, nonuniform;
+    } table[] = {
+        {"add", "u8", SpvOpGroupIAdd, SpvOpGroupIAddNonUniformAMD},
+        {"add", "f16", SpvOpGroupFAdd, SpvOpGroupFAddNonUniformAMD},
+        {"min", "f32", SpvOpGroupFMin, SpvOpGroupFMinNonUniformAMD},
+        {"min", "u16", SpvOpGroupUMin, SpvOpGroupUMinNonUniformAMD},
+        {"min", "i64", SpvOpGroupSMin, SpvOpGroupSMinNonUniformAMD},
+        {"max", "f64", SpvOpGroupFMax, SpvOpGroupFMaxNonUniformAMD},
+        {"max", "u32", SpvOpGroupUMax, SpvOpGroupUMaxNonUniformAMD},
+        {"max", "i8", SpvOpGroupSMax, SpvOpGroupSMaxNonUniformAMD},
+    };
     for (size_t i = 0; i < 2 * COUNT_OF(table); i++) {
         const char *name =
             arena_printf(&arena, "amd.%s%s.exclusive.%s.uniform.varying", table[i / 2].operation,
@@ -76,14 +82,13 @@ TEST(execution_modes_reach_the_module)
 
 TEST(a_bare_shader_has_no_ballot_and_never_reads_the_size)
 {
-    enum { OP_BALLOT = 339 };
     Shader shader = build(
         cases_matching("khr.add.reduce.i32.both-arms.varying.record-bare", DEPTH_STANDARD), 32);
-    assert_false(has_opcode(shader.spirv, OP_BALLOT));
+    assert_false(has_opcode(shader.spirv, SpvOpGroupNonUniformBallot));
     assert_null(strstr(shader.source, "gl_SubgroupSize"));
     assert_true(has_opcode(
         build(cases_matching("khr.add.reduce.i32.both-arms.varying", DEPTH_STANDARD), 32).spirv,
-        OP_BALLOT));
+        SpvOpGroupNonUniformBallot));
 }
 
 TEST(the_validator_refuses_a_broken_module)

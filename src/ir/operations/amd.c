@@ -3,8 +3,8 @@
 #define SCAN(op, Op, how, whole, ...)                                                              \
     {                                                                                              \
         op,                                                                                        \
-            {"${function}(3u, ${group_operation}, ${x})", NEEDS(AMD_BALLOT), "amd.glsl#group",     \
-             true},                                                                                \
+            {"${function}(${subgroup}, ${group_operation}, ${x})", NEEDS(AMD_BALLOT),              \
+             "amd.glsl#group", true},                                                              \
             expect_amd_scan, NUMBERS,                                                              \
             .modes = SCAN_MODES, .combiner = (how), .data = DATA_COMBINED,                         \
             .lowered = {"subgroup${Mode}" Op "(${x})", NEEDS(ARITHMETIC)},                         \

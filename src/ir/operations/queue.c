@@ -3,7 +3,8 @@
 #define ROW(op, expect, does, opcode, ...)                                                         \
     {                                                                                              \
         op, .oracle = (expect), .combiner = COMBINE_ADD, .data = DATA_NONE,                        \
-            .opcodes = {opcode, opcode}, .kind = OPERATION_QUEUE, .access = (does), __VA_ARGS__    \
+            .opcodes = {[KIND_UNSIGNED] = (opcode)}, .kind = OPERATION_QUEUE, .access = (does),    \
+            __VA_ARGS__                                                                            \
     }
 
 /* `slot` puts a lane's rank together with the counter as the elected lane found it. */
@@ -26,12 +27,16 @@
                  "atomic.glsl#binary"}
 
 static const Operation rows[] = {
-    ROW("append-ballot", expect_appended_slots, access_increment, 234, BY_BALLOT("append")),
-    ROW("append-mbcnt", expect_appended_slots, access_increment, 234, BY_MBCNT("append")),
-    ROW("append-atomic", expect_atomic, access_increment, 234, BY_ATOMIC("")),
-    ROW("consume-ballot", expect_consumed_slots, access_consume, 235, BY_BALLOT("consume")),
-    ROW("consume-mbcnt", expect_consumed_slots, access_consume, 235, BY_MBCNT("consume")),
-    ROW("consume-atomic", expect_atomic, access_consume, 235, BY_ATOMIC(" - 1u")),
+    ROW("append-ballot", expect_appended_slots, access_increment, SpvOpAtomicIAdd,
+        BY_BALLOT("append")),
+    ROW("append-mbcnt", expect_appended_slots, access_increment, SpvOpAtomicIAdd,
+        BY_MBCNT("append")),
+    ROW("append-atomic", expect_atomic, access_increment, SpvOpAtomicIAdd, BY_ATOMIC("")),
+    ROW("consume-ballot", expect_consumed_slots, access_consume, SpvOpAtomicISub,
+        BY_BALLOT("consume")),
+    ROW("consume-mbcnt", expect_consumed_slots, access_consume, SpvOpAtomicISub,
+        BY_MBCNT("consume")),
+    ROW("consume-atomic", expect_atomic, access_consume, SpvOpAtomicISub, BY_ATOMIC(" - 1u")),
 };
 
 const Family queue_family = {"queue", "Append and consume on a counter", FAMILY_ROWS(rows)};

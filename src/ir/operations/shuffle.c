@@ -41,9 +41,9 @@ const Family quad_family = {"quad", "Broadcasts and swaps within four lanes", FA
     }
 
 static const Operation rotations[] = {
-    ROTATES("plain", "${function}(3u, ${x}, ${a})", NEEDS(ROTATE), "plain", .modes = INDEX_MODES,
-            .argument = ARGUMENT_SAME_DISTANCE),
-    ROTATES("clustered", "${function}(3u, ${x}, ${a}${cluster})",
+    ROTATES("plain", "${function}(${subgroup}, ${x}, ${a})", NEEDS(ROTATE), "plain",
+            .modes = INDEX_MODES, .argument = ARGUMENT_SAME_DISTANCE),
+    ROTATES("clustered", "${function}(${subgroup}, ${x}, ${a}${cluster})",
             NEEDS(ROTATE) | NEEDS(ROTATE_CLUSTERED), "clustered", .modes = MODE_BIT(MODE_CLUSTERED),
             .argument = ARGUMENT_SAME_DISTANCE),
 };

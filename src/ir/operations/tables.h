@@ -1,6 +1,7 @@
 /* The families that the files in this folder define. */
 #pragma once
 
+#include "base/spirv.h"
 #include "ir/operation.h"
 #include "oracle/operations/oracles.h"
 
@@ -10,10 +11,18 @@ extern const Family khr_family, amd_family, vote_family, ballot_family, shuffle_
 
 #define FAMILY_ROWS(rows) .operations = (rows), .operation_count = COUNT_OF(rows)
 
-/* The opcodes that SPV_AMD_shader_ballot gives each operator: signed, unsigned, float. */
-#define AMD_ADD 264, 264, 265
-#define AMD_MIN 268, 267, 266
-#define AMD_MAX 271, 270, 269
-#define AMD_ADD_NONUNIFORM 5000, 5000, 5001
-#define AMD_MIN_NONUNIFORM 5004, 5003, 5002
-#define AMD_MAX_NONUNIFORM 5007, 5006, 5005
+/* The opcodes that SPV_AMD_shader_ballot gives each operator. */
+#define GROUP_OPCODES(on_signed, on_unsigned, on_float)                                            \
+    [KIND_SIGNED] = (on_signed), [KIND_UNSIGNED] = (on_unsigned), [KIND_FLOAT] = (on_float)
+#define AMD_ADD GROUP_OPCODES(SpvOpGroupIAdd, SpvOpGroupIAdd, SpvOpGroupFAdd)
+#define AMD_MIN GROUP_OPCODES(SpvOpGroupSMin, SpvOpGroupUMin, SpvOpGroupFMin)
+#define AMD_MAX GROUP_OPCODES(SpvOpGroupSMax, SpvOpGroupUMax, SpvOpGroupFMax)
+#define AMD_ADD_NONUNIFORM                                                                         \
+    GROUP_OPCODES(SpvOpGroupIAddNonUniformAMD, SpvOpGroupIAddNonUniformAMD,                        \
+                  SpvOpGroupFAddNonUniformAMD)
+#define AMD_MIN_NONUNIFORM                                                                         \
+    GROUP_OPCODES(SpvOpGroupSMinNonUniformAMD, SpvOpGroupUMinNonUniformAMD,                        \
+                  SpvOpGroupFMinNonUniformAMD)
+#define AMD_MAX_NONUNIFORM                                                                         \
+    GROUP_OPCODES(SpvOpGroupSMaxNonUniformAMD, SpvOpGroupUMaxNonUniformAMD,                        \
+                  SpvOpGroupFMaxNonUniformAMD)

@@ -3,7 +3,9 @@
 /* A lane's part: its subgroup's scan and total, and whether it speaks for the subgroup. */
 #define PART(scan, total) "${function}_part(" scan ", " total ", subgroupElect())"
 #define KHR_PART(Op) PART("subgroup${Mode}" Op "(${x})", "subgroup" Op "(${x})")
-#define AMD_PART PART("${function}(3u, ${group_operation}, ${x})", "${function}(3u, 0, ${x})")
+#define AMD_PART                                                                                   \
+    PART("${function}(${subgroup}, ${group_operation}, ${x})",                                     \
+         "${function}(${subgroup}, ${reduce}, ${x})")
 
 #define HELPERS "workgroup.glsl#present workgroup.glsl#totals workgroup.glsl#combine"
 #define COMBINE(part) "${function}_combine(" part ", ${group_operation})"

@@ -1,6 +1,7 @@
 /* The memory cells of atomic operations, laid out as ir/cells.h says. */
 #include "shader/generate/step_names.h"
 
+#include "base/spirv.h"
 #include "ir/cells.h"
 #include "oracle/operations/oracles.h"
 
@@ -41,14 +42,16 @@ static void declare_cells(Writer *writer, const PlacedStep *placed)
 
 void set_cell_names(Writer *writer, const PlacedStep *placed, TemplateNames *names)
 {
-    /* SPIR-V 3.2.26 numbers the scopes; capability 12 is Int64Atomics, and 1 is just Shader. */
-    static const char *const scopes[] = {
-        [SCOPE_DEVICE] = "1", [SCOPE_WORKGROUP] = "2", [SCOPE_SUBGROUP] = "3"};
+    static const SpvScope scopes[] = {[SCOPE_DEVICE] = SpvScopeDevice,
+                                      [SCOPE_WORKGROUP] = SpvScopeWorkgroup,
+                                      [SCOPE_SUBGROUP] = SpvScopeSubgroup};
     const Step *step = placed->step;
     declare_cells(writer, placed);
     template_set(names, "cell", cell_name(writer, placed));
-    template_set(names, "scope", scopes[step->cells.scope]);
-    template_set(names, "atomic_capability", type_stride(step->type) == 8 ? "12" : "1");
+    template_set_number(writer->arena, names, "scope", scopes[step->cells.scope]);
+    template_set_number(writer->arena, names, "atomic_capability",
+                        type_stride(step->type) == 8 ? SpvCapabilityInt64Atomics
+                                                     : SpvCapabilityShader);
     template_set(names, "not_rejoined", arena_printf(writer->arena, "%#xu", QUEUE_NOT_REJOINED));
 }
 

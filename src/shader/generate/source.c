@@ -48,11 +48,6 @@ static const char *write_body(Writer *writer)
     return text_finish(&body, writer->arena);
 }
 
-static void set_number(Arena *arena, TemplateNames *names, const char *name, unsigned number)
-{
-    template_set(names, name, arena_printf(arena, "%u", number));
-}
-
 static const char *reworded(Writer *writer, const char *code)
 {
     return dialect_reword(writer->arena, writer->dialect, code, &writer->declarations);
@@ -78,12 +73,12 @@ const char *program_source(Arena *arena, const Program *program)
                  program->setting.bare ? "0u" : reworded(&writer, "gl_SubgroupSize"));
     template_set(&names, "declarations", text_finish(&writer.declarations, arena));
     template_set(&names, "extensions", extension_lines(arena, program->needs));
-    set_number(arena, &names, "size_x", program->geometry.local_size[0]);
-    set_number(arena, &names, "size_y", program->geometry.local_size[1]);
-    set_number(arena, &names, "size_z", program->geometry.local_size[2]);
-    set_number(arena, &names, "invocations", program->group_invocations);
-    set_number(arena, &names, "subgroups", program->group_trials);
-    set_number(arena, &names, "trials", program->trials);
-    set_number(arena, &names, "lanes", program->geometry.lanes);
+    template_set_number(arena, &names, "size_x", program->geometry.local_size[0]);
+    template_set_number(arena, &names, "size_y", program->geometry.local_size[1]);
+    template_set_number(arena, &names, "size_z", program->geometry.local_size[2]);
+    template_set_number(arena, &names, "invocations", program->group_invocations);
+    template_set_number(arena, &names, "subgroups", program->group_trials);
+    template_set_number(arena, &names, "trials", program->trials);
+    template_set_number(arena, &names, "lanes", program->geometry.lanes);
     return template_expand(arena, frame, &names);
 }

@@ -1,5 +1,7 @@
 #include "shader/generate/step_names.h"
 
+#include "base/spirv.h"
+
 const char *input_variable(Writer *writer, const Input *input)
 {
     return arena_printf(writer->arena, "%c%td", "xya"[input->role],
@@ -75,24 +77,31 @@ static void set_type_names(Writer *writer, const Step *step, TemplateNames *name
     template_set(names, "T", spell_conversion(writer, type));
     template_set(names, "S", spell_type(writer, (ValueType){type.scalar, 1, false}));
     template_set(names, "B", spell_conversion(writer, result_type(RESULT_BOOLS, type)));
-    template_set(names, "bits", arena_printf(arena, "%u", info->bits));
+    template_set_number(arena, names, "bits", info->bits);
     template_set(names, "less", type.width == 1 ? "LESS" : "lessThan");
     if (type.width == 1 && strstr(step->consumer->code, "${less}"))
         declare_once(writer, "#define LESS(a, b) ((a) < (b))\n");
-    if (info->kind != KIND_BOOL)
-        template_set(names, "opcode",
-                     arena_printf(arena, "%u", step->operation->opcodes[info->kind]));
+    template_set_number(arena, names, "opcode", step->operation->opcodes[info->kind]);
 }
 
 static void set_mode_names(Writer *writer, Mode mode, TemplateNames *names)
 {
-    static const char *const words[MODE_MASKS + 1][2] = {[MODE_INCLUSIVE] = {"Inclusive", "1"},
-                                                         [MODE_EXCLUSIVE] = {"Exclusive", "2"},
-                                                         [MODE_CLUSTERED] = {"Clustered", "3"}};
+    static const struct {
+        const char *word;
+        SpvGroupOperation operation;
+    } scans[MODE_MASKS + 1] = {
+        [MODE_INCLUSIVE] = {"Inclusive", SpvGroupOperationInclusiveScan},
+        [MODE_EXCLUSIVE] = {"Exclusive", SpvGroupOperationExclusiveScan},
+        [MODE_CLUSTERED] = {"Clustered", SpvGroupOperationClusteredReduce},
+    };
     Arena *arena = writer->arena;
     const unsigned *n = mode.number;
-    template_set(names, "Mode", words[mode.kind][0] ? words[mode.kind][0] : "");
-    template_set(names, "group_operation", words[mode.kind][1] ? words[mode.kind][1] : "0");
+    const char *word = scans[mode.kind].word;
+    template_set(names, "Mode", word ? word : "");
+    template_set_number(arena, names, "group_operation",
+                        word ? scans[mode.kind].operation : SpvGroupOperationReduce);
+    template_set_number(arena, names, "reduce", SpvGroupOperationReduce);
+    template_set(names, "subgroup", arena_printf(arena, "%du", SpvScopeSubgroup));
     template_set(names, "cluster",
                  mode.kind == MODE_CLUSTERED ? arena_printf(arena, ", %uu", n[0]) : "");
     if (mode.kind == MODE_CONSTANT)
@@ -141,8 +150,7 @@ static void set_input_names(Writer *writer, const PlacedStep *placed, TemplateNa
 static void set_workgroup_names(Writer *writer, const Step *step, TemplateNames *names)
 {
     template_set(names, "combine", combiner_info[step->operation->combiner].glsl);
-    template_set(names, "invocations",
-                 arena_printf(writer->arena, "%u", writer->program->group_invocations));
+    template_set_number(writer->arena, names, "invocations", writer->program->group_invocations);
 }
 
 void set_step_names(Writer *writer, const PlacedStep *placed, TemplateNames *names)

@@ -4,6 +4,7 @@
  *   bits, less       the scalar's width, and the function that compares two values
  *   Mode, cluster    "Inclusive" and the like; ", 4u" in a clustered mode
  *   group_operation  the mode as SPIR-V numbers it
+ *   reduce, subgroup SPIR-V's numbers for that mode and that scope
  *   numbers          a pattern's or the masks' numbers
  *   opcode, function the row's opcode for the type, and a name that its helper may define
  *   load, constant   the lane's operand from the buffer; a literal, spec or push constant
