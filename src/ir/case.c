@@ -37,7 +37,7 @@ bool step_has_operand(const Step *step)
 
 bool step_has_other(const Step *step)
 {
-    return step->operation->takes_other || strstr(step->consumer->code, "${y}");
+    return step->operation->takes_other || step->consumer->takes_other;
 }
 
 bool step_loads_argument(const Step *step)

@@ -10,6 +10,7 @@ typedef struct {
     ScalarSet scalars;
     ResultKind result;
     FeatureSet needs;
+    bool takes_other; /* its code has ${y} */
     bool crosses_lanes;
 } Consumer;
 

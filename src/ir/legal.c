@@ -1,7 +1,5 @@
 #include "ir/legal.h"
 
-#include "oracle/serial.h"
-
 static Promise least_promise(const Variant *variant)
 {
     const Flow *flow = variant->setting.flow;
@@ -76,7 +74,7 @@ static bool codegen_fits(const Variant *variant)
     case CODEGEN_COST:
         return step->family->language == LANGUAGE_GLSL && is_costed(variant);
     case CODEGEN_SUBTRACT:
-        return step->operation->access == access_subtract;
+        return step->operation->subtracts;
     case CODEGEN_APPEND:
         return counts_lanes(step);
     default:

@@ -22,6 +22,9 @@ typedef enum {
     DATA_NONE,         /* there is no operand */
 } DataKind;
 
+/* For a vote that one lane can decide, what the other lanes must hold to leave it open. */
+typedef enum { OPEN_NEVER, OPEN_WHILE_TRUE, OPEN_WHILE_FALSE } OpenVote;
+
 /* The 32-bit argument, ${a}. In a constant mode it is that constant. */
 typedef enum {
     ARGUMENT_NONE,
@@ -29,6 +32,7 @@ typedef enum {
     ARGUMENT_SAME_LANE,     /* one lane, as the operation demands */
     ARGUMENT_QUAD_LANE,     /* one lane from 0 to 3 */
     ARGUMENT_DISTANCE,      /* below the subgroup size, chosen by each lane */
+    ARGUMENT_XOR_MASK,      /* the same, but xored with the lane's number */
     ARGUMENT_SAME_DISTANCE, /* one distance, which may exceed the subgroup size */
     ARGUMENT_KEY,           /* one of a few */
 } ArgumentKind;
@@ -83,6 +87,8 @@ typedef struct {
     bool partial;         /* some lanes' integer results may be undefined */
     bool whole_subgroups; /* undefined unless full subgroups reach it in uniform control flow */
     bool branches;        /* its code has a divergent branch, after which lanes must rejoin */
+    bool subtracts;       /* it takes its operand away from its memory cell */
+    OpenVote open;
     OperationKind kind;
     AccessFunction *access; /* what it does to its memory cell */
 } Operation;

@@ -95,14 +95,14 @@ Ordering find_order(Orderer *orderer, History history)
     return ordering;
 }
 
-/* Every operator but exchange gives the same last value in any order. */
+/* Every operator but exchange, which has no combiner, gives the same last value in any order. */
 uint64_t possible_last_value(AccessFunction *access, Scalar scalar, Combiner combiner,
                              History history, const uint64_t *operands)
 {
     uint64_t value = history.first;
     for (size_t i = 0; i < history.count; i++) {
         value = access(scalar, combiner, operands[i], value).left;
-        if (access == access_exchange && value == history.last)
+        if (combiner == COMBINE_NONE && value == history.last)
             break;
     }
     return value;

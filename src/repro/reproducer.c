@@ -62,7 +62,7 @@ static void build(Reproducer *reproducer, const Verdict *verdict)
     const Program *program = reproducer->program;
     HlslCompiler compiler = {reproducer->header.hlsl_compiler, reproducer->timeout};
     Error ignored;
-    reproducer->source = program_source(reproducer->arena, program);
+    reproducer->source = program_source(reproducer->arena, program).text;
     reproducer->source_file =
         program->steps[0].step->family->language == LANGUAGE_HLSL ? "shader.hlsl" : "shader.comp";
     if ((verdict->blame == BLAME_FRONTEND && verdict->status != STATUS_FAIL) ||

@@ -58,10 +58,10 @@ static bool finish_module(Arena *arena, const Program *program, Shader *shader, 
     return spirv_validate(shader->validated, shader->env, error);
 }
 
-static bool build_source(Arena *arena, const Program *program, const char *source,
+static bool build_source(Arena *arena, const Program *program, ShaderSource source,
                          HlslCompiler compiler, Shader *shader, Error *error)
 {
-    *shader = (Shader){source};
+    *shader = (Shader){source.text, source.reworded};
     shader->outcome = translate(arena, program, compiler, shader, error);
     if (shader->outcome == OUTCOME_DONE && !finish_module(arena, program, shader, error))
         shader->outcome = OUTCOME_OWN_FAULT;
@@ -77,5 +77,5 @@ bool build_shader(Arena *arena, const Program *program, HlslCompiler compiler, S
 bool build_shader_from(Arena *arena, const Program *program, const char *source, Shader *shader,
                        Error *error)
 {
-    return build_source(arena, program, source, (HlslCompiler){0}, shader, error);
+    return build_source(arena, program, (ShaderSource){source}, (HlslCompiler){0}, shader, error);
 }

@@ -1,10 +1,12 @@
 /* From a program to validated SPIR-V. */
 #pragma once
 
+#include "shader/generate/dialect.h"
 #include "shader/hlsl.h"
 
 typedef struct {
     const char *source;
+    WordSet reworded;
     TargetEnv env;
     Outcome outcome;
     Spirv translated; /* as the front end made it */

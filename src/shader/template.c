@@ -16,13 +16,19 @@ static size_t find_name(const TemplateNames *names, const char *name, size_t len
     return i;
 }
 
-void template_set(TemplateNames *names, const char *name, const char *value)
+void template_set_watched(TemplateNames *names, const char *name, const char *value, bool *used)
 {
     size_t i = find_name(names, name, strlen(name));
     assert(i < MAX_TEMPLATE_NAMES);
     names->count += i == names->count;
     names->items[i].name = name;
     names->items[i].value = value;
+    names->items[i].used = used;
+}
+
+void template_set(TemplateNames *names, const char *name, const char *value)
+{
+    template_set_watched(names, name, value, NULL);
 }
 
 void template_set_number(Arena *arena, TemplateNames *names, const char *name, unsigned number)
@@ -38,6 +44,8 @@ char *template_expand(Arena *arena, const char *text, const TemplateNames *names
         bool known = i < names->count && open[2 + length] == '}';
         text_add_bytes(&out, text, (size_t)(open - text));
         text_add(&out, known ? names->items[i].value : "${");
+        if (known && names->items[i].used)
+            *names->items[i].used = true;
         text = open + (known ? length + 3 : 2);
     }
     text_add(&out, text);

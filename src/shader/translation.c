@@ -84,13 +84,24 @@ static const char *describe(Arena *arena, const Reflection *reflection, const Ne
     return text_finish(&text, arena);
 }
 
-/* The frame, the flow and the operands call intrinsics too, on types that only they know. */
-static const char *find_among_helpers(Arena *arena, const Family *family,
-                                      const Reflection *reflection, const char *source)
+/* The frame, the flow and the operands call intrinsics too, and a multi-prefix calls a match. */
+static bool is_helper(const Program *program, const Shader *shader, const Operation *operation)
 {
+    bool partitions = operation->data == DATA_FEW_VALUES;
+    for (size_t i = 0; partitions && i < program->step_count; i++)
+        if (program->steps[i].step->operation->argument == ARGUMENT_KEY)
+            return true;
+    return dialect_calls(&dialects[LANGUAGE_HLSL], shader->reworded, operation);
+}
+
+/* Only their callers know the helpers' types. */
+static const char *find_among_helpers(Arena *arena, const Program *program, const Shader *shader,
+                                      const Reflection *reflection)
+{
+    const Family *family = program->steps[0].step->family;
     for (size_t i = 0; i < family->operation_count; i++) {
         const Operation *operation = &family->operations[i];
-        if (!strstr(source, arena_printf(arena, "%s(", intrinsic_name(arena, operation))))
+        if (!is_helper(program, shader, operation))
             continue;
         Need need = need_of(arena, operation, "I", "U");
         Need on_signed = need_of(arena, operation, "I", "S");
@@ -110,5 +121,5 @@ const char *find_mistranslation(Arena *arena, const Program *program, const Shad
         if (!is_met(&reflection, &need))
             return describe(arena, &reflection, &need);
     }
-    return find_among_helpers(arena, program->steps[0].step->family, &reflection, shader->source);
+    return find_among_helpers(arena, program, shader, &reflection);
 }

@@ -1,8 +1,6 @@
 /* Chooses a generator by the kind of data, and holds those that don't depend on the type. */
 #include "stimulus/values.h"
 
-#include "oracle/operations/oracles.h"
-
 #include <math.h>
 
 uint64_t repeatable_value(Random *random, Combiner combiner, Scalar scalar, unsigned lanes)
@@ -132,10 +130,9 @@ static void make_nearly_equal(Random *random, const Step *step, const Trial *tri
     make_all_equal(random, step, trial, values);
     ValuePattern pattern = trial->recipe.pattern;
     /* One lane decides a vote only if the others leave it open. */
-    bool asks_all = step->operation->oracle == expect_all;
-    if (pattern == PATTERN_WALK && (asks_all || step->operation->oracle == expect_any)) {
+    if (pattern == PATTERN_WALK && step->operation->open != OPEN_NEVER) {
         for (unsigned component = 0; component < step->type.width; component++)
-            values->at[component][0] = asks_all;
+            values->at[component][0] = step->operation->open == OPEN_WHILE_TRUE;
         spread(step, values, 0, lanes_below(trial->lanes));
     }
     LaneMask different = trial->idle;
@@ -256,6 +253,7 @@ static uint32_t one_argument(Random *random, ArgumentKind kind, const Trial *tri
     case ARGUMENT_LANE:
         return source_lane(random, trial, size);
     case ARGUMENT_DISTANCE:
+    case ARGUMENT_XOR_MASK:
         return random_below(random, random_one_in(random, 2) ? size : MIN(size, 4u));
     case ARGUMENT_SAME_DISTANCE:
         return random_below(random, 2 * size);
@@ -275,7 +273,7 @@ static void walk_sources(const Step *step, const Trial *trial, LaneMask active, 
         source = next_focus(active, source);
         if (step->operation->argument == ARGUMENT_LANE)
             arguments[lane] = source;
-        else if (step->operation->oracle == expect_shuffle_xor)
+        else if (step->operation->argument == ARGUMENT_XOR_MASK)
             arguments[lane] = lane ^ source;
         else
             arguments[lane] = MAX(lane, source) - MIN(lane, source);
@@ -290,6 +288,6 @@ void make_arguments(Random *random, const Step *step, const Trial *trial, unsign
     for (unsigned lane = 0; lane < trial->lanes; lane++)
         arguments[lane] = same && lane ? arguments[0] : one_argument(random, kind, trial, size);
     if (trial->recipe.pattern == PATTERN_WALK &&
-        (kind == ARGUMENT_LANE || kind == ARGUMENT_DISTANCE))
+        (kind == ARGUMENT_LANE || kind == ARGUMENT_DISTANCE || kind == ARGUMENT_XOR_MASK))
         walk_sources(step, trial, trial->recipe.mask & lanes_below(size), arguments);
 }

@@ -3,7 +3,7 @@
 
 #include "base/spirv_module.h"
 #include "shader/compile/spirv_tools.h"
-#include "shader/shader.h"
+#include "shader/translation.h"
 
 static Shader build(Batch batch, unsigned size)
 {
@@ -91,6 +91,48 @@ TEST(a_bare_shader_has_no_ballot_and_never_reads_the_size)
         SpvOpGroupNonUniformBallot));
 }
 
+TEST(the_control_word_is_loaded_only_where_it_is_read)
+{
+    static const struct {
+        const char *name;
+        bool loads;
+    } table[] = {
+        {"khr.add.reduce.u32.uniform.varying", false},
+        {"khr.add.reduce.u32.uniform.select", true},
+        {"khr.add.reduce.u32.branch.varying", true},
+        {"khr.add.reduce.u32.while.varying", true},
+    };
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        Shader shader = build(cases_matching(table[i].name, DEPTH_STANDARD), 32);
+        assert_int_equal(strstr(shader.source, "uint control =") != NULL, table[i].loads);
+    }
+}
+
+static const char *mistranslation_without(const char *name, SpvOp lost)
+{
+    Error error;
+    Batch batch = cases_matching(name, DEPTH_STANDARD);
+    Shader shader = build(batch, 32);
+    SpirvModule *module = spirv_parse(&arena, shader.translated, &error);
+    FOR_EACH_OP (op, module)
+        op->dropped = op->code == lost;
+    shader.translated = spirv_assemble(module);
+    const char *found = find_mistranslation(&arena, program_for(batch, 32), &shader);
+    return found ? found : "nothing";
+}
+
+TEST(intrinsics_that_the_frame_and_operands_call_are_checked_too)
+{
+    const char *plain = "hlsl.sum.u32.branch.varying", *reduced = "hlsl.sum.u32.branch.reduced";
+    assert_contains(mistranslation_without(plain, SpvOpGroupNonUniformBroadcastFirst),
+                    "WaveReadLaneFirst needs");
+    assert_contains(mistranslation_without(plain, SpvOpGroupNonUniformBallot),
+                    "WaveActiveBallot needs");
+    assert_contains(mistranslation_without(reduced, SpvOpGroupNonUniformUMax),
+                    "WaveActiveMax needs");
+    assert_string_equal(mistranslation_without(plain, SpvOpGroupNonUniformUMax), "nothing");
+}
+
 TEST(the_validator_refuses_a_broken_module)
 {
     Error error;
@@ -108,6 +150,8 @@ int main(void)
         cmocka_unit_test(each_amd_case_uses_its_own_opcode),
         cmocka_unit_test(execution_modes_reach_the_module),
         cmocka_unit_test(a_bare_shader_has_no_ballot_and_never_reads_the_size),
+        cmocka_unit_test(the_control_word_is_loaded_only_where_it_is_read),
+        cmocka_unit_test(intrinsics_that_the_frame_and_operands_call_are_checked_too),
         cmocka_unit_test(the_validator_refuses_a_broken_module),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

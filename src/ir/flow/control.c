@@ -24,17 +24,17 @@ HOLDS(is_done, state->iteration >= control_trips(CONTROL, state->depth))
 HOLDS(wins_coin, CONTROL >> (CONTROL_COIN_SHIFT + state->iteration) & 1)
 
 const Condition conditions[] = {
-    {"mask", "(control & 1u) != 0u", in_mask},
-    {"a", "(control & 2u) != 0u", in_a},
-    {"b", "(control & 4u) != 0u", in_b},
+    {"mask", "(${control} & 1u) != 0u", in_mask},
+    {"a", "(${control} & 2u) != 0u", in_a},
+    {"b", "(${control} & 4u) != 0u", in_b},
     {"odd", "(${lane} & 1u) != 0u", is_odd},
     {"first", "${lane} == 0u", is_first},
     {"third", "${lane} % 3u == 0u", is_third},
-    {"low", "${lane} < (control >> 16 & 255u)", is_low},
-    {"subgroup", "(control & 8u) != 0u", subgroup_chosen, AGREE_SUBGROUP},
+    {"low", "${lane} < (${control} >> 16 & 255u)", is_low},
+    {"subgroup", "(${control} & 8u) != 0u", subgroup_chosen, AGREE_SUBGROUP},
     {"workgroup", "(${workgroup} & 3u) != 3u", workgroup_chosen, AGREE_WORKGROUP},
     {"done", "${iteration} >= ${trips}", is_done, .needs_loop = true},
-    {"coin", "(control >> ${iteration} & 16u) != 0u", wins_coin, .needs_loop = true},
+    {"coin", "(${control} >> ${iteration} & 16u) != 0u", wins_coin, .needs_loop = true},
 };
 const size_t condition_count = COUNT_OF(conditions);
 

@@ -47,7 +47,7 @@ typedef enum { AGREE_NOBODY, AGREE_SUBGROUP, AGREE_WORKGROUP } Agreement;
 /* A branch condition, in the shader and on the host. */
 typedef struct {
     const char *name;
-    const char *code; /* may use `control`, ${lane}, ${workgroup}, ${iteration} and ${trips} */
+    const char *code; /* may use ${control}, ${lane}, ${workgroup}, ${iteration} and ${trips} */
     LaneMask (*holds_for)(const FlowState *state, LaneMask lanes);
     Agreement agreement;
     bool needs_loop;

@@ -3,9 +3,19 @@
 
 #include <string.h>
 
-const char *const node_names[NODE_KIND_COUNT] = {"op",       "if",     "loop",       "while",
-                                                 "keys",     "switch", "call",       "break",
-                                                 "continue", "return", "fallthrough"};
+const char *const node_names[NODE_KIND_COUNT] = {
+    [NODE_SITE] = "op",
+    [NODE_IF] = "if",
+    [NODE_LOOP] = "loop",
+    [NODE_WHILE] = "while",
+    [NODE_KEYS] = "keys",
+    [NODE_SWITCH] = "switch",
+    [NODE_CALL] = "call",
+    [NODE_BREAK] = "break",
+    [NODE_CONTINUE] = "continue",
+    [NODE_RETURN] = "return",
+    [NODE_FALLTHROUGH] = "fallthrough",
+};
 
 bool arm_falls_through(const FlowNode *arm)
 {

@@ -117,8 +117,13 @@ static LaneMask walk_jump(FlowWalk *walk, const FlowNode *node, LaneMask lanes)
 static LaneMask walk_list(FlowWalk *walk, const FlowNode *node, LaneMask lanes)
 {
     static LaneMask (*const walkers[NODE_KIND_COUNT])(FlowWalk *, const FlowNode *, LaneMask) = {
-        walk_site, walk_if,   walk_loop, walk_loop, walk_keys, walk_switch,
-        walk_call, walk_jump, walk_jump, walk_jump, walk_jump};
+        [NODE_SITE] = walk_site,        [NODE_IF] = walk_if,
+        [NODE_LOOP] = walk_loop,        [NODE_WHILE] = walk_loop,
+        [NODE_KEYS] = walk_keys,        [NODE_SWITCH] = walk_switch,
+        [NODE_CALL] = walk_call,        [NODE_BREAK] = walk_jump,
+        [NODE_CONTINUE] = walk_jump,    [NODE_RETURN] = walk_jump,
+        [NODE_FALLTHROUGH] = walk_jump,
+    };
     for (; node && lanes; node = node->next)
         lanes = walkers[node->kind](walk, node, lanes);
     return lanes;

@@ -1,32 +1,33 @@
 #include "ir/operations/tables.h"
 
-#define ROW(op, operand, section, takes, how, does, on_signed, on_unsigned)                        \
+#define ROW(op, operand, section, takes, how, does, on_signed, on_unsigned, ...)                   \
     {                                                                                              \
         op, {"${function}(${cell}(${address}), ${scope}, 0" operand ")", 0, section},              \
-            expect_atomic, WIDE_INTEGERS, 1,                                                       \
-            .combiner = (how), .data = (takes),                                                    \
+            .oracle = expect_atomic, .scalars = WIDE_INTEGERS, .only_width = 1, .combiner = (how), \
+            .data = (takes),                                                                       \
             .opcodes = {[KIND_SIGNED] = (on_signed), [KIND_UNSIGNED] = (on_unsigned)},             \
-            .kind = OPERATION_ATOMIC, .access = (does)                                             \
+            .kind = OPERATION_ATOMIC, .access = (does), __VA_ARGS__                                \
     }
-#define BINARY(op, x, how, does, on_signed, on_unsigned)                                           \
-    ROW(op, ", " x, "atomic.glsl#binary", DATA_COMBINED, how, does, on_signed, on_unsigned)
+#define BINARY(op, how, does, on_signed, on_unsigned)                                              \
+    ROW(op, ", ${x}", "atomic.glsl#binary", DATA_COMBINED, how, does, on_signed, on_unsigned, )
+#define SUBTRACT(op, x, opcode)                                                                    \
+    ROW(op, ", " x, "atomic.glsl#binary", DATA_COMBINED, COMBINE_ADD, access_subtract, opcode,     \
+        opcode, .subtracts = true)
 #define UNARY(op, does, opcode)                                                                    \
-    ROW(op, "", "atomic.glsl#unary", DATA_NONE, COMBINE_ADD, does, opcode, opcode)
+    ROW(op, "", "atomic.glsl#unary", DATA_NONE, COMBINE_ADD, does, opcode, opcode, )
 
 static const Operation rows[] = {
-    BINARY("add", "${x}", COMBINE_ADD, access_combine, SpvOpAtomicIAdd, SpvOpAtomicIAdd),
-    BINARY("subtract", "${x}", COMBINE_ADD, access_subtract, SpvOpAtomicISub, SpvOpAtomicISub),
-    BINARY("add-negated", "-(${x})", COMBINE_ADD, access_subtract, SpvOpAtomicIAdd,
-           SpvOpAtomicIAdd),
+    BINARY("add", COMBINE_ADD, access_combine, SpvOpAtomicIAdd, SpvOpAtomicIAdd),
+    SUBTRACT("subtract", "${x}", SpvOpAtomicISub),
+    SUBTRACT("add-negated", "-(${x})", SpvOpAtomicIAdd),
     UNARY("increment", access_increment, SpvOpAtomicIIncrement),
     UNARY("decrement", access_decrement, SpvOpAtomicIDecrement),
-    BINARY("min", "${x}", COMBINE_MIN, access_combine, SpvOpAtomicSMin, SpvOpAtomicUMin),
-    BINARY("max", "${x}", COMBINE_MAX, access_combine, SpvOpAtomicSMax, SpvOpAtomicUMax),
-    BINARY("and", "${x}", COMBINE_AND, access_combine, SpvOpAtomicAnd, SpvOpAtomicAnd),
-    BINARY("or", "${x}", COMBINE_OR, access_combine, SpvOpAtomicOr, SpvOpAtomicOr),
-    BINARY("xor", "${x}", COMBINE_XOR, access_combine, SpvOpAtomicXor, SpvOpAtomicXor),
-    BINARY("exchange", "${x}", COMBINE_NONE, access_exchange, SpvOpAtomicExchange,
-           SpvOpAtomicExchange),
+    BINARY("min", COMBINE_MIN, access_combine, SpvOpAtomicSMin, SpvOpAtomicUMin),
+    BINARY("max", COMBINE_MAX, access_combine, SpvOpAtomicSMax, SpvOpAtomicUMax),
+    BINARY("and", COMBINE_AND, access_combine, SpvOpAtomicAnd, SpvOpAtomicAnd),
+    BINARY("or", COMBINE_OR, access_combine, SpvOpAtomicOr, SpvOpAtomicOr),
+    BINARY("xor", COMBINE_XOR, access_combine, SpvOpAtomicXor, SpvOpAtomicXor),
+    BINARY("exchange", COMBINE_NONE, access_exchange, SpvOpAtomicExchange, SpvOpAtomicExchange),
 };
 
 const Family atomic_family = {"atomic", "Integer atomics, which compilers turn into scans",

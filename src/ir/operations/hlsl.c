@@ -45,9 +45,9 @@ static const Operation rows[] = {
     QUERY("is-first-lane", "WaveIsFirstLane()", "Elect", expect_elect, RESULT_BOOL),
 
     ON_BOOL("all-true", "WaveActiveAllTrue(${x})", NEEDS(VOTE), "All", expect_all,
-            .data = DATA_NEARLY_EQUAL, .result = RESULT_BOOL),
+            .data = DATA_NEARLY_EQUAL, .open = OPEN_WHILE_TRUE, .result = RESULT_BOOL),
     ON_BOOL("any-true", "WaveActiveAnyTrue(${x})", NEEDS(VOTE), "Any", expect_any,
-            .data = DATA_NEARLY_EQUAL, .result = RESULT_BOOL),
+            .data = DATA_NEARLY_EQUAL, .open = OPEN_WHILE_FALSE, .result = RESULT_BOOL),
     ON_BOOL("ballot", "WaveActiveBallot(${x})", 0, "Ballot", expect_ballot,
             .result = RESULT_BALLOT),
     ON_BOOL("count-bits", "WaveActiveCountBits(${x})", 0, "BallotBitCount Reduce",

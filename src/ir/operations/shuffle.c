@@ -10,7 +10,7 @@ static const Operation shuffles[] = {
     MOVES("index", "subgroupShuffle(${x}, ${a})", SHUFFLE, expect_shuffle, .modes = INDEX_MODES,
           .argument = ARGUMENT_LANE),
     MOVES("xor", "subgroupShuffleXor(${x}, ${a})", SHUFFLE, expect_shuffle_xor,
-          .modes = INDEX_MODES, .argument = ARGUMENT_DISTANCE),
+          .modes = INDEX_MODES, .argument = ARGUMENT_XOR_MASK),
     MOVES("up", "subgroupShuffleUp(${x}, ${a})", SHUFFLE_RELATIVE, expect_shuffle_up,
           .modes = INDEX_MODES, .argument = ARGUMENT_DISTANCE),
     MOVES("down", "subgroupShuffleDown(${x}, ${a})", SHUFFLE_RELATIVE, expect_shuffle_down,

@@ -4,14 +4,14 @@
 
 static const Rewording hlsl_words[] = {
     {"gl_SubgroupInvocationID", "lane"},
-    {"gl_SubgroupSize", "WaveGetLaneCount()"},
+    {"gl_SubgroupSize", "WaveGetLaneCount()", "lane-count"},
     {"gl_WorkGroupID.x", "group"},
-    {"subgroupBallot", "WaveActiveBallot"},
-    {"subgroupBroadcastFirst", "WaveReadLaneFirst"},
-    {"subgroupMax", "WaveActiveMax"},
-    {"lessThan", "LESS_THAN", "#define LESS_THAN(a, b) ((a) < (b))\n"},
+    {"subgroupBallot", "WaveActiveBallot", "ballot"},
+    {"subgroupBroadcastFirst", "WaveReadLaneFirst", "read-lane-first"},
+    {"subgroupMax", "WaveActiveMax", "max"},
+    {"lessThan", "LESS_THAN", NULL, "#define LESS_THAN(a, b) ((a) < (b))\n"},
     /* All components of the condition agree, and HLSL 2021 takes only a scalar there. */
-    {"mix", "CHOOSE", "#define CHOOSE(a, b, second) ((bool)(second) ? (b) : (a))\n"},
+    {"mix", "CHOOSE", NULL, "#define CHOOSE(a, b, second) ((bool)(second) ? (b) : (a))\n"},
     {0},
 };
 
@@ -29,6 +29,8 @@ const Dialect dialects[LANGUAGE_COUNT] = {
     [LANGUAGE_GLSL] =
         {
             .frame = "shaders/frame.comp",
+            .frame_variables = (const char *const[]){"id", "at", NULL},
+            .frame_operations = (const char *const[]){NULL},
             .type_name = glsl_type_name,
             .conversion = "${T}",
             .buffers = {"layout(binding = 0) readonly buffer In_${name} { ${T} ${array}[]; };\n",
@@ -41,6 +43,8 @@ const Dialect dialects[LANGUAGE_COUNT] = {
     [LANGUAGE_HLSL] =
         {
             .frame = "shaders/frame.hlsl",
+            .frame_variables = (const char *const[]){"id", "at", "group", "lane", NULL},
+            .frame_operations = (const char *const[]){"lane-index", "read-lane-first", NULL},
             .type_name = hlsl_type_name,
             /* A constructor won't spread a scalar over a vector; a cast will. */
             .conversion = "(${T})",
@@ -67,7 +71,7 @@ static const Rewording *rewording_at(const Dialect *dialect, const char *code)
 }
 
 const char *dialect_reword(Arena *arena, const Dialect *dialect, const char *code,
-                           Text *declarations)
+                           WordSet *reworded, Text *declarations)
 {
     if (!dialect->words[0].glsl)
         return code;
@@ -79,10 +83,23 @@ const char *dialect_reword(Arena *arena, const Dialect *dialect, const char *cod
             text_add_bytes(&out, at++, 1);
             continue;
         }
-        if (word->declaration && !strstr(text_string(declarations), word->declaration))
+        WordSet bit = (WordSet)1 << (word - dialect->words);
+        if (word->declaration && !(*reworded & bit))
             text_add(declarations, word->declaration);
+        *reworded |= bit;
         text_add(&out, word->own);
         at += strlen(word->glsl);
     }
     return text_finish(&out, arena);
+}
+
+bool dialect_calls(const Dialect *dialect, WordSet reworded, const Operation *operation)
+{
+    for (const char *const *name = dialect->frame_operations; *name; name++)
+        if (same_text(*name, operation->name))
+            return true;
+    for (const Rewording *word = dialect->words; word->glsl; word++, reworded >>= 1)
+        if (reworded & 1 && same_text(word->operation, operation->name))
+            return true;
+    return false;
 }

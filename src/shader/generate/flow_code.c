@@ -8,15 +8,15 @@ const char *spell_iteration(Writer *writer)
     return writer->loop_depth ? arena_printf(writer->arena, "i%u", writer->loop_depth - 1) : "0u";
 }
 
-static const char *spell_trips(Writer *writer)
+static const char *spell_trips(Writer *writer, const char *control)
 {
-    return arena_printf(writer->arena, "(control >> %u & 3u)",
+    return arena_printf(writer->arena, "(%s >> %u & 3u)", control,
                         CONTROL_TRIPS_SHIFT + 2 * (MAX(writer->loop_depth, 1u) - 1));
 }
 
 static const char *spell_key(Writer *writer)
 {
-    return arena_printf(writer->arena, "control >> %d & 3u", CONTROL_KEY_SHIFT);
+    return arena_printf(writer->arena, "%s >> %d & 3u", spell_control(writer), CONTROL_KEY_SHIFT);
 }
 
 static void write_indented(Writer *writer, const FlowNode *list)
@@ -32,7 +32,8 @@ static void write_if(Writer *writer, const FlowNode *node)
     template_set(&names, "lane", "gl_SubgroupInvocationID");
     template_set(&names, "workgroup", "gl_WorkGroupID.x");
     template_set(&names, "iteration", spell_iteration(writer));
-    template_set(&names, "trips", spell_trips(writer));
+    set_control_name(writer, &names, "control", "control");
+    set_control_name(writer, &names, "trips", spell_trips(writer, "control"));
     const char *test = template_expand(writer->arena, node->condition->code, &names);
     write_line(writer, node->negated ? "if (!(%s)) {" : "if (%s) {", test);
     write_indented(writer, node->arms[0]);
@@ -46,11 +47,13 @@ static void write_if(Writer *writer, const FlowNode *node)
 static void write_loop(Writer *writer, const FlowNode *node)
 {
     writer->loop_depth++;
-    const char *counter = spell_iteration(writer), *bound = spell_trips(writer);
+    const char *counter = spell_iteration(writer), *bound;
     if (node->kind == NODE_LOOP)
         bound =
             arena_printf(writer->arena, "%s >> %d",
                          spell_load(writer, writer->program->control, "0"), CONTROL_UNIFORM_SHIFT);
+    else
+        bound = spell_trips(writer, spell_control(writer));
     write_line(writer, "for (%s = 0u; %s < %s; %s++) {", new_variable(writer, "uint", counter),
                counter, bound, counter);
     write_indented(writer, node->arms[0]);
@@ -114,8 +117,13 @@ static void write_jump(Writer *writer, const FlowNode *node)
 static void write_list(Writer *writer, const FlowNode *node)
 {
     static void (*const writers[NODE_KIND_COUNT])(Writer *, const FlowNode *) = {
-        write_op,   write_if,   write_loop, write_loop, write_keys, write_switch,
-        write_call, write_jump, write_jump, write_jump, write_jump};
+        [NODE_SITE] = write_op,          [NODE_IF] = write_if,
+        [NODE_LOOP] = write_loop,        [NODE_WHILE] = write_loop,
+        [NODE_KEYS] = write_keys,        [NODE_SWITCH] = write_switch,
+        [NODE_CALL] = write_call,        [NODE_BREAK] = write_jump,
+        [NODE_CONTINUE] = write_jump,    [NODE_RETURN] = write_jump,
+        [NODE_FALLTHROUGH] = write_jump,
+    };
     for (; node; node = node->next)
         writers[node->kind](writer, node);
 }

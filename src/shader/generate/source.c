@@ -39,7 +39,7 @@ static const char *write_body(Writer *writer)
     write_flow(writer);
     write_after_flow(writer);
     writer->code = &body;
-    if (strstr(text_string(&rest), "control") || strstr(text_string(&writer->functions), "control"))
+    if (writer->reads_control)
         write_line(writer, "%s = %s;", new_variable(writer, "uint", "control"),
                    spell_load(writer, writer->program->control, "at"));
     writer->code = NULL;
@@ -50,21 +50,19 @@ static const char *write_body(Writer *writer)
 
 static const char *reworded(Writer *writer, const char *code)
 {
-    return dialect_reword(writer->arena, writer->dialect, code, &writer->declarations);
+    return dialect_reword(writer->arena, writer->dialect, code, &writer->reworded,
+                          &writer->declarations);
 }
 
-const char *program_source(Arena *arena, const Program *program)
+ShaderSource program_source(Arena *arena, const Program *program)
 {
     const Dialect *dialect = &dialects[program->steps[0].step->family->language];
-    const char *frame = embedded_text(dialect->frame);
     Writer writer = {arena, program, dialect, .indent = 1,
                      .globals = flow_has(program->setting.flow, NODE_CALL)};
     TemplateNames names = {0};
     spell_output(&writer, program->identity, "id");
-    static const char *const variables[] = {"id", "at", "group", "lane"};
-    for (size_t i = 0; i < COUNT_OF(variables); i++)
-        if (strstr(frame, arena_printf(arena, "${%s}", variables[i])))
-            template_set(&names, variables[i], new_variable(&writer, "uint", variables[i]));
+    for (const char *const *name = dialect->frame_variables; *name; name++)
+        template_set(&names, *name, new_variable(&writer, "uint", *name));
     template_set(&names, "body", reworded(&writer, write_body(&writer)));
     const char *functions = reworded(&writer, text_finish(&writer.functions, arena));
     text_add(&writer.declarations, functions);
@@ -80,5 +78,6 @@ const char *program_source(Arena *arena, const Program *program)
     template_set_number(arena, &names, "subgroups", program->group_trials);
     template_set_number(arena, &names, "trials", program->trials);
     template_set_number(arena, &names, "lanes", program->geometry.lanes);
-    return template_expand(arena, frame, &names);
+    return (ShaderSource){template_expand(arena, embedded_text(dialect->frame), &names),
+                          writer.reworded};
 }

@@ -77,8 +77,9 @@ static void prepare_step(Writer *writer, const PlacedStep *placed)
     unsigned ranks = program_keeps_results(program) ? program->setting.flow->rank_count : 0;
     for (unsigned rank = 0; rank < ranks; rank++)
         define(writer, placed->kept.type, result_variable(writer, placed, rank),
-               arena_printf(arena, "%s(control >> %d & 63u)",
-                            spell_conversion(writer, placed->kept.type), CONTROL_KEPT_SHIFT));
+               arena_printf(arena, "%s(%s >> %d & 63u)",
+                            spell_conversion(writer, placed->kept.type), spell_control(writer),
+                            CONTROL_KEPT_SHIFT));
 }
 
 static unsigned pressure_words(const Program *program)
@@ -224,5 +225,5 @@ void write_after_flow(Writer *writer)
     }
     for (unsigned word = 0; word < pressure_words(program); word++)
         write_store(writer, program->pressure, spell_plane(writer, word),
-                    arena_printf(writer->arena, "live%u ^ control", word));
+                    arena_printf(writer->arena, "live%u ^ %s", word, spell_control(writer)));
 }

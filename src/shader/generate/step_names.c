@@ -79,7 +79,7 @@ static void set_type_names(Writer *writer, const Step *step, TemplateNames *name
     template_set(names, "B", spell_conversion(writer, result_type(RESULT_BOOLS, type)));
     template_set_number(arena, names, "bits", info->bits);
     template_set(names, "less", type.width == 1 ? "LESS" : "lessThan");
-    if (type.width == 1 && strstr(step->consumer->code, "${less}"))
+    if (type.width == 1 && step->consumer->result == RESULT_BOOLS)
         declare_once(writer, "#define LESS(a, b) ((a) < (b))\n");
     template_set_number(arena, names, "opcode", step->operation->opcodes[info->kind]);
 }
@@ -162,6 +162,7 @@ void set_step_names(Writer *writer, const PlacedStep *placed, TemplateNames *nam
     template_set(names, "function", function_name(writer, placed));
     template_set(names, "v", origin_variable(writer, placed));
     template_set(names, "fed", fed_variable(writer, placed));
+    set_control_name(writer, names, "control", "control");
     template_set(names, "iteration", spell_iteration(writer));
     if (placed->step->operation->kind == OPERATION_WORKGROUP)
         set_workgroup_names(writer, placed->step, names);

@@ -11,6 +11,7 @@
  *   uniform0, 1      the workgroup's first two operands from the buffer
  *   v, fed           the origin's variable; the sum of the case's earlier results
  *   iteration        the innermost loop's counter
+ *   control          the lane's control word
  *   combine          the row's operator, on variables a and b
  *   invocations      how many a workgroup has
  *   cell, address    a macro that gives a memory cell, and the argument for this lane and site

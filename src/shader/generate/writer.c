@@ -38,6 +38,17 @@ const char *new_variable(Writer *writer, const char *type, const char *name)
     return name;
 }
 
+const char *spell_control(Writer *writer)
+{
+    writer->reads_control = true;
+    return "control";
+}
+
+void set_control_name(Writer *writer, TemplateNames *names, const char *name, const char *value)
+{
+    template_set_watched(names, name, value, &writer->reads_control);
+}
+
 const char *spell_type(Writer *writer, ValueType type)
 {
     const char *name = writer->dialect->type_name(type.scalar, type.width > 1);

@@ -14,6 +14,8 @@ typedef struct {
     unsigned indent;
     unsigned loop_depth, function_count;
     bool globals; /* the flow has calls, so its variables are declared outside main() */
+    bool reads_control;
+    WordSet reworded;
     const char **remembered;
     size_t remembered_count;
 } Writer;
@@ -24,6 +26,11 @@ bool first_time(Writer *writer, const char *text);
 void declare_once(Writer *writer, const char *declaration);
 /* Gives the start of a statement that sets a new variable: "uint i0", or "i0" for a global. */
 const char *new_variable(Writer *writer, const char *type, const char *name);
+
+/* The variable with the lane's control word, which is loaded only if this is called. */
+const char *spell_control(Writer *writer);
+/* Sets a name whose value reads that variable, so that it is loaded only if the name is used. */
+void set_control_name(Writer *writer, TemplateNames *names, const char *name, const char *value);
 
 const char *spell_type(Writer *writer, ValueType type);
 /* Converts the bracketed value that follows it to the type, spreading a scalar. */
