@@ -99,7 +99,7 @@ static void print_axes(const Catalog *catalog)
 
 static const char not_covered[] =
     "\n## Not covered\n\n"
-    "- Stages other than compute. `stage` is a reserved key.\n"
+    "- Stages other than compute.\n"
     "- Group opcodes at Workgroup scope, and GDS: Vulkan can't express them.\n"
     "- CUDA and HIP.\n"
     "- Float atomics and compare-exchange, quad control (SPV_KHR_quad_control), the denormal and\n"

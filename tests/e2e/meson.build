@@ -24,6 +24,7 @@ e2e_tests = [
 # These are too slow for that, or run programs other than wavects, so they get the release build.
 heavy_tests = [
   'amd_suite',
+  'coverage',
   'examples',
   'install',
   'launcher',
@@ -33,7 +34,12 @@ heavy_tests = [
   'with_mesa',
 ]
 
-also_needs = {'install': [manual, portable_archive], 'planted': planted, 'planted_quick': planted}
+also_needs = {
+  'coverage': coverage_page,
+  'install': [manual, portable_archive],
+  'planted': planted,
+  'planted_quick': planted,
+}
 
 foreach suite, names : {'e2e': e2e_tests, 'heavy': heavy_tests}
   foreach name : names
