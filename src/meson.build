@@ -1,4 +1,5 @@
 subdir('base')
+subdir('amdgpu')
 subdir('oracle')
 subdir('ir')
 subdir('cases')
@@ -25,7 +26,7 @@ sources += custom_target('embedded_table.c',
 core_library = static_library('wavects-core', sources, pic: false,
   include_directories: includes, dependencies: libraries)
 # Linking it whole makes two functions of one name an error, where an archive would pick either.
-core = declare_dependency(link_whole: core_library,
+core = declare_dependency(link_whole: core_library, link_args: intercepted,
   include_directories: includes, dependencies: libraries)
 
 subdir('cli')

@@ -10,6 +10,9 @@ add_test_setup('default', is_default: true, env: {
   'ASAN_OPTIONS': 'exitcode=99',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@"'.format(
     meson.current_source_dir() / 'lsan.supp'),
+  # What lavapipe does must not depend on the processor; e2e/lib.sh has the same.
+  'GALLIUM_OVERRIDE_CPU_CAPS': 'avx',
+  'LP_NATIVE_VECTOR_WIDTH': '256',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1:exitcode=99',
 })
 

@@ -12,6 +12,6 @@ typedef struct {
 extern const EmbeddedFile embedded_files[];
 extern const size_t embedded_file_count;
 
-/* NULL if there is no such file. */
+/* Both give NULL if there is no such file. */
 const EmbeddedFile *embedded_file(const char *path);
 const char *embedded_text(const char *path);

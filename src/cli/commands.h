@@ -10,6 +10,7 @@
     ROW(show) \
     ROW(fuzz) \
     ROW(repro) \
+    ROW(exec) \
     ROW(devices) \
     ROW(report) \
     ROW(diff) \

@@ -20,8 +20,11 @@ static ExitStatus invoke(const Command *command, int argc, char **argv)
     return EXIT_CLEAN;
 }
 
+/* exec's arguments are another program's, which may well be the Khronos suite. */
 static bool is_called_as_deqp(int argc, char **argv)
 {
+    if (strcmp(argv[1], exec_command.name) == 0)
+        return false;
     for (int i = 1; i < argc; i++)
         if (starts_with(argv[i], DEQP_OPTION_PREFIX))
             return true;

@@ -4,6 +4,7 @@ cli_sources = files(
   'commands/deqp.c',
   'commands/devices.c',
   'commands/diff.c',
+  'commands/exec.c',
   'commands/fuzz.c',
   'commands/help.c',
   'commands/list.c',

@@ -52,16 +52,21 @@ static TargetResult run_chunks(const Executor *executor, Arena *arena, const Pro
         result =
             target->methods->map(target, BINDING_OUTPUT, program->output_bytes, &output, error);
     uint8_t *input = arena_alloc(arena, program->input_bytes, 1);
-    for (unsigned chunk = 0; result == TARGET_OK && chunk < program->chunks; chunk++) {
+    for (unsigned chunk = 0; dispatch_finished(result) && chunk < program->chunks; chunk++) {
         executor_enter(executor, STAGE_TRIALS);
         program_fill_input(program, chunk, input);
         memcpy(device_input, input, program->input_bytes);
         program_fill_output(program, output);
         executor_enter(executor, STAGE_DRIVER_DISPATCH);
-        result = target->methods->dispatch(target, program->workgroups,
-                                           (const uint8_t *)program->push, error);
+        Error trouble;
+        TargetResult latest = target->methods->dispatch(target, program->workgroups,
+                                                        (const uint8_t *)program->push, &trouble);
+        if (latest > result) {
+            result = latest;
+            *error = trouble;
+        }
         executor_enter(executor, STAGE_ORACLE);
-        if (result == TARGET_OK)
+        if (dispatch_finished(result))
             judge_chunk(judge, chunk, input, output);
     }
     return result;
@@ -73,8 +78,11 @@ static Verdict trouble_verdict(Arena *arena, TargetResult result, const Error *e
         [TARGET_REFUSED] = {STATUS_FAIL, .blame = BLAME_DRIVER,
                             .rule = "A driver must compile and run a valid shader that uses only "
                                     "the features it offers."},
-        [TARGET_CRASHED] = {STATUS_CRASH, .blame = BLAME_DRIVER,
-                            .rule = "the driver must not crash while creating the pipeline"},
+        [TARGET_HAZARD] = {STATUS_FAIL, .blame = BLAME_DRIVER,
+                           .rule = "Machine code must wait for a register before it reads it, and "
+                                   "stay within those that it was given."},
+        [TARGET_DOUBTFUL] = {STATUS_WARN, .rule = "Machine code should avoid what compiler writers "
+                                                  "have seen go wrong on the hardware."},
         [TARGET_LOST] = {STATUS_CRASH, .blame = BLAME_DRIVER},
         [TARGET_HUNG] = {STATUS_TIMEOUT, .blame = BLAME_DRIVER},
         [TARGET_UNABLE] = {STATUS_ERROR},
@@ -112,7 +120,7 @@ static TargetResult read_machine_code(const Executor *executor, Arena *arena, co
         executor->target->methods->machine_code(executor->target, arena, &code, error);
     executor_enter(executor, STAGE_OWN);
     if (result == TARGET_OK)
-        inspect_machine_code(arena, subject, code.assembly, verdict);
+        inspect_machine_code(arena, subject, &code, verdict);
     return result;
 }
 
@@ -132,8 +140,10 @@ static TargetResult run_built(const Executor *executor, Arena *arena, const Buil
     judge_finish(judge, verdicts);
     if (result == TARGET_OK && spec.keep_machine_code)
         result = read_machine_code(executor, arena, program->batch.items[0], verdicts, &error);
+    /* Wrong values say more than a hazard does. */
     for (size_t i = 0; i < program->batch.count; i++)
-        if (result == TARGET_OK)
+        if (result == TARGET_OK ||
+            (dispatch_finished(result) && status_went_wrong(verdicts[i].status)))
             review_blame(executor, arena, built, i, size, &verdicts[i]);
         else
             verdicts[i] = trouble_verdict(arena, result, &error);

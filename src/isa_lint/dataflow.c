@@ -1,8 +1,8 @@
 #include "isa_lint/dataflow.h"
 
+#include "amdgpu/emulator/alu/bits.h"
 #include "base/text.h"
 #include "base/type.h"
-#include "target/amd/bits.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>

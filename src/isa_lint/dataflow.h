@@ -2,7 +2,7 @@
  * counts as a read, so that a rule stays silent. */
 #pragma once
 
-#include "target/amd/assembly.h"
+#include "amdgpu/isa/assembly.h"
 
 /* One 32-bit register. */
 typedef struct {

@@ -91,21 +91,21 @@ static bool match_operator(Pair *pair)
     return operand_names(pair->moved, result) && !operand_names(pair->other, result);
 }
 
-/* GFX11 renamed the memory instructions, and every shader has some. */
-static bool has_vop3_dpp(const Assembly *code)
+/* The hardware gives DPP to the second source of an integer v_subrev (ACO's README-ISA.md), which
+ * is the minuend as in v_sub. So no instruction permutes an integer's subtrahend. */
+static bool permutes_integer_subtrahend(const Pair *pair)
 {
-    for (size_t at = 0; at < code->count; at++)
-        if (mnemonic_matches(&code->instructions[at], "*_@(load|store)_b[0-9]*"))
-            return true;
-    return false;
+    return pair->arithmetic->order == (pair->moved_first ? SUBTRACTS_REVERSED : SUBTRACTS) &&
+           !mnemonic_matches(pair->user, "*_f@(16|32)");
 }
 
 static bool has_dpp_form(const Pair *pair)
 {
     const Instruction *user = pair->user;
-    if (ends_with(user->suffix, "_dpp") || ends_with(user->suffix, "_sdwa"))
+    if (ends_with(user->suffix, "_dpp") || ends_with(user->suffix, "_sdwa") ||
+        permutes_integer_subtrahend(pair))
         return false;
-    if (strcmp(user->suffix, "_e32") == 0 || has_vop3_dpp(pair->code))
+    if (strcmp(user->suffix, "_e32") == 0 || pair->listing->generation >= GFX11)
         return true;
     /* These have a VOP2 form on every chip, and DPP has room for a float's neg and abs. */
     return !user->modifier_count &&

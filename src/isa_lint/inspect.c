@@ -52,15 +52,16 @@ static Remark read_code(Listing *listing, const char *text, Codegen topic)
     return rules[topic] ? rules[topic](listing) : (Remark){STATUS_PASS};
 }
 
-void inspect_machine_code(Arena *arena, const Case *subject, const char *assembly, Verdict *verdict)
+void inspect_machine_code(Arena *arena, const Case *subject, const MachineCode *code,
+                          Verdict *verdict)
 {
     if (verdict->status == STATUS_SKIP || status_went_wrong(verdict->status))
         return;
     /* AMD's swizzles, which alone can be lowered, read 0 from an inactive lane. */
     const Operation *operation = subject->steps[0].operation;
-    Listing listing = {arena,
+    Listing listing = {arena, code->generation,
                        .inactive_reads_undefined = operation->partial && !operation->lowered.code};
-    Remark remark = read_code(&listing, assembly, subject->setting.codegen);
+    Remark remark = read_code(&listing, code->assembly, subject->setting.codegen);
     if (remark.status >= verdict->status)
         *verdict = (Verdict){remark.status, .rule = remark.rule, .message = remark.message};
     if (remark.status == STATUS_ERROR)

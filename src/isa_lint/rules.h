@@ -1,11 +1,13 @@
 /* The rules that look for a missed optimization in AMD machine code. */
 #pragma once
 
+#include "amdgpu/chip.h"
+#include "amdgpu/isa/assembly.h"
 #include "oracle/verdict.h"
-#include "target/amd/assembly.h"
 
 typedef struct {
     Arena *arena;
+    Generation generation;
     Assembly code;
     /* The shader's operation leaves undefined what a lane reads from an inactive one. */
     bool inactive_reads_undefined;

@@ -1,7 +1,7 @@
 #include "repro/capture.h"
 
 #include "reduce/case_executor.h"
-#include "target/amd/amd.h"
+#include "target/emulated.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -38,9 +38,11 @@ static const char *keep_code(void *context, Arena *arena, const char *assembly)
     snprintf(capture->code, sizeof capture->code, "%s", assembly);
     char *changed = arena_strdup(arena, assembly);
     unsigned line = 1;
-    for (char *c = changed; *c; c++)
+    for (char *c = changed; *c && line <= capture->dropped_line; c++)
         if (*c == '\n')
             line++;
+        else if (line == capture->dropped_line && *c == ';')
+            break; /* the encoding stays, so that later instructions keep their addresses */
         else if (line == capture->dropped_line)
             *c = ' ';
     return changed;
@@ -74,7 +76,7 @@ static TargetResult dispatch(Target *target, uint32_t workgroups, const uint8_t 
     Capture *capture = recorder->capture;
     TargetResult result =
         recorder->inner->methods->dispatch(recorder->inner, workgroups, push, error);
-    if (result == TARGET_OK && recorder->wanted && recorder->dispatches++ == capture->chunk &&
+    if (dispatch_finished(result) && recorder->wanted && recorder->dispatches++ == capture->chunk &&
         workgroups == capture->workgroups && recorder->output_bytes == capture->output_bytes)
         memcpy(capture->output, recorder->output, capture->output_bytes);
     return result;
@@ -99,6 +101,6 @@ Target *capture_wrap(void *capture, Target *target)
     Recorder *recorder = xcalloc(1, sizeof *recorder);
     *recorder = (Recorder){{&methods, target->caps}, target, capture};
     if (target->caps.emulated)
-        amd_set_rewriter(target, keep_code, recorder);
+        emulated_set_rewriter(target, keep_code, recorder);
     return &recorder->target;
 }

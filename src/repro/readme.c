@@ -1,5 +1,7 @@
 /* Fills in templates/repro.md.in. Text from a driver goes into indented blocks, or is escaped. */
+#include "amdgpu/isa/disassembler.h"
 #include "repro/reproducer.h"
+#include "target/radv.h"
 
 #include "base/embedded.h"
 #include "base/escape.h"
@@ -72,8 +74,14 @@ static const char *spell_commands(const Reproducer *reproducer)
     const DeviceCaps *device = &reproducer->header.device;
     const Case *subject = reproducer->shrunk.smallest.subject;
     Text text = {0};
-    if (!device->emulated)
+    const RadvTarget *amd =
+        device->emulated ? radv_target_find(device->selector, &(Error){0}) : NULL;
+    if (!amd)
         text_add(&text, "    cc repro.c -lvulkan -o repro && ./repro\n");
+    else if (can_disassemble(&chips[amd->generation]))
+        text_printf(&text,
+                    "    cc repro.c -lvulkan -o repro && wavects exec --device %s -- ./repro\n",
+                    amd->selector);
     text_printf(&text, "    wavects run %s --cases . --strict --device ", subject->name);
     add_shell_word(&text, device->selector);
     if (!subject->pinned && !subject->own_seed)

@@ -196,7 +196,7 @@ static bool write_folder(const Reproducer *reproducer, const char *folder, Error
         {"shader.spv", shader->spirv.words, shader->spirv.count * sizeof(uint32_t)},
         {"shader.spvasm",
          built ? spirv_disassemble(reproducer->arena, shader->validated, error) : NULL},
-        {"repro.c", built && !emulated ? write_c_program(reproducer) : NULL},
+        {"repro.c", built ? write_c_program(reproducer) : NULL},
         {"machine-code.s", code},
         {"repro.amber", built ? write_amber_script(reproducer) : NULL},
     };

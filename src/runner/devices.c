@@ -1,8 +1,12 @@
 #include "runner/devices.h"
 
+#include "base/text.h"
 #include "runner/pool/worker_handle.h"
-#include "target/amd/amd.h"
+#include "target/emulated.h"
+#include "target/radv.h"
 #include "target/vulkan/vulkan.h"
+
+#include <string.h>
 
 static void send_devices(const EngineOptions *options, Heartbeat *heartbeat, int channel)
 {
@@ -18,31 +22,39 @@ static void send_devices(const EngineOptions *options, Heartbeat *heartbeat, int
     arena_free(&arena);
 }
 
-/* Those that open, which is none without RADV. */
+typedef struct {
+    bool opens;
+    DeviceCaps caps;
+    Error why_not;
+} AmdOffer;
+
+/* Those that the selector names, or with a prefix such as "radv:", all that have it. */
 static void send_amd_targets(const EngineOptions *options, Heartbeat *heartbeat, int channel)
 {
-    (void)options, (void)heartbeat;
+    (void)heartbeat;
     Arena arena = {0};
-    DeviceCaps *targets = NULL;
+    AmdOffer *offers = NULL;
     size_t count = 0;
-    for (size_t i = 0; amd_selector(i); i++) {
-        Error error;
-        Target *target = amd_open(&(TargetOptions){.selector = amd_selector(i)}, &error);
+    const char *wanted = options->target.selector;
+    for (size_t i = 0; radv_target_at(i); i++) {
+        const char *selector = radv_target_at(i)->selector;
+        if (ends_with(wanted, ":") ? !starts_with(selector, wanted) : strcmp(selector, wanted) != 0)
+            continue;
+        AmdOffer *offer = ARENA_PUSH(&arena, offers, count);
+        Target *target = emulated_open(&(TargetOptions){.selector = selector}, &offer->why_not);
         if (target) {
-            *ARENA_PUSH(&arena, targets, count) = target->caps;
+            *offer = (AmdOffer){true, target->caps};
             target->methods->close(target);
-        } else if (!count) {
-            break;
         }
     }
-    channel_send(channel, (Message){MESSAGE_READY, 0, targets, count * sizeof *targets});
+    channel_send(channel, (Message){MESSAGE_READY, 0, offers, count * sizeof *offers});
     arena_free(&arena);
 }
 
 static bool ask_worker(Arena *arena, void (*send)(const EngineOptions *, Heartbeat *, int),
-                       DeviceList *devices, Error *error)
+                       const char *selector, Message *answer, Error *error)
 {
-    const EngineOptions options = {.timeout = DEFAULT_TIMEOUT_SECONDS};
+    const EngineOptions options = {.target.selector = selector, .timeout = DEFAULT_TIMEOUT_SECONDS};
     WorkerHandle worker;
     if (!worker_start(&worker, &options, send, error))
         return false;
@@ -50,21 +62,51 @@ static bool ask_worker(Arena *arena, void (*send)(const EngineOptions *, Heartbe
     worker_stop(&worker, 0);
     if (!reply_arrived(&reply, "listing its devices", error))
         return false;
-    if (reply.message.kind != MESSAGE_READY)
-        return error_set(error, "%s", (const char *)reply.message.bytes);
-    *devices = (DeviceList){reply.message.bytes, reply.message.length / sizeof(DeviceCaps)};
-    return true;
+    *answer = reply.message;
+    return answer->kind == MESSAGE_READY || error_set(error, "%s", (const char *)answer->bytes);
 }
 
-bool list_devices(Arena *arena, DeviceList *devices, Error *error)
+/* A worker for each compiler, since a RADV that was built without LLVM aborts when asked for it. */
+static void add_amd_targets(Arena *arena, const char *prefix, DeviceList *list)
 {
-    DeviceList real = {0}, emulated = {0};
-    Error ignored;
-    bool found = ask_worker(arena, send_devices, &real, error);
-    ask_worker(arena, send_amd_targets, &emulated, &ignored);
-    DeviceCaps *all = ARENA_NEW(arena, DeviceCaps, real.count + emulated.count);
-    for (size_t i = 0; i < real.count + emulated.count; i++)
-        all[i] = i < real.count ? real.items[i] : emulated.items[i - real.count];
-    *devices = (DeviceList){all, real.count + emulated.count};
-    return found || emulated.count;
+    Message answer;
+    Error error;
+    if (!ask_worker(arena, send_amd_targets, prefix, &answer, &error)) {
+        *ARENA_PUSH(arena, list->absent, list->absent_count) =
+            arena_printf(arena, "can't open %s*: %s", prefix, error.text);
+        return;
+    }
+    const AmdOffer *offers = answer.bytes;
+    for (size_t i = 0; i < answer.length / sizeof *offers; i++)
+        if (offers[i].opens)
+            *ARENA_PUSH(arena, list->items, list->count) = offers[i].caps;
+        else
+            *ARENA_PUSH(arena, list->absent, list->absent_count) = offers[i].why_not.text;
+}
+
+bool list_devices(Arena *arena, DeviceList *list, Error *error)
+{
+    *list = (DeviceList){0};
+    Message answer;
+    if (ask_worker(arena, send_devices, NULL, &answer, error))
+        for (size_t i = 0; i < answer.length / sizeof(DeviceCaps); i++)
+            *ARENA_PUSH(arena, list->items, list->count) = ((const DeviceCaps *)answer.bytes)[i];
+    size_t real_count = list->count;
+    add_amd_targets(arena, ACO_PREFIX, list);
+    if (list->count > real_count)
+        add_amd_targets(arena, LLVM_PREFIX, list);
+    else
+        list->absent_count = MIN(list->absent_count, 1); /* all have the same cause */
+    return list->count;
+}
+
+bool check_amd_target(const char *selector, Error *error)
+{
+    Arena arena = {0};
+    Message answer = {0};
+    bool answered = ask_worker(&arena, send_amd_targets, selector, &answer, error);
+    const AmdOffer *offer = answer.bytes;
+    bool opens = answered && (offer->opens || error_set(error, "%s", offer->why_not.text));
+    arena_free(&arena);
+    return opens;
 }

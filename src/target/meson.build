@@ -1,4 +1,3 @@
-sources += files('target.c')
+sources += files('emulated.c', 'open.c', 'radv.c')
 
 subdir('vulkan')
-subdir('amd')

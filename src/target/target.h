@@ -1,7 +1,8 @@
-/* A target runs SPIR-V over buffers: a Vulkan device, or AMD's compiler and an interpreter.
- * Opening one loads a driver, so only worker processes do it, and each opens only one. */
+/* A target runs SPIR-V over buffers: a Vulkan device, real or emulated. Opening one loads a
+ * driver, and a process holds one at a time. */
 #pragma once
 
+#include "amdgpu/chip.h"
 #include "base/caps.h"
 #include "base/error.h"
 #include "base/memory.h"
@@ -29,20 +30,27 @@ typedef struct {
 
 typedef struct {
     const char *assembly;
-    const char *nir; /* Mesa's last intermediate form; NULL from other drivers */
-    unsigned vgprs, sgprs, subgroup_size; /* 0 where the driver doesn't say */
-    unsigned lds_bytes, scratch_bytes;    /* for a workgroup, and for a subgroup */
+    Generation generation;
+    unsigned subgroup_size;
 } MachineCode;
 
-/* Why a call failed, which decides who is blamed. */
+/* Why a call failed, which decides who is blamed. The first three are in rising order. */
 typedef enum {
     TARGET_OK,
+    /* The dispatch ran, but an output depends on machine code that may break a rule of the
+     * hardware, or that surely does. */
+    TARGET_DOUBTFUL,
+    TARGET_HAZARD,
     TARGET_REFUSED, /* the driver returned an error for valid use, or ran out of memory */
-    TARGET_CRASHED, /* the compiler died in a process of its own, and the target is still good */
     TARGET_LOST,    /* the device is gone, and the target is of no further use */
     TARGET_HUNG,    /* the shader outran the interpreter's step bound */
     TARGET_UNABLE,  /* wavects' own limit or fault: an unknown instruction, a validation message */
 } TargetResult;
+
+static inline bool dispatch_finished(TargetResult result)
+{
+    return result == TARGET_OK || result == TARGET_HAZARD || result == TARGET_DOUBTFUL;
+}
 
 typedef struct Target Target;
 
@@ -70,8 +78,4 @@ struct Target {
 typedef struct {
     const char *selector; /* an index, part of a name, or "radv:gfx9"; NULL takes the best device */
     bool validate;        /* load the Khronos validation layer; its messages are TARGET_UNABLE */
-    bool no_fork;         /* keep the compiler in this process, for a debugger */
 } TargetOptions;
-
-/* NULL, with a message that says what to install or choose, if there is no such target. */
-Target *target_open(const TargetOptions *options, Error *error);

@@ -1,25 +1,33 @@
 /* Real cases on RADV's real output, which must fail once one detail of it is altered. */
 #include "../unit/unit.h"
+#include "base/text.h"
 #include "cases/selection.h"
 #include "execute/execute.h"
-#include "target/amd/amd.h"
-#include "target/amd/probe.h"
+#include "target/emulated.h"
+#include "target/open.h"
 
 typedef struct {
     const char *selector, *name, *before, *after;
+    bool everywhere;
 } Alteration;
 
 #define SCAN "amd.add-nonuniform.inclusive.u32.branch.varying"
 #define LEAST "amd.min-nonuniform.exclusive.i32.branch.varying"
 
+/* Replaces the first match, or with `everywhere` each one. */
 static const char *alter(void *context, Arena *arena, const char *assembly)
 {
     const Alteration *alteration = context;
-    const char *found = strstr(assembly, alteration->before);
-    if (!found)
+    if (!strstr(assembly, alteration->before))
         fail_msg("'%s' is not in:\n%s", alteration->before, assembly);
-    return arena_printf(arena, "%.*s%s%s", (int)(found - assembly), assembly, alteration->after,
-                        found + strlen(alteration->before));
+    Text text = {0};
+    for (const char *found; (found = strstr(assembly, alteration->before)) &&
+                            (!text.length || alteration->everywhere);) {
+        text_printf(&text, "%.*s%s", (int)(found - assembly), assembly, alteration->after);
+        assembly = found + strlen(alteration->before);
+    }
+    text_add(&text, assembly);
+    return text_finish(&text, arena);
 }
 
 static Target *open_target(const char *selector)
@@ -42,18 +50,27 @@ static Verdict verdict_of(Target *target, Arena *arena, const char *name)
     return verdict;
 }
 
-static void expect_failure(Alteration alteration)
+/* With no `message`, it is the values that must be wrong. */
+static void expect_verdict(Alteration alteration, Status status, const char *message)
 {
     Arena arena = {0};
     Target *target = open_target(alteration.selector);
     assert_int_equal(verdict_of(target, &arena, alteration.name).status, STATUS_PASS);
-    amd_set_rewriter(target, alter, &alteration);
+    emulated_set_rewriter(target, alter, &alteration);
     Verdict verdict = verdict_of(target, &arena, alteration.name);
-    assert_int_equal(verdict.status, STATUS_FAIL);
+    assert_int_equal(verdict.status, status);
     assert_int_equal(verdict.via, VIA_EMULATED);
-    assert_true(verdict.wrong_lanes > 0);
+    if (message)
+        assert_contains(verdict.message, message);
+    else
+        assert_true(verdict.wrong_lanes > 0);
     target->methods->close(target);
     arena_free(&arena);
+}
+
+static void expect_failure(Alteration alteration)
+{
+    expect_verdict(alteration, STATUS_FAIL, NULL);
 }
 
 TEST(an_altered_dpp_control_fails)
@@ -74,14 +91,34 @@ TEST(an_altered_identity_fails)
     expect_failure((Alteration){"radv-llvm:gfx6", LEAST, ", -2 ", ", -4 "});
 }
 
-TEST(the_probe_notices_a_moved_register)
+TEST(a_dropped_wait_for_a_load_fails)
 {
-    Target *target = open_target("radv:gfx9");
-    Error error;
-    amd_set_rewriter(target, alter, &(Alteration){.before = "BB0:", .after = "s_mov_b32 s4, s5"});
-    assert_false(probe_conventions(target, &error));
-    assert_contains(error.text, "unknown register convention");
-    target->methods->close(target);
+    expect_verdict((Alteration){"radv:gfx9", SCAN, "vmcnt(", "expcnt(", true}, STATUS_FAIL,
+                   "before its vector memory load");
+    expect_verdict((Alteration){"radv:gfx11", SCAN, "lgkmcnt(", "expcnt(", true}, STATUS_FAIL,
+                   "before its scalar load");
+    expect_verdict((Alteration){"radv-llvm:gfx6", SCAN, "s_waitcnt lgkmcnt(0)", "s_nop 0", true},
+                   STATUS_FAIL, "was waited for");
+}
+
+TEST(a_dropped_wait_state_fails)
+{
+    expect_verdict((Alteration){"radv:gfx9", SCAN, "s_nop 1", "s_nop 0", true}, STATUS_FAIL,
+                   "through DPP within 2 wait states");
+}
+
+TEST(a_register_beyond_the_allocation_fails)
+{
+    expect_verdict((Alteration){"radv:gfx10.3", SCAN, "\tv_permlanex16_b32",
+                                "v_swap_b32 v200, v0\nv_swap_b32 v0, v200\nv_permlanex16_b32"},
+                   STATUS_FAIL, "beyond those allocated");
+}
+
+TEST(a_rule_that_is_not_certain_warns)
+{
+    expect_verdict((Alteration){"radv:gfx10", SCAN, "\tv_permlanex16_b32",
+                                "v_cmpx_eq_u32 0, 0\nv_permlanex16_b32"},
+                   STATUS_WARN, "VcmpxPermlaneHazard");
 }
 
 int main(void)
@@ -90,7 +127,10 @@ int main(void)
         cmocka_unit_test(an_altered_dpp_control_fails),
         cmocka_unit_test(an_altered_row_mask_fails),
         cmocka_unit_test(an_altered_identity_fails),
-        cmocka_unit_test(the_probe_notices_a_moved_register),
+        cmocka_unit_test(a_dropped_wait_for_a_load_fails),
+        cmocka_unit_test(a_dropped_wait_state_fails),
+        cmocka_unit_test(a_register_beyond_the_allocation_fails),
+        cmocka_unit_test(a_rule_that_is_not_certain_warns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,46 +1,40 @@
 /* The interpreter's instructions, against literal answers. Those marked "example" are printed in
  * AMD's ISA documents; the rest are worked out by hand from the pseudocode there. */
-#include "../unit/unit.h"
-#include "target/amd/launch.h"
-#include "target/amd/unprinted.h"
+#include "machine.h"
 
-enum { OLD = 0x7777, SCALAR = -1, OWN_VGPRS = 8, MEMORY_BYTES = 64 };
+enum { OLD = 0x7777, SCALAR = -1, MEMORY_BYTES = 64 };
 
 /* A wave starts with all lanes active, the lane's number in v0 and that plus 100 in v1. The answer
  * is in v2, or for SCALAR in s2, which start as OLD. Bits above 32 are in v3 or s3, at first 0.
- * s[8:11] describes a buffer. Byte i of it, and of LDS, holds 0x80 + i. */
+ * s[8:11] describes a buffer at 0x1000, and there is more memory at 0x9000.
+ * Byte i of it, and of LDS, holds 0x80 + i. */
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that rows read best
 typedef struct {
     Generation generation;
-    const char *code; /* "|" would be abs, so " / " ends a line */
+    const char *code; /* as lines_of takes it */
     int lane;
     uint64_t answer;
 } Example;
-
-static const char *lines_of(Arena *arena, const char *code)
-{
-    char *text = arena_printf(arena, "%s / s_endpgm", code);
-    for (char *slash; (slash = strstr(text, " / "));)
-        slash[1] = '\n';
-    return text;
-}
 
 static uint64_t answer_of(const Example *example, unsigned wave_size)
 {
     Arena arena = {0};
     Error error;
-    Program program;
-    ShaderConfig config = {example->generation, wave_size, .vgprs = OWN_VGPRS};
+    MachineProgram program;
+    ShaderConfig config = config_for(example->generation, wave_size);
     if (program_decode(&arena, lines_of(&arena, example->code), &config, &program, &error))
         fail_msg("%s", error.text);
     uint8_t memory[3][MEMORY_BYTES * WAVE_LANES];
     for (unsigned i = 0; i < MEMORY_BYTES; i++)
         memory[0][i] = memory[1][i] = (uint8_t)(0x80 + i);
     Wave *wave = ARENA_NEW(&arena, Wave, 1);
-    wave->regions = &(Region){0x1000, memory[0], MEMORY_BYTES};
-    wave->region_count = 1;
+    Region regions[] = {{0x1000, memory[0], MEMORY_BYTES}, {0x9000, memory[2], sizeof memory[2]}};
+    wave->space = &(AddressSpace){regions, COUNT_OF(regions)};
+    wave->code_address = 0x5000;
+    wave->float_mode = 0xc0; /* RADV's usual one, which flushes only singles */
+    wave_set(wave, REGISTER_FLAT_SCRATCH, 2, 0x9000);
     wave->lds = (Region){0, memory[1], MEMORY_BYTES};
-    wave->scratch = (Region){0x9000, memory[2], sizeof memory[2]};
+    wave->scratch = regions[1];
     for (unsigned lane = 0; lane < WAVE_LANES; lane++) {
         wave->vgprs[0][lane] = lane;
         wave->vgprs[1][lane] = lane + 100;
@@ -51,8 +45,9 @@ static uint64_t answer_of(const Example *example, unsigned wave_size)
     wave->sgprs[10] = MEMORY_BYTES;
     wave_set(wave, REGISTER_EXEC, 2, UINT64_MAX);
     wave_start(wave, &program);
-    wave_run(wave, &program);
-    assert_int_equal(wave->state, WAVE_ENDED);
+    wave_run(wave, 1000);
+    if (wave->state != WAVE_ENDED)
+        fail_msg("%s: %s", example->code, wave->fault);
     int lane = example->lane;
     uint64_t answer = lane == SCALAR ? wave_pair(wave, 2)
                                      : (uint64_t)wave->vgprs[3][lane] << 32 | wave->vgprs[2][lane];
@@ -100,11 +95,34 @@ static const Example scalar_examples[] = {
     {GFX9, "s_mov_b32 s2, 0 / BB1: / s_add_u32 s2, s2, 3 / s_cmp_lt_u32 s2, 10 / s_cbranch_scc1 .LBB1", SCALAR, 12},
     {GFX9, "s_mov_b64 exec, 0 / s_cbranch_execz BB1 / s_mov_b32 s2, 0 / BB1:", SCALAR, OLD},
     {GFX9, "s_add_u32 flat_scratch_lo, s2, 1 / s_mov_b32 s2, flat_scratch_lo", SCALAR, OLD + 1},
-    {GFX10, "s_setreg_b32 hwreg(HW_REG_FLAT_SCR_LO), s2", SCALAR, OLD},
+    {GFX10, "s_setreg_b32 hwreg(HW_REG_FLAT_SCR_HI), s2 / s_mov_b32 s3, flat_scratch_hi", SCALAR, 0x777700007777},
+    {GFX9, "s_nop 0 ; bf800000 / ; 0 0 / s_getpc_b64 s[2:3] ; be821c00", SCALAR, 0x5010},
+    {GFX9, "s_movk_i32 s4, 0x500c ; 0 / s_setpc_b64 s[4:5] ; 0 / s_mov_b32 s2, 0 ; 0 / s_nop 0 ; 0", SCALAR, OLD},
+    {GFX12, "s_mov_b32 ttmp9, 5 / s_add_co_i32 s2, ttmp9, 1", SCALAR, 6},
+    {GFX12, "s_sub_nc_u64 s[2:3], 0, s[2:3]", SCALAR, 0xffffffffffff8889},
+    {GFX12, "s_mul_u64 s[2:3], s[2:3], 0x10000000", SCALAR, 0x77770000000},
+    {GFX11_5, "s_add_f32 s2, 0.5, 2.0", SCALAR, 0x40200000},
+    {GFX11_5, "s_mov_b32 s2, 1.0 / s_fmac_f32 s2, 2.0, 4.0", SCALAR, 0x41100000},
+    {GFX11_5, "s_mul_f16 s2, 0.5, 0xc400", SCALAR, 0xc000},
+    {GFX11_5, "s_cvt_hi_f32_f16 s2, 0x3c004000", SCALAR, 0x3f800000},
+    {GFX11_5, "s_cvt_i32_f32 s2, -4.0", SCALAR, 0xfffffffc},
+    {GFX11_5, "s_cmp_nge_f32 0x7fc00000, 1.0" SCC, SCALAR, 0x100007777},
+    {GFX12, "s_min_num_f32 s2, 0x7fc00000, 1.0", SCALAR, 0x3f800000},
+    {GFX12, "v_s_rcp_f32 s2, 4.0", SCALAR, 0x3e800000},
     {GFX9, "s_addk_i32 s2, 0x1 / (then repeated 2 times)", SCALAR, OLD + 3},
 };
 
 static const Example vector_examples[] = {
+    {GFX12, "v_add_nc_u16 v2.h, 1, v1.l", 0, 0x657777},
+    {GFX12, "v_mov_b32 v3, 0x50006 / v_swap_b16 v2.l, v3.h", 0, 0x7777000600000005},
+    {GFX12, "v_mov_b32 v4, 0x50006 / v_mov_b16 v2, v132/*Invalid register*/ ; 7e043984", 0, 5},
+    {GFX9, "v_add_i32 v2, 0x7ffffff0, v1 clamp", 0, 0x7fffffff},
+    {GFX9, "v_sub_i16 v2, 0x8001, v1 clamp", 0, 0x8000},
+    {GFX10_3, "v_dot4_i32_i8 v2, 0xff02, 0x0304, 1", 0, 6},
+    {GFX11, "v_dot4_i32_iu8 v2, 0xff, 0xff, 0 neg_lo:[1,0,0]", 0, 0xffffff01},
+    {GFX11, "v_dot4_i32_iu8 v2, 0xff, 0xff, 0 neg_lo:[1,1,0]", 0, 1},
+    {GFX10_3, "v_dot2_u32_u16 v2, -1, -1, 0 clamp", 0, 0xffffffff},
+    {GFX9, "v_msad_u8 v2, 0x0a0a, 0x0003, 1", 0, 8},
     {GFX9, "v_ffbh_u32_e32 v2, 0x100000ff", 0, 3},                        /* example */
     {GFX9, "v_ffbl_b32_e32 v2, 0xff000008", 0, 3},                        /* example */
     {GFX9, "v_ffbh_i32_e32 v2, 0xfffffffe", 0, 31},                       /* example */
@@ -134,7 +152,33 @@ static const Example vector_examples[] = {
     {GFX11, "v_swap_b16_e32 v130, v2", 0, 0x77770000},
 };
 
+#define TINY_HALF "v_mov_b32 v4, 0x3f801800 / " /* 1 and three quarters of a half's last place */
 static const Example float_examples[] = {
+    {GFX9, "v_mul_f32 v2, 1.0, 5", 0, 0},
+    {GFX10, "s_denorm_mode 15 / v_mul_f32 v2, 1.0, 5", 0, 5},
+    {GFX9, "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 0, 8), 0xf0 / v_mad_f32 v2, 1.0, 5, 0", 0, 0},
+    {GFX10, "s_denorm_mode 0 / v_add_f16 v2, 0, 5", 0, 0},
+    {GFX10, "s_denorm_mode 0 / v_add_f64 v[2:3], 0, 5", 0, 0},
+    {GFX8, "v_max_f32 v2, 5, 0", 0, 5},
+    {GFX9, "v_max_f32 v2, 5, 0", 0, 0},
+    {GFX10, TINY_HALF "v_cvt_f16_f32 v2, v4", 0, 0x3c01},
+    {GFX10, TINY_HALF "s_round_mode 0xc / v_cvt_f16_f32 v2, v4", 0, 0x3c00},
+    {GFX10, TINY_HALF "s_round_mode 0x4 / v_cvt_f16_f32 v2, -v4", 0, 0xbc00},
+    {GFX10, "s_round_mode 0x1 / v_add_f32 v2, 1.0, 0x30000000", 0, 0x3f800001},
+    {GFX10, "s_round_mode 0x1 / v_rndne_f32 v2, 0.5", 0, 0},
+    {GFX10, "s_round_mode 0x8 / v_add_f64 v[2:3], 1.0, -|0x30000000|", 0, 0x3fefffffffffffff},
+    {GFX10, "s_denorm_mode 15 / v_add_f32 v2, 1.0, 1.0 mul:2", 0, 0x40000000},
+    {GFX9, "v_exp_f32 v2, -2.0", 0, 0x3e800000},
+    {GFX9, "v_log_f32 v2, 4.0", 0, 0x40000000},
+    {GFX9, "v_rsq_f32 v2, 4.0", 0, 0x3f000000},
+    {GFX9, "v_sin_f32 v2, 0x3e800000", 0, 0x3f800000},
+    {GFX9, "v_cos_f32 v2, 0.5", 0, 0xbf800000},
+    {GFX9, "v_fract_f32 v2, 0xa0000000", 0, 0x3f7fffff},
+    {GFX9, "v_frexp_mant_f32 v2, -4.0 / v_frexp_exp_i32_f32 v3, -4.0", 0, 0x3bf000000},
+    {GFX11, "v_mul_dx9_zero_f32 v2, 0, 0x7f800000", 0, 0},
+    {GFX12, "v_maximum_f32 v2, 0x7fc00000, 1.0", 0, 0x7fc00000},
+    {GFX9, "v_cvt_pknorm_i16_f32 v2, -2.0, 0.5", 0, 0x40008001},
+    {GFX10_3, "v_dot2_f32_f16 v2, 0x40003c00, 0x44003800, 1.0", 0, 0x41180000},
     {GFX9, "v_add_f32_e64 v2, neg(2.0), |-0.5|", 0, 0xbfc00000},
     {GFX9, "v_mul_f32_e64 v2, 1.0, v1", 0, 0},
     {GFX9, "v_mul_f32_e64 v2, 0x00800000, 1.0 div:2", 0, 0},
@@ -163,7 +207,14 @@ static const Example float_examples[] = {
 
 #define MOVE(control) "v_mov_b32_dpp v2, v1 " control " row_mask:0xf bank_mask:0xf"
 #define NOT_LANE_0 "s_mov_b64 exec, -2 / "
+#define SWAPPED " quad_perm:[1,0,3,2] row_mask:0xf bank_mask:0xf"
 static const Example dpp_examples[] = {
+    {GFX9, "v_sub_u32_dpp v2, v1, v0" SWAPPED, 0, 101},
+    {GFX9, "v_subrev_u32_dpp v2, v0, v1" SWAPPED, 0, 101},
+    {GFX8, "v_subbrev_u32_dpp v2, vcc, v0, v1, vcc" SWAPPED, 0, 101},
+    {GFX10, "v_lshlrev_b32_dpp v2, v0, v1" SWAPPED, 0, 101},
+    {GFX11, "v_lshlrev_b32_dpp v2, v0, v1" SWAPPED, 0, 200},
+    {GFX9, "v_cvt_f32_u32 v4, v0 / v_cvt_f32_u32 v5, v1 / v_subrev_f32_dpp v2, v4, v5" SWAPPED, 0, 0x42c60000},
     {GFX8, MOVE("quad_perm:[3,2,0,1]"), 6, 104},
     {GFX8, MOVE("row_shl:3"), 17, 120},
     {GFX8, MOVE("row_shl:3"), 13, OLD},
@@ -216,13 +267,29 @@ static const Example cross_lane_examples[] = {
     {GFX10, NOT_LANE_0 "v_permlanex16_b32 v2, v1, 0, 0 op_sel:[1,0]", 16, 100},
     {GFX10, NOT_LANE_0 "v_permlanex16_b32 v2, v1, 0, 0 op_sel:[0,1]", 16, 0},
     {GFX11, "v_permlane64_b32 v2, v1", 3, 135},
+    {GFX8, "ds_swizzle_b32 v2, v1 offset:49184", 31, 100},
+    {GFX12, "v_permlanex16_var_b32 v2, v1, v1", 1, 121},
+    {GFX12, "v_mov_b32 v4, 160 / ds_bpermute_b32 v2, v4, v1", 1, 140},
     {GFX10, "s_bfm_b64 exec, 32, 32 / v_mov_b32 v8, v1 / s_mov_b64 exec, -1 / v_mov_b32 v2, v8", 3, 135},
     {GFX9, "s_mov_b64 exec, 0 / v_readlane_b32 s2, v1, 0x45", SCALAR, 105},
     {GFX9, "s_mov_b64 exec, 24 / v_readfirstlane_b32 s2, v1", SCALAR, 103},
     {GFX9, "s_mov_b64 exec, 0 / v_writelane_b32 v2, 9, 40", 40, 9},
 };
 
+#define ODD_LANES_ELSEWHERE "v_and_b32 v4, 1, v0 / v_lshl_add_u32 v2, v4, 15, 0x1000 / "
 static const Example memory_examples[] = {
+    {GFX9, "global_load_ubyte v2, v0, s[8:9]", 5, 0x85},
+    {GFX12, "v_mov_b32 v2, 0x1008 / global_load_b32 v2, v[2:3], off offset:-4 th:TH_LOAD_NT", 0, 0x87868584},
+    {GFX8, ODD_LANES_ELSEWHERE "flat_store_dword v[2:3], v0 / flat_load_dword v2, v[2:3]", 0, 62},
+    {GFX8, ODD_LANES_ELSEWHERE "flat_store_dword v[2:3], v0 / flat_load_dword v2, v[2:3]", 1, 63},
+    {GFX12, "global_atomic_add_u32 v2, v4, v1, s[8:9] th:TH_ATOMIC_RETURN scope:SCOPE_DEV", 1, 0x838281e4},
+    {GFX12, "tbuffer_load_format_xy v[2:3], off, s[8:11], null format:[BUF_FMT_32_32_UINT]", 0, 0x8786858483828180},
+    {GFX12, "s_load_i8 s2, s[8:9], 0x3", SCALAR, 0xffffff83},
+    {GFX12, "s_add_u32 s8, s8, 8 / s_load_b64 s[2:3], s[8:9], -0x4", SCALAR, 0x8b8a898887868584},
+    {GFX9, "s_buffer_load_dwordx2 s[2:3], s[8:11], 0x3c", SCALAR, 0xbfbebdbc},
+    {GFX11, "v_mov_b32 v2, 1.0 / buffer_atomic_add_f32 v2, off, s[8:11], 0 glc", 3, 0x40400000},
+    {GFX10, "v_mov_b32 v2, -2.0 / buffer_atomic_fmin v2, off, s[8:11], 0 glc", 1, 0xc0000000},
+    {GFX12, "v_mov_b32 v5, 2.0 / ds_max_num_rtn_f32 v2, v4, v5", 1, 0x40000000},
     {GFX9, "buffer_load_sbyte v2, v0, s[8:11], 2 offen offset:1", 4, 0xffffff87},
     {GFX11, "buffer_load_d16_hi_u8 v2, v0, s[8:11], 0 offen", 4, 0x847777},
     {GFX9, "buffer_load_dwordx2 v[2:3], off, s[8:11], 60", 0, 0xbfbebdbc},
@@ -269,43 +336,48 @@ CHECK_TABLE(cross_lane, 64)
 CHECK_TABLE(memory, 64)
 CHECK_TABLE(wave32, 32)
 
-/* Two waves on GFX9, with the output buffer's descriptor in s[8:11]. */
-static TargetResult launch_code(const char *code, uint32_t output[128], Error *error)
-{
-    Arena arena = {0};
-    Program program;
-    ShaderConfig config = {GFX9, WAVE_LANES, OWN_VGPRS, .lds_bytes = 512};
-    code = arena_printf(&arena, "s_movk_i32 s3, 0x8000 / s_load_dwordx4 s[8:11], s[2:3], 0x10 / %s",
-                        code);
-    TargetResult result = program_decode(&arena, lines_of(&arena, code), &config, &program, error);
-    Region buffers[MAX_BUFFERS] = {[BINDING_OUTPUT] = {0, (uint8_t *)output, 128 * sizeof *output}};
-    if (result == TARGET_OK)
-        result = launch(&program, &(Convention){{128, 1, 1}, true}, buffers, 1, error);
-    arena_free(&arena);
-    return result;
-}
-
-#define STORE_V2 " / v_lshlrev_b32 v4, 2, v0 / buffer_store_dword v2, v4, s[8:11], 0 offen"
-
 TEST(a_barrier_lets_waves_see_each_other)
 {
     uint32_t output[128] = {0};
     Error error;
-    const char *code = "v_lshlrev_b32 v4, 2, v0 / ds_write_b32 v4, v0 / s_barrier / "
-                       "v_xor_b32 v4, 0x100, v4 / ds_read_b32 v2, v4" STORE_V2;
-    assert_int_equal(launch_code(code, output, &error), TARGET_OK);
+    const char *code =
+        "v_lshlrev_b32 v4, 2, v0 / ds_write_b32 v4, v0 / s_barrier / "
+        "v_xor_b32 v4, 0x100, v4 / ds_read_b32 v2, v4 / s_waitcnt lgkmcnt(0)" STORE_V2;
+    assert_int_equal(launch_code(GFX9, code, output, &error), GPU_OK);
     for (unsigned i = 0; i < COUNT_OF(output); i++)
         assert_int_equal(output[i], i ^ 64);
 }
 
+TEST(a_wave_can_spin_until_another_has_written)
+{
+    uint32_t output[128] = {0};
+    Error error;
+    const char *code =
+        "v_readfirstlane_b32 s2, v0 / s_cmp_eq_u32 s2, 0 / s_cbranch_scc0 L2 / L1: / "
+        "s_buffer_load_dword s3, s[8:11], 0x100 / s_waitcnt lgkmcnt(0) / "
+        "s_cmp_eq_u32 s3, 0 / s_cbranch_scc1 L1 / L2: / v_mov_b32 v2, 7" STORE_V2;
+    assert_int_equal(launch_code(GFX9, code, output, &error), GPU_OK);
+    assert_int_equal(output[0], 7);
+}
+
+TEST(dpp_on_packed_math_is_illegal_from_gfx11)
+{
+    uint32_t output[128];
+    Error error;
+    const char *code = "v_pk_fmac_f16_dpp v2, v0, v0" SWAPPED;
+    assert_int_equal(launch_code(GFX10_3, code, output, &error), GPU_OK);
+    assert_int_equal(launch_code(GFX11, code, output, &error), GPU_ILLEGAL);
+}
+
 TEST(registers_and_lds_start_as_garbage)
 {
-    static const char *const reads[] = {"v_mov_b32 v2, v5" STORE_V2, "v_mov_b32 v2, s20" STORE_V2,
-                                        "v_lshlrev_b32 v4, 2, v0 / ds_read_b32 v2, v4" STORE_V2};
+    static const char *const reads[] = {
+        "v_mov_b32 v2, v5" STORE_V2, "v_mov_b32 v2, s20" STORE_V2,
+        "v_lshlrev_b32 v4, 2, v0 / ds_read_b32 v2, v4 / s_waitcnt lgkmcnt(0)" STORE_V2};
     for (size_t i = 0; i < COUNT_OF(reads); i++) {
         uint32_t output[128] = {0};
         Error error;
-        assert_int_equal(launch_code(reads[i], output, &error), TARGET_OK);
+        assert_int_equal(launch_code(GFX9, reads[i], output, &error), GPU_OK);
         assert_true(output[0] && output[64] && output[0] != output[64]);
     }
 }
@@ -314,75 +386,39 @@ TEST(trouble_is_named_and_blamed_on_the_right_party)
 {
     static const struct {
         const char *code;
-        TargetResult result;
+        GpuOutcome result;
         const char *message;
     } rows[] = {
-        {"v_frobnicate_b32 v0, v1", TARGET_UNABLE, "line 3: unknown instruction v_frobnicate_b32"},
-        {"v_mov_b32 v0, v1 wobble:1", TARGET_UNABLE, "unknown modifier wobble"},
-        {"v_and_b32 v0, v1, v2 clamp", TARGET_UNABLE, "unknown modifier clamp"},
-        {MOVE("row_share:1"), TARGET_UNABLE, "unknown DPP control"},
-        {MOVE("row_bcast:16"), TARGET_UNABLE, "unknown value in row_bcast:16"},
-        {MOVE("row_shr:1") " fi:1", TARGET_UNABLE, "unknown modifier fi"},
-        {"s_mov_b32 s0, ttmp0", TARGET_UNABLE, "unknown operand 'ttmp0'"},
-        {"v_mov_b32 v256, 0", TARGET_UNABLE, "malformed operand v256"},
-        {"v_add_f64 v0, v[0:1], 0", TARGET_UNABLE, "expected 2 vector registers"},
-        {"v_add_u32 v0, v1", TARGET_UNABLE, "too few operands"},
-        {"s_branch BB9", TARGET_UNABLE, "unknown label BB9"},
-        {"s_load_dword s0, s[20:21], 0x0", TARGET_UNABLE, "nothing is mapped"},
-        {"s_add_u32 s10, s10, 4" STORE_V2, TARGET_UNABLE, "not that of a bound buffer"},
-        {"scratch_load_dword v0, off, s20", TARGET_UNABLE, "outside the lane's scratch memory"},
-        {"v_add_f16 v0, v1, v2 mul:2", TARGET_UNABLE, "unknown modifier mul"},
-        {"v_writelane_b32 v0, v1, 0", TARGET_REFUSED, "illegal instruction"},
-        {"BB1: / s_branch BB1", TARGET_HUNG, "step bound"},
+        {"v_frobnicate_b32 v0, v1", GPU_UNABLE, "line 1: unknown instruction v_frobnicate_b32"},
+        {"v_mov_b32 v0, v1 wobble:1", GPU_UNABLE, "unknown modifier wobble"},
+        {"v_and_b32 v0, v1, v2 clamp", GPU_UNABLE, "unknown modifier clamp"},
+        {MOVE("row_share:1"), GPU_UNABLE, "unknown DPP control"},
+        {MOVE("row_bcast:16"), GPU_UNABLE, "unknown value in row_bcast:16"},
+        {MOVE("row_shr:1") " fi:1", GPU_UNABLE, "unknown modifier fi"},
+        {"s_mov_b32 s0, tba_lo", GPU_UNABLE, "unknown operand 'tba_lo'"},
+        {"v_mov_b32 v256, 0", GPU_UNABLE, "malformed operand v256"},
+        {"v_add_f64 v0, v[0:1], 0", GPU_UNABLE, "expected 2 vector registers"},
+        {"v_add_u32 v0, v1", GPU_UNABLE, "too few operands"},
+        {"s_branch BB9", GPU_UNABLE, "unknown label BB9"},
+        {"s_load_dword s0, s[20:21], 0x0", GPU_UNABLE, "nothing is mapped"},
+        {"s_add_u32 s10, s10, 4"
+         " / buffer_store_dword v2, off, s[8:11], 0 offset:512",
+         GPU_UNABLE, "nothing is mapped"},
+        {"scratch_load_dword v0, off, s20", GPU_UNABLE, "outside the lane's scratch memory"},
+        {"global_store_dword v0, v0, s[8:9] offset:400", GPU_UNABLE, "nothing is mapped"},
+        {"s_setpc_b64 s[8:9]", GPU_UNABLE, "the jump leaves the shader"},
+        {"s_setreg_b32 hwreg(HW_REG_MODE, 23, 1), s0", GPU_UNABLE, "unknown hardware register"},
+        {"image_load v0, v0, s[0:7] dmask:0x1", GPU_UNABLE,
+         "images and texel buffers are not emulated"},
+        {"v_writelane_b32 v0, v1, 0", GPU_ILLEGAL, "illegal instruction"},
+        {"BB1: / s_branch BB1", GPU_HUNG, "step bound"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         uint32_t output[128] = {0};
         Error error;
-        assert_int_equal(launch_code(rows[i].code, output, &error), rows[i].result);
+        assert_int_equal(launch_code(GFX9, rows[i].code, output, &error), rows[i].result);
         assert_contains(error.text, rows[i].message);
     }
-}
-
-TEST(unknown_inputs_are_refused)
-{
-    Convention convention;
-    Error error;
-    assert_true(
-        convention_read("%8 = @load_workgroup_id\n%9 = iadd %8.x, %18.y", &convention, &error));
-    assert_true(convention.has_workgroup_id);
-    assert_false(
-        convention_read("32x3 %8 = @load_workgroup_id\n%9 = mov %8.y", &convention, &error));
-    assert_false(convention_read("%8 = @load_num_workgroups", &convention, &error));
-    assert_contains(error.text, "unknown register convention: load_num_workgroups");
-}
-
-TEST(what_llvm_cannot_print_is_spelled_out)
-{
-    Arena arena = {0};
-    const char *compare = "(invalid instruction) ; 7c4802fa\n(invalid instruction) ; ff08b103\n";
-    assert_contains(respell_unprinted(&arena, compare, GFX9, 64),
-                    "v_cmp_gt_f16_dpp vcc, v3, v1 quad_perm:[1,0,3,2] row_mask:0xf bank_mask:0xf "
-                    "bound_ctrl:1 ;");
-    assert_contains(respell_unprinted(&arena, "(invalid instruction) ; 7e163984\n", GFX11, 64),
-                    "v_mov_b16_e32 v11, v132 ;");
-    const char *rotated = "(invalid instruction) ; 7d9804fa\n(invalid instruction) ; ff093403\n";
-    assert_contains(respell_unprinted(&arena, rotated, GFX9, 64), "v3, v2 wave_rol:1 row_mask");
-    const char *other = "(invalid instruction) ; ffffffff\n";
-    assert_string_equal(respell_unprinted(&arena, other, GFX11, 64), other);
-    arena_free(&arena);
-}
-
-TEST(dpp_on_packed_or_wide_math_is_illegal_on_every_chip)
-{
-    Error error;
-    const char *packed = "(invalid instruction) ; cc0ffa01\nv_nop ; 18020cfa ff0cb104\n";
-    const char *mixed = "(invalid instruction) ; cc20fa01\nv_nop ; 18020cfa ff0cb104\n";
-    assert_false(check_dpp_encodings(packed, GFX11, &error));
-    assert_contains(error.text, "which the ISA forbids: cc0ffa01 18020cfa");
-    assert_false(check_dpp_encodings(mixed, GFX10, &error));
-    assert_true(check_dpp_encodings(mixed, GFX11, &error));
-    const char *wide = "(invalid instruction) ; d73c0002\n(invalid instruction) ; 000204fa\n";
-    assert_false(check_dpp_encodings(wide, GFX11, &error));
 }
 
 int main(void)
@@ -396,11 +432,10 @@ int main(void)
         cmocka_unit_test(memory_instructions),
         cmocka_unit_test(wave32_instructions),
         cmocka_unit_test(a_barrier_lets_waves_see_each_other),
+        cmocka_unit_test(a_wave_can_spin_until_another_has_written),
+        cmocka_unit_test(dpp_on_packed_math_is_illegal_from_gfx11),
         cmocka_unit_test(registers_and_lds_start_as_garbage),
         cmocka_unit_test(trouble_is_named_and_blamed_on_the_right_party),
-        cmocka_unit_test(unknown_inputs_are_refused),
-        cmocka_unit_test(what_llvm_cannot_print_is_spelled_out),
-        cmocka_unit_test(dpp_on_packed_or_wide_math_is_illegal_on_every_chip),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -47,6 +47,41 @@ test_an_illegal_encoding_is_the_compilers_fault() {
     expect_stdout "gave DPP to a VOP3 instruction"
 }
 
+test_dpp_on_a_reversed_subtraction_moves_the_other_operand() {
+    use_driver radv
+    local name=quad.swap-diagonal.i32.branch.varying.consumer-rsub
+    run "$WAVECTS" show "$name" --isa --device radv:gfx9
+    expect_stdout v_subrev_u32_dpp
+    run "$WAVECTS" run "$name" --device radv:gfx9 --strict --out out
+    expect_status 1
+    expect_equal "$(jq -r 'select(.case) | "\(.status) \(.blame)"' out/results.jsonl)" "fail driver"
+}
+
+test_the_validation_layer_is_silent_with_push_constants() {
+    use_driver radv
+    run "$WAVECTS" run "$SCAN" "${SCAN%.*}.push" --device radv:gfx10.3 --validate --strict --out out
+    expect_status 0
+    expect_equal "$(jq -r '.status // empty' out/results.jsonl | xargs)" "pass pass"
+}
+
+test_a_chip_that_this_radv_lacks_says_why() {
+    use_driver lavapipe radv
+    run "$WAVECTS" run "$SCAN" --device radv:gfx12 --out out
+    expect_status 2
+    expect_stderr "RADV from Mesa 22.3.6 doesn't know this chip"
+    run "$WAVECTS" devices
+    expect_stdout "can't open radv:gfx11.5: RADV from"
+}
+
+test_no_other_driver_is_loaded() {
+    use_driver lavapipe radv
+    LD_DEBUG=files LD_DEBUG_OUTPUT=$PWD/loaded run "$WAVECTS" run "$SCAN" --device radv:gfx9 --out out
+    expect_status 0
+    cat loaded.* >all
+    expect_in all libvulkan_radeon.so
+    expect_not_in all libvulkan_lvp.so
+}
+
 test_spilled_registers_come_back_on_each_kind_of_scratch_memory() {
     use_driver radv
     local name=khr.xor.reduce.i64x4.uniform.uniform.consumer-rless.live-pressure.shape-max device

@@ -6,6 +6,8 @@
 export WAVECTS_BINARY=$WAVECTS
 WITH_MESA=$ROOT/tools/with-mesa
 SOUND=(khr.add.reduce.u32.uniform.varying khr.{and,or}.inclusive.u32.branch.varying)
+SOUND_ON_AMD=(amd.add-nonuniform.exclusive.{i32,f32}.branch.{varying,push}
+    khr.min.reduce.f16x2.branch.varying)
 
 with_mesa() {
     is_debian_12 || skip "this is not Debian 12"
@@ -61,13 +63,19 @@ test_wavects_starts_the_systems_programs_and_itself() {
     expect_stdout "driver compile"
 }
 
-# env stands in for wavects: it starts what follows `--`, here a program that was built for Debian 12.
-test_the_program_of_exec_loads_that_mesa() {
-    mock exec 'shift; exec "$@"'
-    PATH=$(dirname "$WAVECTS"):$PATH WAVECTS_BINARY=/usr/bin/env with_mesa 26 exec -- wavects devices
-    expect_status 0
-    expect_stdout lavapipe-26.
+test_radv_runs_on_the_emulated_gpu() {
+    local version_and_chip version chip
+    for version_and_chip in 22:gfx9 22:gfx11 26:gfx9 26:gfx10.3 26:gfx11.5 26:gfx12; do
+        IFS=: read -r version chip <<<"$version_and_chip"
+        with_mesa "$version" run "${SOUND[@]}" "${SOUND_ON_AMD[@]}" --device "radv:$chip" --validate \
+            --out out --overwrite
+        expect_passes
+        expect_match out/results.jsonl "\"radv-$version\\.[^\"]*-$chip\""
+    done
+}
 
+test_exec_refuses_a_script() {
+    mock exec true
     with_mesa 26 exec -- bin/exec
     expect_status 2
     expect_stderr "bin/exec is a script"

@@ -21,16 +21,14 @@ violation() {
         echo "$from is not in meson.build"
     elif [[ ! -v rank[$to] || $from == "$to" ]]; then
         return
-    elif ((rank[$to] > rank[$from])) || [[ $from == target && $to != base ]]; then
+    elif ((rank[$to] > rank[$from])) || [[ $from == target && $to != base && $to != amdgpu ]]; then
         echo "$from may not use $to"
     fi
 }
 
 # Each line names a unit and one that it includes. x.c and x.h are one unit, x.
-# Left out for now: target/amd, and the two files of target that close a cycle.
 unit_edges() {
-    grep -roP '^\s*#\s*include\s*"\K[^"]+' -- */ | sed -E 's/\.[a-z]+:/ /; s/\.h$//' |
-        grep -vE '^target/(amd/.*|target|vulkan/instance) '
+    grep -roP '^\s*#\s*include\s*"\K[^"]+' -- */ | sed -E 's/\.[a-z]+:/ /; s/\.h$//'
 }
 
 status=0

@@ -5,7 +5,7 @@ set -u
 cd "$1" || exit 2
 
 # shellcheck disable=SC2016 # the dollars are awk's
-find . -path ./target/amd -prune -o -name '*.[ch]' -printf '%P\0' | LC_ALL=C sort -z | xargs -0 awk '
+find . -name '*.[ch]' -printf '%P\0' | LC_ALL=C sort -z | xargs -0 awk '
     function define(name, here) {
         here = FILENAME ":" FNR
         if (name in defined) {

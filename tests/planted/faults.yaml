@@ -318,8 +318,8 @@ consumer:
     where: op=?Sub x=SubgroupRotateKHR, becomes: (op a x)}
   float-shuffle-subtraction-is-reversed: {near: "shuffle.*.f32.*consumer-*sub*",
     where: op=FSub x=SubgroupShuffle*, becomes: (op a x)}
-  fused-swizzle-subtracts-backwards: {on: "radv:gfx10.3", near: amd.swizzle.p1032.?32.uniform.varying.consumer-rsub*,
-    where: op=?Sub, code: 'v_subrev_(\w+_dpp)', becomes: 'v_sub_$1'}
+  fused-swizzle-subtracts-backwards: {on: "radv:gfx10.3", near: amd.swizzle.p1032.f32.uniform.varying.consumer-rsub*,
+    where: op=FSub, code: 'v_subrev_(\w+_dpp)', becomes: 'v_sub_$1'}
 
 workgroup-shape:
   subgroup-count-rounds-down: {on: "radv:gfx9", near: builtin.subgroup-count.uniform.shape-splus1, quick: true,

@@ -2,7 +2,7 @@
 
 #include "emulation.h"
 #include "shader/compile/spirv_tools.h"
-#include "target/amd/amd.h"
+#include "target/emulated.h"
 
 #include <stdlib.h>
 
@@ -64,10 +64,10 @@ static TargetResult compile(Target *target, const PipelineSpec *spec, Error *err
     Arena arena = {0};
     PipelineSpec altered = *spec;
     if (sound->caps.emulated)
-        amd_set_rewriter(sound,
-                         fault && fault->code && fault_is_triggered(fault, spec) ? edit_machine_code
-                                                                                 : NULL,
-                         faulty);
+        emulated_set_rewriter(
+            sound,
+            fault && fault->code && fault_is_triggered(fault, spec) ? edit_machine_code : NULL,
+            faulty);
     faulty->altered = fault && !fault->code &&
                       rewrite_apply(&arena, &fault->rewrite, sound->caps.max_size, &altered);
     faulty->emulated = emulate(&arena, &sound->caps, &altered);

@@ -4,6 +4,7 @@
 #include "execute/execute.h"
 #include "faulty_target.h"
 #include "runner/options.h"
+#include "target/open.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,4 +1,5 @@
 /* Each rule on assembly that must warn, and on near-identical assembly that must not. */
+#include "base/text.h"
 #include "unit.h"
 
 #include "cases/selection.h"
@@ -11,7 +12,7 @@
 #define PARTIAL(old)                                                                               \
     "v_mov_b32_e32 v1, " old "\nv_mov_b32_dpp v1, v0 row_bcast:15 row_mask:0xa bank_mask:0xf\n"
 #define ADD "v_add_u32_e32 v2, v1, v2\n"
-#define GFX11 "s_load_b128 s[4:7], s[0:1], 0x0\n"
+#define ON_GFX11 "; gfx11\n"
 
 typedef struct {
     const char *warns, *quoted, *passes;
@@ -20,7 +21,8 @@ typedef struct {
 static Remark apply(Arena *arena, CodeRule *rule, const char *text, bool undefined)
 {
     Error error;
-    Listing listing = {arena, .inactive_reads_undefined = undefined};
+    Listing listing = {arena, starts_with(text, ON_GFX11) ? GFX11 : GFX9,
+                       .inactive_reads_undefined = undefined};
     if (!assembly_parse(arena, arena_printf(arena, "%ss_endpgm\n", text), &listing.code, &error))
         fail_msg("%s", error.text);
     return rule(&listing);
@@ -45,8 +47,13 @@ TEST(a_move_fuses_with_each_operator_that_has_a_dpp_form)
     static const Twins twins[] = {
         {SHIFT ADD, "could be: v_add_u32_dpp v2, v0, v2 row_shr:1" FULL " bound_ctrl:1",
          "v_add_u32_dpp v2, v0, v2 row_shr:1" FULL " bound_ctrl:1\n"},
-        {SHIFT "v_sub_u32_e32 v2, v2, v1\n", "v_subrev_u32_dpp v2, v0, v2",
+        {SHIFT "v_sub_u32_e32 v2, v1, v2\n", "v_sub_u32_dpp v2, v0, v2",
          SHIFT "v_sub_u32_dpp v2, v2, v1 row_shr:2" FULL "\n"},
+        /* The hardware can't permute what an integer subtraction takes away. */
+        {SHIFT "v_sub_f32_e32 v2, v2, v1\n", "v_subrev_f32_dpp v2, v0, v2",
+         SHIFT "v_sub_u32_e32 v2, v2, v1\n"},
+        {SHIFT "v_subrev_u32_e32 v2, v2, v1\n", "v_sub_u32_dpp v2, v0, v2",
+         SHIFT "v_subrev_u32_e32 v2, v1, v2\n"},
         {SHIFT "v_xor_b32_e32 v2, v1, v2\n", "v_xor_b32_dpp", SHIFT "v_xad_u32 v2, v1, v2, v3\n"},
         {SHIFT "v_min_i32_e32 v2, v1, v2\n", "v_min_i32_dpp", SHIFT "v_min3_i32 v2, v1, v2, v3\n"},
         {SHIFT "v_max_f32_e32 v4, v1, v4\n", "v_max_f32_dpp",
@@ -55,7 +62,7 @@ TEST(a_move_fuses_with_each_operator_that_has_a_dpp_form)
          SHIFT "v_mul_lo_u32 v2, v1, v2\n"},
         {SHIFT "v_add_f32_e64 v2, -v1, |v2|\n", "v_add_f32_dpp v2, -v0, |v2|",
          SHIFT "v_add_f32_e64 v2, -v1, |v2| clamp\n"},
-        {GFX11 SHIFT "v_add_nc_u16 v2, v1, v2\n", "v_add_nc_u16_dpp",
+        {ON_GFX11 SHIFT "v_add_nc_u16 v2, v1, v2\n", "v_add_nc_u16_dpp",
          SHIFT "v_add_nc_u16 v2, v1, v2\n"},
         {SHIFT "v_add_co_u32_e32 v2, vcc, v1, v2\n", "v_add_co_u32_dpp v2, vcc, v0, v2",
          SHIFT "v_add_co_u32_e32 v2, vcc, v1, v2\nv_addc_co_u32_e32 v3, vcc, v4, v3, vcc\n"},
@@ -89,8 +96,8 @@ TEST(unwritten_lanes_need_the_identity)
          PARTIAL("-1") "v_min_i32_e32 v2, v1, v2\n"},
         {PARTIAL("0xff800000") "v_max_f32_e32 v2, v1, v2\n", "v_max_f32_dpp",
          PARTIAL("0") "v_max_f32_e32 v2, v1, v2\n"},
-        {PARTIAL("0") "v_sub_u32_e32 v2, v2, v1\n", "v_subrev_u32_dpp",
-         PARTIAL("0") "v_sub_u32_e32 v2, v1, v2\n"},
+        {PARTIAL("0") "v_sub_f32_e32 v2, v2, v1\n", "v_subrev_f32_dpp",
+         PARTIAL("0") "v_sub_f32_e32 v2, v1, v2\n"},
         {PARTIAL("0") "v_xor_b32_e32 v2, v1, v2\n", "v_xor_b32_dpp",
          PARTIAL("1") "v_mul_u32_u24_e32 v2, v1, v2\n"},
         {"v_bfrev_b32_e32 v1, 1\n" SWAP "v_max_i32_e32 v2, v1, v2\n", "v_max_i32_dpp",
@@ -152,7 +159,7 @@ static Verdict inspect(Arena *arena, const char *name, const char *assembly, Sta
     if (!subject)
         fail_msg("%s", error.text);
     Verdict verdict = {judged, .lanes = 1000};
-    inspect_machine_code(arena, subject, assembly, &verdict);
+    inspect_machine_code(arena, subject, &(MachineCode){assembly, GFX9}, &verdict);
     return verdict;
 }
 

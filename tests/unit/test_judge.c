@@ -5,6 +5,7 @@
 #include "judge/judge.h"
 #include "oracle/operations/oracles.h"
 #include "shader/shader.h"
+#include "target/open.h"
 
 static Target *target;
 

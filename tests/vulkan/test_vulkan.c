@@ -2,6 +2,8 @@
 #include "../unit/unit.h"
 
 #include "base/file.h"
+#include "target/open.h"
+#include "target/vulkan/choose.h"
 #include "target/vulkan/vulkan.h"
 
 #include <stdlib.h>
@@ -207,14 +209,15 @@ TEST(a_drivers_errors_are_told_apart)
     assert_int_equal(dispatch(1), TARGET_LOST);
 }
 
-TEST(radv_compiles_without_a_gpu)
+TEST(radv_runs_without_a_gpu)
 {
-    assert_null(vulkan_open(&(VulkanOptions){.compile_only = true}, &error));
+    assert_null(target_open(&(TargetOptions){"radv:gfx9"}, &error));
     assert_contains(error.text, "RADV was not found");
 
     set("VK_ICD_FILENAMES", mesa_driver("radeon"));
-    set("RADV_FORCE_FAMILY", "vega10");
-    open_target((VulkanOptions){.compile_only = true});
+    target = target_open(&(TargetOptions){"radv:gfx9"}, &error);
+    expect(target);
+    assert_true(target->caps.emulated && !target->caps.gpu);
     assert_contains(target->caps.id, "-gfx9");
     assert_true(device_has(&target->caps, NEEDS(AMD_BALLOT) | NEEDS(AMD_MACHINE_CODE)));
     PipelineSpec spec = sum_shader("AMD.spv");
@@ -223,8 +226,8 @@ TEST(radv_compiles_without_a_gpu)
     MachineCode code;
     expect_ok(target->methods->machine_code(target, &arena, &code, &error));
     assert_contains(code.assembly, "s_endpgm");
-    assert_true(code.vgprs > 0 && code.sgprs > 0);
-    assert_int_equal(dispatch(1), TARGET_UNABLE);
+    assert_int_equal(code.generation, GFX9);
+    expect_sums(1);
 }
 
 static DeviceCaps *list_devices(size_t expected)
@@ -336,7 +339,7 @@ int main(void)
         ISOLATED(a_validation_message_is_our_own_fault),
         ISOLATED(going_past_a_limit_is_our_own_fault),
         ISOLATED(a_drivers_errors_are_told_apart),
-        ISOLATED(radv_compiles_without_a_gpu),
+        ISOLATED(radv_runs_without_a_gpu),
         ISOLATED(the_id_names_the_exact_version),
         ISOLATED(lavapipe_comes_before_swiftshader),
         ISOLATED(a_selector_is_an_index_or_part_of_a_name),

@@ -1,4 +1,5 @@
 #include "runner/devices.h"
+#include "base/escape.h"
 #include "cli/commands.h"
 #include "report/describe.h"
 
@@ -62,6 +63,11 @@ static ExitStatus devices(Positionals none)
             add_amd_target(&text, &list.items[i], !continues);
         else
             add_device(&text, &list.items[i], i == 0);
+    }
+    for (size_t i = 0; found && i < list.absent_count; i++) {
+        text_add(&text, i ? "   " : "\nNot available:\n   ");
+        add_printable(&text, list.absent[i]);
+        text_add(&text, "\n");
     }
     fputs(text_string(&text), stdout);
     text_free(&text);

@@ -117,7 +117,7 @@ static bool prepare_request(Arena *arena, Positionals patterns, Error *error)
                          request.write_baseline ? "write-baseline" : "no-fork");
     bool no_fork = request.session.engine.no_fork;
     request.session.engine = engine_options_from(&flags);
-    request.session.engine.no_fork = request.session.engine.target.no_fork = no_fork;
+    request.session.engine.no_fork = no_fork;
     request.session.engine.live_output = request.no_batch;
     request.session.mode = resume ? JOURNAL_RESUME : overwrite ? JOURNAL_OVERWRITE : JOURNAL_NEW;
     request.selection = (Selection){patterns.items, patterns.count, request.session.engine.depth,

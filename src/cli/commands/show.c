@@ -6,6 +6,7 @@
 #include "shader/compile/outside_compiler.h"
 #include "shader/compile/spirv_tools.h"
 #include "shader/shader.h"
+#include "target/open.h"
 
 #include <stdio.h>
 

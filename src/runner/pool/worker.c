@@ -4,6 +4,7 @@
 #include "runner/pool/channel.h"
 #include "runner/profile.h"
 #include "shader/compile/outside_compiler.h"
+#include "target/open.h"
 
 bool worker_open_target(const EngineOptions *options, Executor *executor, Error *error)
 {

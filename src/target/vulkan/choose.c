@@ -1,5 +1,4 @@
-/* Which device a --device value means. */
-#include "target/vulkan/vulkan.h"
+#include "target/vulkan/choose.h"
 
 #include "base/text.h"
 

@@ -20,17 +20,18 @@ static const struct {
 /* RADV's compilers differ by generation, and it ends a device's name with the chip's. The first
  * row whose text is in the name counts. */
 static const struct {
-    const char *generation, *chips[10];
+    Generation generation;
+    const char *chips[10];
 } radv_generations[] = {
-    {"gfx6", {"TAHITI", "PITCAIRN", "VERDE", "OLAND", "HAINAN"}},
-    {"gfx7", {"BONAIRE", "KAVERI", "KABINI", "HAWAII"}},
-    {"gfx8", {"TONGA", "ICELAND", "CARRIZO", "FIJI", "STONEY", "POLARIS", "VEGAM"}},
-    {"gfx9", {"VEGA", "RAVEN", "RENOIR"}},
-    {"gfx10", {"NAVI1"}},
-    {"gfx10.3", {"NAVI2", "VANGOGH", "REMBRANDT", "RAPHAEL", "GFX103"}},
-    {"gfx11.5", {"GFX115"}},
-    {"gfx11", {"NAVI3", "PHOENIX", "GFX11"}},
-    {"gfx12", {"GFX12"}},
+    {GFX6, {"TAHITI", "PITCAIRN", "VERDE", "OLAND", "HAINAN"}},
+    {GFX7, {"BONAIRE", "KAVERI", "KABINI", "HAWAII"}},
+    {GFX8, {"TONGA", "ICELAND", "CARRIZO", "FIJI", "STONEY", "POLARIS", "VEGAM"}},
+    {GFX9, {"VEGA", "RAVEN", "RENOIR"}},
+    {GFX10, {"NAVI1"}},
+    {GFX10_3, {"NAVI2", "VANGOGH", "REMBRANDT", "RAPHAEL", "GFX103"}},
+    {GFX11_5, {"GFX115", "STRIX", "KRACKAN"}},
+    {GFX11, {"NAVI3", "PHOENIX", "GFX11"}},
+    {GFX12, {"GFX12"}},
 };
 
 static void add_driver_name(Text *id, const PropertyStructs *properties)
@@ -65,14 +66,14 @@ static void add_version(Text *id, const PropertyStructs *properties)
     text_printf(id, "-%.*s", (int)length, start);
 }
 
-static const char *radv_generation(const char *device_name)
+const Chip *radv_chip(const char *device_name)
 {
     const char *chip = strstr(device_name, "RADV ");
     for (size_t i = 0; chip && i < COUNT_OF(radv_generations); i++)
         for (const char *const *name = radv_generations[i].chips; *name; name++)
             if (strcasestr(chip, *name))
-                return radv_generations[i].generation;
-    return "unknown";
+                return &chips[radv_generations[i].generation];
+    return NULL;
 }
 
 static void set_id(DeviceCaps *caps, const PropertyStructs *properties)
@@ -83,8 +84,9 @@ static void set_id(DeviceCaps *caps, const PropertyStructs *properties)
     if (radv && strstr(caps->driver_info, "LLVM"))
         text_add(&id, "-llvm");
     add_version(&id, properties);
+    const Chip *chip = radv_chip(caps->name);
     if (radv)
-        text_printf(&id, "-%s", radv_generation(caps->name));
+        text_printf(&id, "-%s", chip ? chip->name : "unknown");
     snprintf(caps->id, sizeof caps->id, "%s", text_string(&id));
     text_free(&id);
     for (char *c = caps->id; *c; c++)

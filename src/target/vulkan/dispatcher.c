@@ -46,8 +46,6 @@ TargetResult dispatcher_open(Dispatcher *dispatcher, const PhysicalDevice *physi
 {
     dispatcher->allocator.device = pipeline->device;
     vkGetPhysicalDeviceMemoryProperties(physical->handle, &dispatcher->allocator.properties);
-    dispatcher->staged =
-        physical->properties.base.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
     TRY(create_commands(dispatcher, queue_family, error));
     TRY(create_descriptors(dispatcher, pipeline, error));
     /* Both descriptors are then valid even if the caller never maps one of them. */

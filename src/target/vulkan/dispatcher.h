@@ -23,7 +23,7 @@ typedef struct {
     VkDescriptorSet descriptors;
 } Dispatcher;
 
-/* Close the dispatcher even if this fails. */
+/* Set `staged` first. Close the dispatcher even if this fails. */
 TargetResult dispatcher_open(Dispatcher *dispatcher, const PhysicalDevice *physical,
                              uint32_t queue_family, const Pipeline *pipeline, Error *error);
 TargetResult dispatcher_map(Dispatcher *dispatcher, Binding binding, size_t bytes, void **memory,

@@ -1,7 +1,6 @@
 #include "target/vulkan/instance.h"
 
 #include "target/vulkan/describe.h"
-#include "target/vulkan/vulkan.h"
 
 #include <dlfcn.h>
 #include <link.h>
@@ -31,8 +30,9 @@ static void set_default_variables(void)
     }
 }
 
-static bool no_device(Error *error)
+static bool no_device(Instance *instance, Error *error)
 {
+    instance->lacks_devices = true;
     const char *variable = getenv("VK_DRIVER_FILES") ? "VK_DRIVER_FILES" : "VK_ICD_FILENAMES";
     if (getenv(variable))
         return error_set(error, "no Vulkan 1.1 device was found; check %s, which is '%s'", variable,
@@ -62,7 +62,7 @@ static bool create_instance(Instance *instance, uint32_t version, bool validate,
     VkInstance handle;
     VkResult result = vkCreateInstance(&info, NULL, &handle);
     if (result == VK_ERROR_INCOMPATIBLE_DRIVER)
-        return no_device(error);
+        return no_device(instance, error);
     if (result == VK_ERROR_LAYER_NOT_PRESENT && validate)
         return error_set(error, "--validate needs the layer " VALIDATION_LAYER
                                 "; install it (Debian: vulkan-validationlayers)");
@@ -142,7 +142,7 @@ bool instance_open(Instance *instance, bool validate, Error *error)
         (validate && listen_to_layer(instance, error) != TARGET_OK) ||
         find_devices(instance, version, error) != TARGET_OK)
         return false;
-    return instance->count > 0 || no_device(error);
+    return instance->count > 0 || no_device(instance, error);
 }
 
 /* The loader would unload the drivers with the instance. A leak checker then takes all that their
@@ -161,16 +161,4 @@ void instance_close(Instance *instance)
     if (instance->handle)
         vkDestroyInstance(instance->handle, NULL);
     arena_free(&instance->arena);
-}
-
-bool vulkan_list_devices(Arena *arena, DeviceCaps **devices, size_t *count, Error *error)
-{
-    Instance instance = {0};
-    bool found = instance_open(&instance, false, error);
-    if (found) {
-        *devices = arena_copy(arena, instance.caps, instance.count, sizeof *instance.caps);
-        *count = instance.count;
-    }
-    instance_close(&instance);
-    return found;
 }

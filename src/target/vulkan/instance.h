@@ -15,6 +15,7 @@ typedef struct {
     PhysicalDevice **devices;
     DeviceCaps *caps;
     size_t count;
+    bool lacks_devices; /* that, and nothing else, is why it did not open */
 } Instance;
 
 /* Fails if there is no usable device. Close the instance either way. */

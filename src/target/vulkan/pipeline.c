@@ -2,21 +2,20 @@
 
 #include <string.h>
 
-TargetResult pipeline_open(Pipeline *pipeline, VkDevice device, bool uniform_buffer, Error *error)
+TargetResult pipeline_open(Pipeline *pipeline, VkDevice device, Error *error)
 {
     pipeline->device = device;
-    VkDescriptorSetLayoutBinding bindings[BINDING_COUNT + 1];
+    VkDescriptorSetLayoutBinding bindings[BINDING_COUNT];
     for (uint32_t i = 0; i < COUNT_OF(bindings); i++)
         bindings[i] = (VkDescriptorSetLayoutBinding){
             .binding = i,
-            .descriptorType = i < BINDING_COUNT ? VK_DESCRIPTOR_TYPE_STORAGE_BUFFER
-                                                : VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
+            .descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
             .descriptorCount = 1,
             .stageFlags = VK_SHADER_STAGE_COMPUTE_BIT,
         };
     VkDescriptorSetLayoutCreateInfo set = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-        .bindingCount = uniform_buffer ? BINDING_COUNT + 1 : BINDING_COUNT,
+        .bindingCount = BINDING_COUNT,
         .pBindings = bindings,
     };
     VK_CHECK(vkCreateDescriptorSetLayout, device, &set, NULL, &pipeline->set_layout);
@@ -75,8 +74,7 @@ static TargetResult create_pipeline(Pipeline *pipeline, const PipelineSpec *spec
     if (spec->full_subgroups)
         info.stage.flags |= VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT;
     if (spec->keep_machine_code)
-        info.flags = VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR |
-                     VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR;
+        info.flags = VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR;
     VkPipeline handle;
     VK_CHECK(vkCreateComputePipelines, pipeline->device, VK_NULL_HANDLE, 1, &info, NULL, &handle);
     pipeline->handle = handle;
@@ -104,29 +102,6 @@ TargetResult pipeline_compile(Pipeline *pipeline, const PipelineSpec *spec, Erro
     return result;
 }
 
-static TargetResult read_registers(VkDevice device, const VkPipelineExecutableInfoKHR *executable,
-                                   Arena *arena, MachineCode *code, Error *error)
-{
-    uint32_t count = 0;
-    VK_CHECK(vkGetPipelineExecutableStatisticsKHR, device, executable, &count, NULL);
-    VkPipelineExecutableStatisticKHR *all =
-        ARENA_NEW(arena, VkPipelineExecutableStatisticKHR, count);
-    for (uint32_t i = 0; i < count; i++)
-        all[i].sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_STATISTIC_KHR;
-    VK_CHECK(vkGetPipelineExecutableStatisticsKHR, device, executable, &count, all);
-    for (uint32_t i = 0; i < count; i++) {
-        if (strcmp(all[i].name, "VGPRs") == 0)
-            code->vgprs = (unsigned)all[i].value.u64;
-        if (strcmp(all[i].name, "SGPRs") == 0)
-            code->sgprs = (unsigned)all[i].value.u64;
-        if (strcmp(all[i].name, "Scratch size") == 0)
-            code->scratch_bytes = (unsigned)all[i].value.u64;
-        if (strcmp(all[i].name, "LDS size") == 0)
-            code->lds_bytes = (unsigned)all[i].value.u64;
-    }
-    return TARGET_OK;
-}
-
 /* The three calls give the count, the sizes and the text. */
 static TargetResult read_assembly(VkDevice device, const VkPipelineExecutableInfoKHR *executable,
                                   Arena *arena, MachineCode *code, Error *error)
@@ -138,12 +113,9 @@ static TargetResult read_assembly(VkDevice device, const VkPipelineExecutableInf
     for (uint32_t i = 0; i < count; i++)
         all[i].sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INTERNAL_REPRESENTATION_KHR;
     VK_CHECK(vkGetPipelineExecutableInternalRepresentationsKHR, device, executable, &count, all);
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count; i++)
         if (strcmp(all[i].name, "Assembly") == 0)
             code->assembly = all[i].pData = arena_alloc(arena, all[i].dataSize + 1, 1);
-        if (strcmp(all[i].name, "NIR Shader(s)") == 0)
-            code->nir = all[i].pData = arena_alloc(arena, all[i].dataSize + 1, 1);
-    }
     VK_CHECK(vkGetPipelineExecutableInternalRepresentationsKHR, device, executable, &count, all);
     if (code->assembly && *code->assembly)
         return TARGET_OK;
@@ -179,7 +151,6 @@ TargetResult pipeline_machine_code(const Pipeline *pipeline, Arena *arena, Machi
         .pipeline = pipeline->handle,
     };
     TRY(read_subgroup_size(pipeline, code, error));
-    TRY(read_registers(pipeline->device, &executable, arena, code, error));
     return read_assembly(pipeline->device, &executable, arena, code, error);
 }
 

@@ -11,8 +11,8 @@ typedef struct {
     bool has_machine_code;
 } Pipeline;
 
-/* The uniform buffer is bound after the storage buffers. Close the pipeline even if this fails. */
-TargetResult pipeline_open(Pipeline *pipeline, VkDevice device, bool uniform_buffer, Error *error);
+/* Close the pipeline even if this fails. */
+TargetResult pipeline_open(Pipeline *pipeline, VkDevice device, Error *error);
 TargetResult pipeline_compile(Pipeline *pipeline, const PipelineSpec *spec, Error *error);
 TargetResult pipeline_machine_code(const Pipeline *pipeline, Arena *arena, MachineCode *code,
                                    Error *error);

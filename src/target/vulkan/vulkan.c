@@ -1,5 +1,7 @@
 #include "target/vulkan/vulkan.h"
 
+#include "target/vulkan/choose.h"
+#include "target/vulkan/describe.h"
 #include "target/vulkan/dispatcher.h"
 #include "target/vulkan/instance.h"
 
@@ -11,7 +13,6 @@ typedef struct {
     const PhysicalDevice *physical;
     VkDevice device;
     Pipeline pipeline;
-    bool compile_only; /* the dispatcher is then never opened */
     Dispatcher dispatcher;
 } VulkanTarget;
 
@@ -21,15 +22,11 @@ static TargetResult checked(VulkanTarget *vulkan, TargetResult result, Error *er
 }
 
 /* Going past a limit is our mistake, and the driver must not get the blame for what follows. */
-static TargetResult check_limit(const VulkanTarget *vulkan, size_t amount, size_t limit,
-                                const char *unit, Error *error)
+static TargetResult check_limit(size_t amount, size_t limit, const char *unit, Error *error)
 {
-    if (vulkan->compile_only)
-        error_set(error, "this device only compiles");
-    else if (amount > limit)
-        error_set(error, "%zu %s are more than the device's limit of %zu", amount, unit, limit);
-    else
+    if (amount <= limit)
         return TARGET_OK;
+    error_set(error, "%zu %s are more than the device's limit of %zu", amount, unit, limit);
     return TARGET_UNABLE;
 }
 
@@ -44,7 +41,7 @@ static TargetResult compile(Target *target, const PipelineSpec *spec, Error *err
 static TargetResult map(Target *target, Binding binding, size_t bytes, void **memory, Error *error)
 {
     VulkanTarget *vulkan = (VulkanTarget *)target;
-    TRY(check_limit(vulkan, bytes, target->caps.max_buffer_bytes, "bytes in a buffer", error));
+    TRY(check_limit(bytes, target->caps.max_buffer_bytes, "bytes in a buffer", error));
     TargetResult result = dispatcher_map(&vulkan->dispatcher, binding, bytes, memory, error);
     return checked(vulkan, result, error);
 }
@@ -54,7 +51,7 @@ static TargetResult dispatch(Target *target, uint32_t workgroups, const uint8_t 
 {
     VulkanTarget *vulkan = (VulkanTarget *)target;
     const VkPhysicalDeviceLimits *limits = &vulkan->physical->properties.base.properties.limits;
-    TRY(check_limit(vulkan, workgroups, limits->maxComputeWorkGroupCount[0], "workgroups", error));
+    TRY(check_limit(workgroups, limits->maxComputeWorkGroupCount[0], "workgroups", error));
     TargetResult result =
         dispatcher_run(&vulkan->dispatcher, &vulkan->pipeline, workgroups, push, error);
     return checked(vulkan, result, error);
@@ -63,7 +60,10 @@ static TargetResult dispatch(Target *target, uint32_t workgroups, const uint8_t 
 static TargetResult machine_code(Target *target, Arena *arena, MachineCode *code, Error *error)
 {
     VulkanTarget *vulkan = (VulkanTarget *)target;
-    return checked(vulkan, pipeline_machine_code(&vulkan->pipeline, arena, code, error), error);
+    TargetResult result = pipeline_machine_code(&vulkan->pipeline, arena, code, error);
+    const Chip *chip = radv_chip(target->caps.name);
+    code->generation = chip ? chip->generation : NEWEST_GENERATION;
+    return checked(vulkan, result, error);
 }
 
 static void close_target(Target *target)
@@ -116,9 +116,10 @@ static TargetResult create_device(VulkanTarget *vulkan, Error *error)
     VK_CHECK(vkCreateDevice, physical->handle, &info, NULL, &device);
     vulkan->device = device;
     volkLoadDevice(device);
-    TRY(pipeline_open(&vulkan->pipeline, device, vulkan->compile_only, error));
-    if (vulkan->compile_only)
-        return TARGET_OK;
+    TRY(pipeline_open(&vulkan->pipeline, device, error));
+    VkPhysicalDeviceType type = physical->properties.base.properties.deviceType;
+    vulkan->dispatcher.staged =
+        vulkan->target.caps.gpu && type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
     return dispatcher_open(&vulkan->dispatcher, physical, queue.queueFamilyIndex, &vulkan->pipeline,
                            error);
 }
@@ -133,13 +134,14 @@ static const DeviceCaps *find_radv(const Instance *instance)
 
 static const DeviceCaps *find_device(Instance *instance, const VulkanOptions *options, Error *error)
 {
-    if (!instance_open(instance, options->validate, error))
-        return NULL;
-    if (!options->compile_only)
-        return vulkan_choose_device(instance->caps, instance->count, options->selector, error);
-    const DeviceCaps *radv = find_radv(instance);
-    if (!radv)
-        error_set(error, "RADV was not found, or doesn't know this chip; install it (Debian: "
+    bool opened = instance_open(instance, options->validate, error);
+    if (!options->emulated)
+        return opened
+                   ? vulkan_choose_device(instance->caps, instance->count, options->selector, error)
+                   : NULL;
+    const DeviceCaps *radv = opened ? find_radv(instance) : NULL;
+    if (!radv && (opened || instance->lacks_devices))
+        error_set(error, "RADV was not found; install it (Debian: "
                          "mesa-vulkan-drivers), and check VK_ICD_FILENAMES if that is set");
     return radv;
 }
@@ -150,9 +152,9 @@ static bool open_device(VulkanTarget *vulkan, const VulkanOptions *options, Erro
     if (!caps)
         return false;
     vulkan->physical = vulkan->instance.devices[caps - vulkan->instance.caps];
-    vulkan->compile_only = options->compile_only;
     vulkan->target = (Target){.methods = &methods, .caps = *caps};
-    vulkan->target.caps.gpu &= !options->compile_only;
+    vulkan->target.caps.emulated = options->emulated;
+    vulkan->target.caps.gpu &= !options->emulated;
     return checked(vulkan, create_device(vulkan, error), error) == TARGET_OK ||
            error_set(error, "can't open device %s (%s): %s", caps->selector, caps->id, error->text);
 }
@@ -164,4 +166,16 @@ Target *vulkan_open(const VulkanOptions *options, Error *error)
         return &vulkan->target;
     close_target(&vulkan->target);
     return NULL;
+}
+
+bool vulkan_list_devices(Arena *arena, DeviceCaps **devices, size_t *count, Error *error)
+{
+    Instance instance = {0};
+    bool found = instance_open(&instance, false, error);
+    if (found) {
+        *devices = arena_copy(arena, instance.caps, instance.count, sizeof *instance.caps);
+        *count = instance.count;
+    }
+    instance_close(&instance);
+    return found;
 }

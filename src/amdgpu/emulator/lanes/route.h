@@ -1,0 +1,20 @@
+/* Which lane each lane reads: DPP, DPP8, permlane and swizzle all come down to this. */
+#pragma once
+
+#include "amdgpu/emulator/decoder.h"
+
+typedef struct {
+    uint8_t from[WAVE_LANES];
+    uint64_t in_range;    /* lanes whose source exists */
+    uint64_t enabled;     /* by the row and bank masks */
+    bool fetch_inactive;  /* an inactive source can be read */
+    bool zero_if_missing; /* a lane without a source reads 0; otherwise it is not written */
+} Route;
+
+/* Fills `values`, and returns the lanes to write. */
+uint64_t route_read(const Wave *wave, const Route *route, const uint32_t *source,
+                    uint32_t *restrict values);
+
+const Route *take_dpp(Decoder *decoder);
+/* From the offset of a ds_swizzle_b32. */
+const Route *take_swizzle(Decoder *decoder);

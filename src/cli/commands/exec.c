@@ -1,0 +1,96 @@
+#include "amdgpu/isa/disassembler.h"
+#include "amdgpu/kernel/preload.h"
+#include "base/embedded.h"
+#include "base/os/process.h"
+#include "cli/commands.h"
+#include "runner/devices.h"
+#include "target/radv.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+/* As a shell has them. */
+enum { EXIT_NOT_EXECUTABLE = 126, EXIT_NOT_FOUND = 127, EXIT_BY_SIGNAL = 128 };
+
+static const char *device;
+
+/* The path stays good while this process lives, for the program and all that it starts. */
+static const char *unpack_library(Arena *arena, Error *error)
+{
+    const EmbeddedFile *library = embedded_file(PRELOAD_LIBRARY);
+    int file = memfd_create("libwavects-gpu.so", MFD_CLOEXEC);
+    if (file >= 0 && write(file, library->text, library->length) == (ssize_t)library->length)
+        return arena_printf(arena, "/proc/%d/fd/%d", getpid(), file);
+    error_set(error, "can't unpack the emulated GPU's library: %s", strerror(errno));
+    return NULL;
+}
+
+static bool set_environment(Arena *arena, const RadvTarget *target, Error *error)
+{
+    const char *library = unpack_library(arena, error), *others = getenv("LD_PRELOAD");
+    if (!library)
+        return false;
+    EnvironmentSetting settings[RADV_SETTING_COUNT + 2] = {
+        [RADV_SETTING_COUNT] = {PRELOAD_CHIP_VARIABLE, chips[target->generation].name},
+        {"LD_PRELOAD", others ? arena_printf(arena, "%s:%s", library, others) : library},
+    };
+    radv_environment(arena, target, settings);
+    for (size_t i = 0; i < COUNT_OF(settings); i++)
+        apply_setting(arena, settings[i]);
+    return true;
+}
+
+static bool prepare(Arena *arena, Error *error)
+{
+    if (!device)
+        return error_set(error, "exec needs --device, such as --device radv:gfx11");
+    const RadvTarget *target = radv_target_find(device, error);
+    if (target && !can_disassemble(&chips[target->generation]))
+        return error_set(error,
+                         "exec needs gfx8 or later, since LLVM can't disassemble the code of %s",
+                         target->selector);
+    return target && check_amd_target(target->selector, error) &&
+           set_environment(arena, target, error);
+}
+
+static int run_program(const char *const *argv)
+{
+    ProcessEnd end = process_run(&(ProcessSpec){argv, .takes_signals = true});
+    if (end.how != PROCESS_NOT_STARTED)
+        return end.how == PROCESS_EXITED ? end.code : EXIT_BY_SIGNAL + end.code;
+    complain("can't run %s: %s", argv[0], strerror(end.code));
+    return end.code == ENOENT ? EXIT_NOT_FOUND : EXIT_NOT_EXECUTABLE;
+}
+
+static ExitStatus exec(Positionals words)
+{
+    Arena arena = {0};
+    Error error;
+    const char **argv = ARENA_NEW(&arena, const char *, words.count + 1);
+    memcpy(argv, words.items, words.count * sizeof *argv);
+    ExitStatus status =
+        prepare(&arena, &error) ? (ExitStatus)run_program(argv) : complain("%s", error.text);
+    arena_free(&arena);
+    return status;
+}
+
+const Command exec_command = {
+    .name = "exec",
+    .usage = "--device TARGET -- PROGRAM [ARGUMENT...]",
+    .summary = "Run any Vulkan compute program on an emulated AMD GPU",
+    .details = "The program sees one device: RADV, on that chip. wavects exits with the program's "
+               "status. The emulator ends the program with a message, and status 1, at an illegal "
+               "instruction, a hazard that reaches an output, or a hang; and with status 2 at what "
+               "it can't run, such as an image or a draw.",
+    .min_operands = 1,
+    .max_operands = ANY_NUMBER,
+    .options = (const Option[]){{"device", "TARGET",
+                                 "an AMD target from gfx8 on, such as radv:gfx11", .text = &device},
+                                {0}},
+    .examples =
+        (const Example[]){{"--device radv:gfx11 -- ./repro", "A reproducer, on RDNA 3"}, {0}},
+    .run = exec,
+};

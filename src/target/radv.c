@@ -1,0 +1,92 @@
+#include "target/radv.h"
+
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+/* GFX6 and GFX7 run from the compiler's listing, and RADV can't print ACO's code for them without
+ * a disassembler that Debian lacks. */
+static const RadvTarget targets[] = {
+    {ACO_PREFIX "gfx8", GFX8},
+    {ACO_PREFIX "gfx9", GFX9},
+    {ACO_PREFIX "gfx10", GFX10},
+    {ACO_PREFIX "gfx10.3", GFX10_3},
+    {ACO_PREFIX "gfx11", GFX11},
+    {ACO_PREFIX "gfx11.5", GFX11_5},
+    {ACO_PREFIX "gfx12", GFX12},
+    {LLVM_PREFIX "gfx6", GFX6, true},
+    {LLVM_PREFIX "gfx7", GFX7, true},
+    {LLVM_PREFIX "gfx8", GFX8, true},
+    {LLVM_PREFIX "gfx9", GFX9, true},
+    {LLVM_PREFIX "gfx10", GFX10, true},
+    {LLVM_PREFIX "gfx10.3", GFX10_3, true},
+    {LLVM_PREFIX "gfx11", GFX11, true},
+};
+
+const RadvTarget *radv_target_at(size_t index)
+{
+    return index < COUNT_OF(targets) ? &targets[index] : NULL;
+}
+
+bool is_radv_selector(const char *selector)
+{
+    return selector && (strncasecmp(selector, ACO_PREFIX, strlen(ACO_PREFIX)) == 0 ||
+                        strncasecmp(selector, LLVM_PREFIX, strlen(LLVM_PREFIX)) == 0);
+}
+
+const RadvTarget *radv_target_find(const char *selector, Error *error)
+{
+    for (size_t i = 0; i < COUNT_OF(targets); i++)
+        if (strcasecmp(targets[i].selector, selector) == 0)
+            return &targets[i];
+    error_set(error, "there is no target '%.64s'; the AMD targets are", selector);
+    for (size_t i = 0; i < COUNT_OF(targets); i++)
+        error_set(error, "%s%s %s", error->text, i ? "," : "", targets[i].selector);
+    return NULL;
+}
+
+/* The user's own flags stay, so that RADV's dumps work, but the selector picks the compiler. A
+ * cache would grow with every shader, and answer a repeat without compiling it. */
+static const char *debug_flags(Arena *arena, bool llvm)
+{
+    const char *current = getenv("RADV_DEBUG");
+    Text flags = {0};
+    text_add(&flags, llvm ? "nocache,llvm" : "nocache");
+    for (char *rest = arena_strdup(arena, current ? current : ""); rest;) {
+        const char *flag = strsep(&rest, ", ");
+        if (*flag && strcmp(flag, "llvm") != 0)
+            text_printf(&flags, ",%s", flag);
+    }
+    return text_finish(&flags, arena);
+}
+
+/* The loader skips every driver whose manifest doesn't match, so that none opens a real GPU. A user
+ * who names just one manifest means that one, whatever it is called. */
+static const char *driver_filter(void)
+{
+    const char *files = getenv("VK_DRIVER_FILES");
+    files = files ? files : getenv("VK_ICD_FILENAMES");
+    return files && ends_with(files, ".json") && !strchr(files, ':') ? NULL : "*radeon*,*radv*";
+}
+
+void radv_environment(Arena *arena, const RadvTarget *target,
+                      EnvironmentSetting settings[RADV_SETTING_COUNT])
+{
+    settings[0] = (EnvironmentSetting){"RADV_DEBUG", debug_flags(arena, target->llvm)};
+    settings[1] = (EnvironmentSetting){"VK_LOADER_DRIVERS_SELECT", driver_filter()};
+    /* It would give a device that only compiles, and that is not the emulated one. */
+    settings[2] = (EnvironmentSetting){"RADV_FORCE_FAMILY", NULL};
+}
+
+EnvironmentSetting apply_setting(Arena *arena, EnvironmentSetting setting)
+{
+    const char *old = getenv(setting.name);
+    old = old ? arena_strdup(arena, old) : NULL;
+    if (setting.value)
+        setenv(setting.name, setting.value, true);
+    else
+        unsetenv(setting.name);
+    return (EnvironmentSetting){setting.name, old};
+}

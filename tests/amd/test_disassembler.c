@@ -1,0 +1,114 @@
+/* From words to text, with the system's LLVM. */
+#include "machine.h"
+
+#include "amdgpu/isa/disassembler.h"
+#include "amdgpu/isa/disassembler_fallback.h"
+
+#define END_GFX9 0xbf810000
+#define END_GFX11 0xbfb00000
+
+static const char *text_of(Arena *arena, Generation generation, const uint32_t *words,
+                           size_t *count)
+{
+    Disassembler disassembler = {&chips[generation]};
+    Error error;
+    const char *text = disassemble(&disassembler, arena, words, count, WAVE_LANES, &error);
+    disassembler_free(&disassembler);
+    if (!text)
+        fail_msg("%s", error.text);
+    return text;
+}
+
+TEST(reading_follows_branches_and_stops_before_the_constants)
+{
+    Arena arena = {0};
+    const uint32_t words[] = {0xbf850001, END_GFX9, 0xbf800000, 0xbf82fffd, 0xffffffff, 0xffffffff};
+    size_t count = COUNT_OF(words);
+    const char *text = text_of(&arena, GFX9, words, &count);
+    assert_int_equal(count, 4);
+    assert_contains(text, "s_cbranch_scc1 L8 ; bf850001\nL4:\n\ts_endpgm");
+    assert_contains(text, "L8:\n\ts_nop 0 ; bf800000\n\ts_branch L4 ;");
+    arena_free(&arena);
+}
+
+TEST(what_llvm_cannot_read_is_spelled_out)
+{
+    static const struct {
+        Generation generation;
+        uint32_t words[3];
+        const char *text;
+    } rows[] = {
+        {GFX9,
+         {0x7c4802fa, 0xff08b103, END_GFX9},
+         "v_cmp_gt_f16_dpp vcc, v3, v1 quad_perm:[1,0,3,2] row_mask:0xf bank_mask:0xf bound_ctrl:1 "
+         ";"},
+        {GFX9, {0x7d9804fa, 0xff093403, END_GFX9}, "v3, v2 wave_rol:1 row_mask"},
+        {GFX11, {0x7e163984, END_GFX11}, "v_mov_b16_e32 v11, v132 ;"},
+        {GFX11, {0xd5810001, 0x02010102, END_GFX11}, "v_mov_b32_e64 v1, v2 ; d5810001 02010102"},
+        {GFX9, {0xd1ff8001, 0x040e0502, END_GFX9}, "v_add3_u32 v1, v2, v2, v3 clamp ;"},
+    };
+    Arena arena = {0};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        size_t count = COUNT_OF(rows[i].words);
+        const char *text = text_of(&arena, rows[i].generation, rows[i].words, &count);
+        assert_contains(text, rows[i].text);
+        assert_contains(text, "s_endpgm");
+    }
+    arena_free(&arena);
+}
+
+TEST(a_listing_keeps_its_line_numbers_when_respelled)
+{
+    Arena arena = {0};
+    const char *compare =
+        "(invalid instruction) ; 7c4802fa\n(invalid instruction) ; ff08b103\nend\n";
+    assert_contains(fallback_respell_listing(&arena, compare, GFX9, 64),
+                    "bound_ctrl:1 ; 7c4802fa ff08b103\n\nend");
+    const char *other = "(invalid instruction) ; ffffffff\n";
+    assert_string_equal(fallback_respell_listing(&arena, other, GFX11, 64), other);
+    arena_free(&arena);
+}
+
+static GpuOutcome decode_words(Generation generation, uint32_t first, uint32_t second, Error *error)
+{
+    Arena arena = {0};
+    MachineProgram program;
+    ShaderConfig config = config_for(generation, WAVE_LANES);
+    const char *text = arena_printf(&arena, INVALID_INSTRUCTION " ; %08x %08x", first, second);
+    GpuOutcome outcome = program_decode(&arena, text, &config, &program, error);
+    arena_free(&arena);
+    return outcome;
+}
+
+TEST(dpp_on_packed_or_wide_math_is_illegal_and_other_unreadable_words_blame_nobody)
+{
+    Error error;
+    assert_int_equal(decode_words(GFX11, 0xcc0ffa01, 0x18020cfa, &error), GPU_ILLEGAL);
+    assert_contains(error.text, "which the ISA forbids: cc0ffa01 18020cfa");
+    assert_int_equal(decode_words(GFX10, 0xcc20fa01, 0x18020cfa, &error), GPU_ILLEGAL);
+    assert_int_equal(decode_words(GFX11, 0xd73c0002, 0x000204fa, &error), GPU_ILLEGAL);
+    assert_int_equal(decode_words(GFX11, 0xcc20fa01, 0x18020cfa, &error), GPU_UNABLE);
+    assert_contains(error.text, "LLVM can't read the instruction: cc20fa01");
+}
+
+TEST(a_chip_that_no_llvm_knows_names_the_package)
+{
+    Chip future = chips[GFX12];
+    future.least_llvm = 99;
+    Error error;
+    assert_false(llvm_load(&future, &(Llvm){0}, &error));
+    assert_contains(error.text, "libllvm99");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(reading_follows_branches_and_stops_before_the_constants),
+        cmocka_unit_test(what_llvm_cannot_read_is_spelled_out),
+        cmocka_unit_test(a_listing_keeps_its_line_numbers_when_respelled),
+        cmocka_unit_test(
+            dpp_on_packed_or_wide_math_is_illegal_and_other_unreadable_words_blame_nobody),
+        cmocka_unit_test(a_chip_that_no_llvm_knows_names_the_package),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
