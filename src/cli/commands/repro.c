@@ -49,8 +49,8 @@ const Command repro_command = {
     .summary = "Shrink a failing case into a folder for a driver's bug report",
     .details =
         "It shrinks the program, type, mask and values for as long as the case fails in the "
-        "same way. The folder gets a report, the shader, a C program (or the machine code of "
-        "an emulated target), an Amber script and a case file. Name several cases only if "
+        "same way. The folder gets a report, the shader, a C program, an Amber script, a case "
+        "file and, from an emulated target, the machine code. Name several cases only if "
         "they fail together in one shader.",
     .min_operands = 1,
     .max_operands = ANY_NUMBER,
