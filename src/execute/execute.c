@@ -37,6 +37,9 @@ static Verdict unbuilt_verdict(Arena *arena, const Build *built)
     };
     Verdict verdict = verdicts[built->shader.outcome];
     verdict.message = arena_strdup(arena, built->error.text);
+    if (verdict.blame == BLAME_FRONTEND)
+        verdict.symptoms = one_symptom(arena, verdict.status == STATUS_CRASH ? "crash front-end"
+                                                                             : "hang front-end");
     return verdict;
 }
 
@@ -87,7 +90,13 @@ static Verdict trouble_verdict(Arena *arena, TargetResult result, const Error *e
         [TARGET_HUNG] = {STATUS_TIMEOUT, .blame = BLAME_DRIVER},
         [TARGET_UNABLE] = {STATUS_ERROR},
     };
+    static const char *const rule_names[] = {
+        [TARGET_REFUSED] = "refusal",  [TARGET_HAZARD] = "hazard",     [TARGET_DOUBTFUL] = "hazard",
+        [TARGET_LOST] = "device-lost", [TARGET_HUNG] = "hang running", [TARGET_UNABLE] = "error",
+    };
     Verdict verdict = verdicts[result];
+    verdict.symptoms = one_symptom(arena, rule_names[result]);
+    symptoms_add_word(arena, &verdict.symptoms, said_word(arena, error->text));
     verdict.message = arena_strdup(arena, error->text);
     return verdict;
 }
@@ -107,6 +116,7 @@ static void review_blame(const Executor *executor, Arena *arena, const Build *bu
     if (evidence) {
         verdict->blame = BLAME_FRONTEND;
         verdict->message = evidence;
+        symptoms_add_word(arena, &verdict->symptoms, "mistranslated");
     }
 }
 

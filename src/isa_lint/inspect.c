@@ -64,6 +64,8 @@ void inspect_machine_code(Arena *arena, const Case *subject, const MachineCode *
     Remark remark = read_code(&listing, code->assembly, subject->setting.codegen);
     if (remark.status >= verdict->status)
         *verdict = (Verdict){remark.status, .rule = remark.rule, .message = remark.message};
+    if (remark.status == STATUS_WARN)
+        verdict->symptoms = one_symptom(arena, "missed-optimization");
     if (remark.status == STATUS_ERROR)
         return;
     unsigned instructions = count_instructions(&listing.code);

@@ -83,10 +83,11 @@ static const char *format_story(const Cell *cell)
 }
 
 /* Shows the lanes that used the cell together with the culprit. */
-static void explain(const Cell *cell, Status status, const char *rule)
+static void explain(const Cell *cell, Status status, const char *rule_name, const char *rule)
 {
     Judge *judge = cell->judge;
     Finding finding = {status, rule, 0, cell->history.count ? 0 : judge->subgroup.present};
+    finding.breakage.rule = rule_name;
     for (size_t i = 0; i < cell->history.count; i++) {
         if (!is_beside_culprit(cell, i))
             continue;
@@ -131,11 +132,11 @@ static bool check_rejoining(Cell *cell)
             continue;
         cell->culprit = i;
         if (lanes_rejoin(&cell->judge->program->setting, cell->entries[i]->site))
-            explain(cell, STATUS_FAIL,
+            explain(cell, STATUS_FAIL, "queue-rejoining",
                     "Lanes rejoin after a branch in uniform flow, and after any branch under "
                     "maximal reconvergence (SPIR-V 2.2.5; SPV_KHR_maximal_reconvergence).");
         else
-            explain(cell, STATUS_WARN,
+            explain(cell, STATUS_WARN, "queue-rejoining",
                     "The lanes did not rejoin after the elected lane's branch. Divergent flow "
                     "allows that (SPIR-V 2.2.5), but it breaks the usual way to append.");
         return false;
@@ -173,11 +174,13 @@ static void check_cell(Cell *cell)
         return;
     cell->culprit = find_culprit(cell);
     if (may_regroup(cell))
-        explain(cell, STATUS_WARN,
+        explain(cell, STATUS_WARN, "regrouping",
                 "A queue skipped or repeated a slot, in a flow where lanes may regroup between one "
                 "subgroup operation and the next (SPIR-V 2.2.5; SPV_KHR_maximal_reconvergence).");
+    else if (operation->kind == OPERATION_QUEUE)
+        explain(cell, STATUS_FAIL, "queue-slots", queue_rule);
     else
-        explain(cell, STATUS_FAIL, operation->kind == OPERATION_QUEUE ? queue_rule : serial_rule);
+        explain(cell, STATUS_FAIL, "serial-order", serial_rule);
 }
 
 static void read_history(Cell *cell, size_t index)

@@ -45,6 +45,7 @@ typedef struct {
     unsigned plane;
     LaneMask active;
     const char *what;
+    const char *rule_name; /* for a value that has changed */
 } Spot;
 
 /* With no `wanted` values, the lanes must not have written at all. */
@@ -61,6 +62,7 @@ static void check_spot(Judge *judge, const Spot *spot, LaneMask lanes, const Lan
         FOR_EACH_LANE (lane, lanes)
             wrong |= actual.at[c][lane] != wanted->at[c][lane] ? lane_bit(lane) : 0;
     Finding finding = {STATUS_FAIL, wanted ? survival_rule : untouched_rule, spot->active, wrong};
+    finding.breakage.rule = !wanted ? "stray-store" : spot->rule_name;
     Evidence *evidence = wrong ? note_finding(judge, spot->placed->case_index, finding) : NULL;
     for (size_t i = 0; evidence && i < evidence->row_count; i++) {
         LaneRow *row = &evidence->rows[i];
@@ -103,7 +105,12 @@ static void check_result_variables(Judge *judge, const PlacedStep *placed)
             initial.at[c][lane] =
                 scalar_from_count(placed->kept.type.scalar, control_kept(subgroup->control[lane]));
     for (unsigned rank = 0; rank < flow->rank_count; rank++) {
-        Spot spot = {placed, placed->kept, rank, 0, "the result variable, after the flow"};
+        Spot spot = {placed,
+                     placed->kept,
+                     rank,
+                     0,
+                     "the result variable, after the flow",
+                     "clobbered-result"};
         for (unsigned site = 0; site < flow->site_count; site++)
             spot.active |=
                 sets_variable(judge, placed, site, rank) ? site_visitors(judge, site) : 0;
@@ -120,8 +127,12 @@ void check_clobbers(Judge *judge, const PlacedStep *placed, const Operands *oper
     if (program_keeps_results(program))
         check_result_variables(judge, placed);
     if (step_keeps_operand(program, placed->step)) {
-        Spot spot = {placed, placed->kept_operand, 0, site_visitors(judge, 0),
-                     "the operand, after the flow"};
+        Spot spot = {placed,
+                     placed->kept_operand,
+                     0,
+                     site_visitors(judge, 0),
+                     "the operand, after the flow",
+                     "clobbered-operand"};
         check_spot(judge, &spot, judge->subgroup.prediction.finishers, &operands->loaded);
     }
 }
@@ -138,7 +149,11 @@ void check_pressure(Judge *judge)
             uint32_t actual = read_word(judge->output, judge->program->pressure, index);
             if (actual == wanted)
                 continue;
-            Finding finding = {STATUS_FAIL, survival_rule, site_visitors(judge, 0), lane_bit(lane)};
+            Finding finding = {STATUS_FAIL,
+                               survival_rule,
+                               site_visitors(judge, 0),
+                               lane_bit(lane),
+                               {.rule = "clobbered-value"}};
             Evidence *evidence = note_shared_fault(
                 judge, finding, arena_printf(judge->arena, "live%u, after the flow", word),
                 format_lanes(judge->arena, wanted), format_lanes(judge->arena, actual));

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "ir/operation.h"
+#include "judge/diagnose.h"
 #include "oracle/compare.h"
 #include "oracle/tangle.h"
 #include "oracle/verdict.h"
@@ -12,6 +13,8 @@ typedef struct {
     Status status;
     const char *rule;
     LaneMask active, wrong;
+    Breakage breakage; /* without a rule, the lanes' results say what it is */
+    const WrongResults *results;
 } Finding;
 
 /* Keeps the worst status, and the lanes that earned it. */
@@ -26,7 +29,11 @@ static inline void finding_add_lane(Finding *finding, unsigned lane, Comparison 
 typedef struct {
     Verdict verdict;
     unsigned evidence_lanes; /* how many lanes were active in the evidence */
+    Breakages breakages;
 } CaseScore;
+
+/* With its symptoms, and the driver blamed for a failure. */
+Verdict score_verdict(Arena *arena, const CaseScore *score);
 
 /* Counts the finding. If it is the worst so far, and of those the one with the fewest active lanes,
  * returns the evidence for the caller to complete: a blank row for each lane that is present. */

@@ -13,6 +13,12 @@ Evidence *score_finding(Arena *arena, CaseScore *score, Finding finding, unsigne
         return NULL;
     bool worse = finding.status > verdict->status;
     verdict->wrong_lanes = (worse ? 0 : verdict->wrong_lanes) + lanes_count(finding.wrong);
+    if (worse)
+        score->breakages.count = 0;
+    if (finding.breakage.rule)
+        breakages_add(arena, &score->breakages, finding.breakage);
+    else
+        diagnose_results(arena, finding.results, &score->breakages);
     if (!worse && lanes_count(finding.active) >= score->evidence_lanes)
         return NULL;
     verdict->status = finding.status;
@@ -24,6 +30,14 @@ Evidence *score_finding(Arena *arena, CaseScore *score, Finding finding, unsigne
         evidence->rows[evidence->row_count++] = (LaneRow){
             lane, lanes_have(finding.active, lane), lanes_have(finding.wrong, lane), "", "", ""};
     return evidence;
+}
+
+Verdict score_verdict(Arena *arena, const CaseScore *score)
+{
+    Verdict verdict = score->verdict;
+    verdict.symptoms = breakages_to_symptoms(arena, score->breakages);
+    verdict.blame = verdict.status == STATUS_FAIL ? BLAME_DRIVER : BLAME_NONE;
+    return verdict;
 }
 
 Evidence *note_finding(Judge *judge, size_t case_index, Finding finding)

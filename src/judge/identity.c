@@ -15,32 +15,48 @@ static Identity read_identity(const Judge *judge, size_t invocation)
     return (Identity){word >> 16, size, word & 255, word == (uint32_t)UNTOUCHED_BITS};
 }
 
+typedef struct {
+    const char *name, *text;
+} IdentityRule;
+
+static const char ids_text[] =
+    "SubgroupId and SubgroupLocalInvocationId are in range, and no two invocations of a workgroup "
+    "share both (Vulkan, SubgroupId and SubgroupLocalInvocationId).";
+static const IdentityRule every_one_runs = {
+    "missing-invocation", "Every invocation of a dispatch runs, with its own LocalInvocationIndex "
+                          "(Vulkan, Dispatching Commands)."};
+static const IdentityRule size_is_right = {
+    "subgroup-size", "SubgroupSize is the required size, or else the device's; where it may vary, "
+                     "it is one power of two within the device's limits (Vulkan, SubgroupSize)."};
+static const IdentityRule ids_are_in_range = {"id-out-of-range", ids_text};
+static const IdentityRule ids_differ = {"duplicate-ids", ids_text};
+static const IdentityRule subgroups_are_full = {
+    "full-subgroups",
+    "With full subgroups required, every subgroup has all its lanes (Vulkan, Full Subgroups)."};
+
 /* `size` is the one that the dispatch's first invocation recorded. */
-static const char *broken_rule(const Judge *judge, Identity identity, unsigned size,
-                               const LaneMask *seen)
+static const IdentityRule *broken_rule(const Judge *judge, Identity identity, unsigned size,
+                                       const LaneMask *seen)
 {
     const Geometry *geometry = &judge->program->geometry;
     if (identity.missing)
-        return "Every invocation of a dispatch runs, with its own LocalInvocationIndex (Vulkan, "
-               "Dispatching Commands).";
+        return &every_one_runs;
     if (identity.size < geometry->least_size || identity.size > geometry->lanes ||
         (identity.size & (identity.size - 1)) || identity.size != size)
-        return "SubgroupSize is the required size, or else the device's; where it may vary, it is "
-               "one power of two within the device's limits (Vulkan, SubgroupSize).";
-    if (identity.lane >= identity.size || identity.subgroup >= judge->program->group_invocations ||
-        lanes_have(seen[identity.subgroup], identity.lane))
-        return "SubgroupId and SubgroupLocalInvocationId are in range, and no two invocations of a "
-               "workgroup share both (Vulkan, SubgroupId and SubgroupLocalInvocationId).";
-    return NULL;
+        return &size_is_right;
+    if (identity.lane >= identity.size || identity.subgroup >= judge->program->group_invocations)
+        return &ids_are_in_range;
+    return lanes_have(seen[identity.subgroup], identity.lane) ? &ids_differ : NULL;
 }
 
-static void note_bad_identity(Judge *judge, unsigned workgroup, size_t invocation, const char *rule)
+static void note_bad_identity(Judge *judge, unsigned workgroup, size_t invocation,
+                              const IdentityRule *rule)
 {
     Identity identity = read_identity(judge, invocation);
     LaneMask lane = lane_bit(identity.lane % MAX_LANES);
     judge->subgroup.present = lane;
     judge->subgroup.trial = workgroup * judge->program->group_trials;
-    note_shared_fault(judge, (Finding){STATUS_FAIL, rule, lane, lane},
+    note_shared_fault(judge, (Finding){STATUS_FAIL, rule->text, lane, lane, {.rule = rule->name}},
                       arena_printf(judge->arena, "local invocation %zu",
                                    invocation % judge->program->group_invocations),
                       arena_printf(judge->arena, "a free lane, %ssize %u",
@@ -60,11 +76,10 @@ unsigned check_identities(Judge *judge, unsigned workgroup, unsigned *highest_id
     unsigned count = 0, size = read_identity(judge, 0).size;
     for (size_t invocation = first; invocation < first + program->group_invocations; invocation++) {
         Identity identity = read_identity(judge, invocation);
-        const char *rule = broken_rule(judge, identity, size, seen);
+        const IdentityRule *rule = broken_rule(judge, identity, size, seen);
         if (!rule && !seen[identity.subgroup] &&
             ++count * identity.size > program->group_invocations && program->geometry.full)
-            rule = "With full subgroups required, every subgroup has all its lanes (Vulkan, Full "
-                   "Subgroups).";
+            rule = &subgroups_are_full;
         if (rule) {
             note_bad_identity(judge, workgroup, invocation, rule);
             return 0;

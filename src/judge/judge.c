@@ -73,10 +73,8 @@ void judge_finish(Judge *judge, Verdict *verdicts)
 {
     for (size_t i = 0; i < judge->program->batch.count; i++) {
         Verdict *verdict = &verdicts[i];
-        *verdict = judge->scores[i].verdict;
-        if (verdict->status == STATUS_FAIL)
-            verdict->blame = BLAME_DRIVER;
-        else if (verdict->status == STATUS_SKIP && verdict->lanes)
+        *verdict = score_verdict(judge->arena, &judge->scores[i]);
+        if (verdict->status == STATUS_SKIP && verdict->lanes)
             verdict->status = STATUS_PASS;
         else if (verdict->status == STATUS_SKIP)
             verdict->message = "no lane's result is defined with this subgroup and workgroup size";

@@ -2,6 +2,7 @@ sources += files(
   'access_log.c',
   'cells.c',
   'clobber.c',
+  'diagnose.c',
   'expected_outputs.c',
   'findings.c',
   'identity.c',
@@ -10,4 +11,5 @@ sources += files(
   'regrouping.c',
   'results.c',
   'tangles.c',
+  'ways.c',
 )

@@ -78,6 +78,13 @@ static inline AccessLog *access_log_of(const Judge *judge, const PlacedStep *pla
     return &judge->access_logs[placed - judge->program->steps];
 }
 
+static inline WaySet workgroup_ways(const Judge *judge)
+{
+    const Subgroup *subgroup = &judge->subgroup;
+    bool partial = subgroup->count * subgroup->size > judge->program->group_invocations;
+    return partial ? WAY(PARTIAL_SUBGROUP) : 0;
+}
+
 static inline size_t output_index(const Judge *judge, unsigned plane, unsigned lane)
 {
     return (size_t)plane * judge->program->invocations + judge->subgroup.invocation[lane];

@@ -115,12 +115,14 @@ void excuse_regrouping(const Judge *judge, const PlacedStep *placed, const Obser
             continue;
         if (search.overflowed) {
             finding->status = STATUS_WARN;
+            finding->breakage.rule = "regrouping";
             finding->rule = "The result is wrong for the lanes that the ballots saw. Other lanes "
                             "may have joined them (SPIR-V 2.2.5), in more ways than can be tried.";
         }
         return;
     }
     finding->status = STATUS_WARN;
+    finding->breakage.rule = "regrouping";
     finding->rule = "The operation ran with other lanes than the ballots on both sides of it saw. "
                     "Only maximal reconvergence rules that out here (SPIR-V 2.2.5; "
                     "SPV_KHR_maximal_reconvergence).";

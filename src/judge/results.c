@@ -117,8 +117,12 @@ static void compare_component(const Check *check, unsigned component)
     if (worst.status == STATUS_FAIL)
         excuse_regrouping(check->judge, check->placed, check->observed,
                           &(Mismatch){component, check->recorded, actual}, &worst);
-    if (worst.status != STATUS_PASS)
-        explain(check, component, worst);
+    if (worst.status == STATUS_PASS)
+        return;
+    WaySet ways = workgroup_ways(check->judge) | (*check->when ? WAY(AFTER_FLOW) : 0);
+    worst.results = &(WrongResults){check->placed->step, check->tangle, expected, &check->actual,
+                                    component,           worst.wrong,   ways};
+    explain(check, component, worst);
 }
 
 /* `planes` gives each lane's plane in the column. */

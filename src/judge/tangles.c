@@ -19,13 +19,20 @@ typedef struct {
 } Wanted;
 
 static void note_ballots(Judge *judge, const ExpectedTangle *expected_tangle, LaneMask wrong,
-                         LaneMask actual, Wanted wanted, const char *rule)
+                         LaneMask actual, Wanted wanted, const char *rule, const char *rule_name)
 {
     bool missing =
         column_untouched(judge->program->before, judge->output,
                          output_index(judge, expected_tangle->visit, lanes_first(wrong)));
+    Breakage breakage = {.rule = rule_name, .ways = workgroup_ways(judge)};
+    if (missing)
+        breakage.ways |= WAY(ABSENT);
+    else if (!(expected_tangle->lanes & ~actual))
+        breakage.ways |= WAY(JOINED);
+    else if (!(actual & ~expected_tangle->lanes))
+        breakage.ways |= WAY(PARTED);
     Evidence *evidence = note_shared_fault(
-        judge, (Finding){STATUS_FAIL, rule, expected_tangle->lanes, wrong},
+        judge, (Finding){STATUS_FAIL, rule, expected_tangle->lanes, wrong, breakage},
         format_place(judge, expected_tangle->site, expected_tangle->visit), wanted.text,
         missing ? "never got here"
                 : arena_printf(judge->arena, "ballot %s", format_lanes(judge->arena, actual)));
@@ -116,7 +123,7 @@ static bool gather_by_ballot(Judge *judge, unsigned site, LaneMask *unclaimed, u
                      lane_bit(leader), ballot,
                      (Wanted){"a ballot that its lanes share",
                               ~site_visitors(judge, site) | lane_bit(leader), lane_bit(leader)},
-                     ballot_rule);
+                     ballot_rule, "ballot");
     /* If lanes joined or left between the ballots, which is allowed, nothing can be judged. */
     judge->observed_count += possible && steady;
     return possible;
@@ -131,7 +138,8 @@ static void check_second_ballots(Judge *judge, unsigned site, unsigned visit)
         Wanted wanted = {"a ballot with this lane", ~judge->subgroup.present | lane_bit(lane),
                          lane_bit(lane)};
         if ((ballot & wanted.mask) != wanted.bits)
-            note_ballots(judge, &expected_tangle, lane_bit(lane), ballot, wanted, ballot_rule);
+            note_ballots(judge, &expected_tangle, lane_bit(lane), ballot, wanted, ballot_rule,
+                         "ballot");
     }
 }
 
@@ -163,7 +171,8 @@ static void check_absentees(Judge *judge, unsigned site_number)
                          read_ballot(judge, judge->program->before, visit, lane),
                          (Wanted){"not here", EVERY_LANE, SENTINEL_BYTE * (EVERY_LANE / 255)},
                          "An invocation runs only the path that its own conditions choose "
-                         "(SPIR-V 2.11, Structured Control Flow).");
+                         "(SPIR-V 2.11, Structured Control Flow).",
+                         "wrong-path");
     }
 }
 
@@ -196,7 +205,7 @@ static void gather_site(Judge *judge, unsigned site)
                          (Wanted){arena_printf(judge->arena, "ballot %s",
                                                format_lanes(judge->arena, expected_tangle->lanes)),
                                   EVERY_LANE, expected_tangle->lanes},
-                         promises[rules]);
+                         promises[rules], "reconvergence");
         } else {
             judge->observed_count = earlier;
             gather_site_by_ballots(judge, site);

@@ -12,5 +12,6 @@ sources += files(
   'operations/scan.c',
   'operations/vote.c',
   'serial.c',
+  'symptom.c',
   'verdict.c',
 )

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "oracle/expected_output.h"
+#include "oracle/symptom.h"
 
 /* From best to worst: a case's own status is the worst over its sizes. */
 typedef enum {
@@ -62,4 +63,6 @@ typedef struct {
     const char *rule;     /* the rule broken, with its source; the same text for the same cause */
     const char *message;  /* this case's own detail: the missing feature, the signal, the error */
     Evidence evidence;
+    Symptoms
+        symptoms; /* of all that earned the status, which may be more than the evidence shows */
 } Verdict;

@@ -34,6 +34,7 @@ typedef struct {
     unsigned size;
     Status status;
     CodeCost cost;
+    Symptoms symptoms;
 } SizeResult;
 
 /* Each later line. */

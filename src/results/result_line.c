@@ -67,6 +67,8 @@ static const Field size_fields[] = {
     {"size", FIELD_NUMBER, REQUIRED, MEMBER(SizeResult, size)},
     {"status", FIELD_CHOICE, REQUIRED, MEMBER(SizeResult, status), CHOICES(status_names)},
     {"cost", FIELD_OBJECT, MEMBER(SizeResult, cost), .fields = cost_fields},
+    {"symptoms", FIELD_LIST, MEMBER(SizeResult, symptoms.items),
+     ITEMS(string_item, SizeResult, symptoms.count, MAX_SYMPTOMS)},
     {0},
 };
 static const Field size_item = {
@@ -105,6 +107,8 @@ static const Field result_fields[] = {
     {"seconds", FIELD_SECONDS, MEMBER(CaseResult, seconds)},
     {"wrong_lanes", FIELD_NUMBER, MEMBER(CaseResult, verdict.wrong_lanes)},
     {"rule", FIELD_STRING, MEMBER(CaseResult, verdict.rule)},
+    {"symptoms", FIELD_LIST, MEMBER(CaseResult, verdict.symptoms.items),
+     ITEMS(string_item, CaseResult, verdict.symptoms.count, MAX_SYMPTOMS)},
     {"message", FIELD_STRING, MEMBER(CaseResult, verdict.message)},
     {"cost", FIELD_OBJECT, MEMBER(CaseResult, verdict.cost), .fields = cost_fields},
     {"evidence", FIELD_OBJECT, MEMBER(CaseResult, verdict.evidence), .fields = evidence_fields},

@@ -357,8 +357,12 @@ static void add_size(Arena *arena, CaseResult *result, unsigned size, const Tria
 {
     const Verdict *verdict = &triaged->verdict;
     uint64_t lanes = result->verdict.lanes + verdict->lanes;
+    Symptoms symptoms = verdict->symptoms;
+    if (!symptoms.count && verdict->status > STATUS_PASS)
+        symptoms = one_symptom(arena, status_names[verdict->status]);
     if (!result->size_count || verdict->status > result->verdict.status) {
         result->verdict = *verdict;
+        result->verdict.symptoms = symptoms;
         result->worst_size = size;
         result->driver_output = triaged->output;
         result->batch_count = triaged->reproducer.count;
@@ -367,7 +371,8 @@ static void add_size(Arena *arena, CaseResult *result, unsigned size, const Tria
             result->batch[i] = triaged->reproducer.items[i]->name;
     }
     result->verdict.lanes = lanes;
-    result->sizes[result->size_count++] = (SizeResult){size, verdict->status, verdict->cost};
+    result->sizes[result->size_count++] =
+        (SizeResult){size, verdict->status, verdict->cost, symptoms};
 }
 
 CaseResult *triage_batch(Triage *triage, Arena *arena, Batch batch, Error *error)

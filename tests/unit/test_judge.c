@@ -261,6 +261,45 @@ TEST(a_lane_that_misses_the_elected_atomic_fails_only_where_it_must_rejoin)
     }
 }
 
+static const char *symptoms_of(Recording recording)
+{
+    Symptoms symptoms = judge(recording).symptoms;
+    const char *all = "";
+    for (size_t i = 0; i < symptoms.count; i++)
+        all = arena_printf(&arena, "%s%s%s", all, i ? "; " : "", symptoms.items[i]);
+    return all;
+}
+
+TEST(each_fault_of_a_case_has_its_own_symptom)
+{
+    Recording recording = record("khr.xor.exclusive.u32.branch.varying");
+    const Program *program = recording.program;
+    Column result = program->steps[0].result;
+    size_t active = find_visitor(recording, 0, true), idle = find_visitor(recording, 0, false);
+    assert_string_equal(symptoms_of(recording), "");
+    *word(recording, result, 0, active) ^= to_sentinel(recording, result, active);
+    assert_contains(symptoms_of(recording), "missing-store");
+    *word(recording, result, 0, active) = 0x12345;
+    *word(recording, result, 0, idle) = 1;
+    assert_contains(symptoms_of(recording), "khr.xor");
+    assert_contains(symptoms_of(recording), "; stray-store");
+    *word(recording, program->identity, 0, 3) ^= 1;
+    assert_contains(symptoms_of(recording), "duplicate-ids; khr.xor");
+    program_fill_output(program, recording.output);
+    assert_string_equal(symptoms_of(recording), "missing-invocation");
+}
+
+TEST(a_way_is_named_only_if_it_holds_for_every_wrong_lane)
+{
+    Recording recording = record("builtin.size.uniform");
+    Column result = recording.program->steps[0].result;
+    --*word(recording, result, 0, 0);
+    assert_contains(symptoms_of(recording), "gave-one-less");
+    *word(recording, result, 0, 1) += 2;
+    assert_contains(symptoms_of(recording), "builtin.size");
+    assert_null(strstr(symptoms_of(recording), "gave-"));
+}
+
 TEST(a_case_that_compares_nothing_never_passes)
 {
     Batch batch = cases_matching("khr.add.reduce.u32.uniform.varying", DEPTH_STANDARD);
@@ -283,6 +322,8 @@ int main(void)
         cmocka_unit_test(a_wrong_value_fails_only_if_every_regrouping_was_tried),
         cmocka_unit_test(slots_out_of_lane_order),
         cmocka_unit_test(a_lane_that_misses_the_elected_atomic_fails_only_where_it_must_rejoin),
+        cmocka_unit_test(each_fault_of_a_case_has_its_own_symptom),
+        cmocka_unit_test(a_way_is_named_only_if_it_holds_for_every_wrong_lane),
         cmocka_unit_test(a_case_that_compares_nothing_never_passes),
     };
     return cmocka_run_group_tests(tests, open_lavapipe, close_lavapipe);

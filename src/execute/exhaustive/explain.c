@@ -60,6 +60,11 @@ static void judge_component(Inquiry *inquiry, unsigned component)
     Finding finding = compare_component(inquiry, component);
     if (finding.status == STATUS_PASS)
         return;
+    Tangle tangle = sweep_tangle(sweep, trial);
+    finding.results = &(WrongResults){sweep->step,      &tangle,   &trial->expected,
+                                      &inquiry->actual, component, finding.wrong};
+    if (finding.wrong & ~trial->active)
+        finding.breakage.rule = "clobbered-result";
     uint64_t pair_trials = (uint64_t)sweep->pair_runs * RUN_TRIALS;
     bool of_pairs = inquiry->number < pair_trials;
     unsigned number = (unsigned)(inquiry->number - (of_pairs ? 0 : pair_trials));
@@ -98,7 +103,7 @@ static Verdict judge_trials(Arena *arena, const Sweep *sweep, const BlockRecordi
         for (unsigned component = 0; component < sweep->step->type.width; component++)
             judge_component(inquiry, component);
     }
-    return inquiry->score.verdict;
+    return score_verdict(arena, &inquiry->score);
 }
 
 static bool lacks_a_lane(const Sweep *sweep, const BlockRecording *recording)
@@ -110,18 +115,19 @@ static bool lacks_a_lane(const Sweep *sweep, const BlockRecording *recording)
     return false;
 }
 
-static Verdict verdict_on_missing_lane(const BlockRecording *recording)
+static Verdict verdict_on_missing_lane(Arena *arena, const BlockRecording *recording)
 {
     if (!recording->full_subgroups)
         return (Verdict){STATUS_SKIP, .message = "needs computeFullSubgroups, since the device "
                                                  "leaves subgroups partly empty"};
     return (Verdict){STATUS_FAIL, .blame = BLAME_DRIVER, .message = "a lane stored nothing",
                      .rule = "With full subgroups required, every subgroup has all its lanes "
-                             "(Vulkan, Full Subgroups)."};
+                             "(Vulkan, Full Subgroups).",
+                     .symptoms = one_symptom(arena, "full-subgroups")};
 }
 
 /* Every recorded result is right, so the trouble lies elsewhere. */
-static Verdict verdict_on_digest(const Sweep *sweep, const BlockRecording *recording)
+static Verdict verdict_on_digest(Arena *arena, const Sweep *sweep, const BlockRecording *recording)
 {
     uint32_t plain[MAX_RESULT_WORDS], fast[MAX_RESULT_WORDS];
     size_t bytes = sweep_words(sweep) * sizeof *plain;
@@ -133,22 +139,22 @@ static Verdict verdict_on_digest(const Sweep *sweep, const BlockRecording *recor
         return (Verdict){STATUS_FLAKE, .blame = BLAME_DRIVER,
                          .rule = "The same pipeline gives the same results for the same inputs "
                                  "(Vulkan, Invariance).",
-                         .message = "a block's digest was wrong, and right when it ran again"};
+                         .message = "a block's digest was wrong, and right when it ran again",
+                         .symptoms = one_symptom(arena, "invariance")};
     return (Verdict){STATUS_FAIL, .blame = BLAME_DRIVER,
                      .rule = "Integer arithmetic is exact (SPIR-V 3.3.13 and 3.3.14).",
                      .message = "the operation's results are right, but not the digest that the "
-                                "shader computes from them"};
+                                "shader computes from them",
+                     .symptoms = one_symptom(arena, "digest")};
 }
 
 Verdict explain_block(Arena *arena, const Sweep *sweep, const BlockRecording *recording)
 {
     if (lacks_a_lane(sweep, recording))
-        return verdict_on_missing_lane(recording);
+        return verdict_on_missing_lane(arena, recording);
     Verdict verdict = judge_trials(arena, sweep, recording);
     if (verdict.status == STATUS_PASS)
-        verdict = verdict_on_digest(sweep, recording);
-    else if (verdict.status == STATUS_FAIL)
-        verdict.blame = BLAME_DRIVER;
+        verdict = verdict_on_digest(arena, sweep, recording);
     verdict.message = arena_printf(arena, "%s; stopped after %s of %s trials",
                                    verdict.message ? verdict.message : verdict.evidence.where,
                                    figure((recording->block + (uint64_t)1) * BLOCK_TRIALS).text,

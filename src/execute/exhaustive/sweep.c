@@ -216,6 +216,19 @@ void sweep_run(const Sweep *sweep, uint32_t number, SweepRun *run)
         run->selector[lane] = mask_selector(sweep->lanes, number - sweep->pair_runs, dice, lane);
 }
 
+Tangle sweep_tangle(const Sweep *sweep, const SweepTrial *trial)
+{
+    const Step *step = sweep->step;
+    return (Tangle){
+        .type = step->type,
+        .combiner = step->operation->combiner,
+        .mode = step->mode,
+        .size = sweep->lanes,
+        .active = trial->active,
+        .operand = &trial->operand,
+    };
+}
+
 void sweep_trial(const Sweep *sweep, const SweepRun *run, unsigned low_byte, SweepTrial *trial)
 {
     const Step *step = sweep->step;
@@ -231,14 +244,7 @@ void sweep_trial(const Sweep *sweep, const SweepRun *run, unsigned low_byte, Swe
             trial->expected.value.at[c][lane] = operand ^ ones;
         }
     }
-    Tangle tangle = {
-        .type = step->type,
-        .combiner = step->operation->combiner,
-        .mode = step->mode,
-        .size = sweep->lanes,
-        .active = trial->active,
-        .operand = &trial->operand,
-    };
+    Tangle tangle = sweep_tangle(sweep, trial);
     expected_reset(&trial->expected);
     if (trial->active)
         step->operation->oracle(&tangle, &trial->expected);

@@ -81,4 +81,5 @@ typedef struct {
     Expected expected;
 } SweepTrial;
 
+Tangle sweep_tangle(const Sweep *sweep, const SweepTrial *trial);
 void sweep_trial(const Sweep *sweep, const SweepRun *run, unsigned low_byte, SweepTrial *trial);

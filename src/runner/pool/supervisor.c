@@ -33,14 +33,16 @@ typedef struct {
 static const struct {
     Blame blame;
     const char *who, *doing;
+    const char *word; /* in a symptom */
 } stages[] = {
     [STAGE_OWN] = {BLAME_NONE, "wavects", "preparing or judging the shader"},
     [STAGE_TRIALS] = {BLAME_NONE, "wavects", "generating trials"},
     [STAGE_ORACLE] = {BLAME_NONE, "wavects", "judging the results"},
-    [STAGE_FRONTEND] = {BLAME_FRONTEND, "the front end", "compiling the shader to SPIR-V"},
-    [STAGE_DRIVER_OPEN] = {BLAME_DRIVER, "the driver", "opening the device"},
-    [STAGE_DRIVER_COMPILE] = {BLAME_DRIVER, "the driver", "creating the pipeline"},
-    [STAGE_DRIVER_DISPATCH] = {BLAME_DRIVER, "the driver", "running the shader"},
+    [STAGE_FRONTEND] = {BLAME_FRONTEND, "the front end", "compiling the shader to SPIR-V",
+                        "front-end"},
+    [STAGE_DRIVER_OPEN] = {BLAME_DRIVER, "the driver", "opening the device", "opening"},
+    [STAGE_DRIVER_COMPILE] = {BLAME_DRIVER, "the driver", "creating the pipeline", "compiling"},
+    [STAGE_DRIVER_DISPATCH] = {BLAME_DRIVER, "the driver", "running the shader", "running"},
 };
 
 static bool await_caps(Supervisor *supervisor, unsigned timeout, const char *doing,
@@ -90,6 +92,19 @@ static bool revive_worker(Supervisor *supervisor, Error *error)
     return true;
 }
 
+static Symptoms symptom_of_death(Arena *arena, const Reply *reply)
+{
+    const char *stage = stages[reply->stage].word, *said = last_words(arena, reply->output);
+    if (reply->outcome == WORKER_HUNG)
+        return one_symptom(arena, arena_printf(arena, "hang %s", stage));
+    const char *how = reply->end.how == PROCESS_KILLED ? "signal" : "exit";
+    Symptoms symptoms =
+        one_symptom(arena, arena_printf(arena, "crash %s %s-%d", stage, how, reply->end.code));
+    if (said)
+        symptoms_add_word(arena, &symptoms, said);
+    return symptoms;
+}
+
 static Verdict verdict_of_death(Arena *arena, const Reply *reply)
 {
     bool hung = reply->outcome == WORKER_HUNG;
@@ -101,6 +116,7 @@ static Verdict verdict_of_death(Arena *arena, const Reply *reply)
     };
     if (verdict.blame != BLAME_NONE) {
         verdict.status = hung ? STATUS_TIMEOUT : STATUS_CRASH;
+        verdict.symptoms = symptom_of_death(arena, reply);
         verdict.rule = arena_printf(arena, "%s must %s while %s", stages[reply->stage].who,
                                     hung ? "not hang" : "not crash", stages[reply->stage].doing);
     }

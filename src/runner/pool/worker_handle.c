@@ -141,7 +141,8 @@ Reply worker_await(WorkerHandle *worker, Arena *arena, unsigned timeout)
         reply.ending = arena_printf(arena, "made no progress for %u s", timeout);
     } else if (!channel_receive(worker->child.channel, arena, &reply.message)) {
         reply.outcome = WORKER_DIED;
-        reply.ending = process_end_text(arena, child_stop(&worker->child, DYING_SECONDS));
+        reply.end = child_stop(&worker->child, DYING_SECONDS);
+        reply.ending = process_end_text(arena, reply.end);
     }
     unsigned stage = worker->heartbeat->stage;
     reply.stage = stage < STAGE_COUNT ? (Stage)stage : STAGE_OWN;

@@ -22,6 +22,7 @@ typedef struct {
     enum { WORKER_ANSWERED, WORKER_DIED, WORKER_HUNG } outcome;
     Message message;
     Stage stage;        /* in which it died or hung */
+    ProcessEnd end;     /* if it died */
     const char *ending; /* "exited with status 1", "made no progress for 60 s" */
     const char *output; /* what it printed since its last answer, or NULL */
 } Reply;
