@@ -2,7 +2,7 @@
 
 #include "base/spirv.h"
 
-_Static_assert(FEATURE_COUNT < 64, "a FeatureSet has a bit for each feature");
+_Static_assert(FEATURE_COUNT < 128, "a FeatureSet has a bit for each feature");
 
 static const FeatureStructInfo core10_info = {.repro_variable = "v10", .amber = ""};
 
@@ -17,10 +17,10 @@ FEATURE_STRUCT_TABLE(STRUCT_INFO)
 #define FLOAT_CONTROL(name) .float_control = #name
 #define COMPUTE_STAGE(in, name) .label = #name
 #define EXTENSION(name) .extension = (name)
-#define PRESERVE(bits)                                                                             \
+#define FLOAT_MODE(Mode, bits)                                                                     \
     {                                                                                              \
-        "SignedZeroInfNanPreserve " #bits, "SPV_KHR_float_controls",                               \
-            SpvExecutionModeSignedZeroInfNanPreserve, bits, SpvCapabilitySignedZeroInfNanPreserve  \
+#Mode " " #bits, "SPV_KHR_float_controls", SpvExecutionMode##Mode, bits,                   \
+            SpvCapability##Mode                                                                    \
     }
 
 #define INFO(suffix, ...) [FEATURE_##suffix] = {__VA_ARGS__},

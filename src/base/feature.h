@@ -3,7 +3,7 @@
  * here into code; for the rest they are text. */
 #pragma once
 
-#include "base/common.h"
+#include "base/lanes.h"
 
 /* The structs that hold features. Each row: the name here; the type and sType, less their prefixes;
  * the minor version of Vulkan 1 that took it into the core, and the one whose own struct replaces
@@ -33,6 +33,14 @@
         "VK_KHR_shader_subgroup_rotate", .repro_type = 1000416000)                                 \
     ROW(maximal, ShaderMaximalReconvergenceFeaturesKHR, SHADER_MAXIMAL_RECONVERGENCE_FEATURES_KHR, \
         NEVER, NEVER, "VK_KHR_shader_maximal_reconvergence", .repro_type = 1000434000)             \
+    ROW(maintenance4, Maintenance4Features, MAINTENANCE_4_FEATURES, 3, NEVER,                      \
+        "VK_KHR_maintenance4", .repro_type = 1000413000)                                           \
+    ROW(dot, ShaderIntegerDotProductFeatures, SHADER_INTEGER_DOT_PRODUCT_FEATURES, 3, NEVER,       \
+        "VK_KHR_shader_integer_dot_product", .repro_type = 1000280000)                             \
+    ROW(atomic_float, ShaderAtomicFloatFeaturesEXT, SHADER_ATOMIC_FLOAT_FEATURES_EXT, NEVER,       \
+        NEVER, "VK_EXT_shader_atomic_float")                                                       \
+    ROW(atomic_float2, ShaderAtomicFloat2FeaturesEXT, SHADER_ATOMIC_FLOAT_2_FEATURES_EXT, NEVER,   \
+        NEVER, "VK_EXT_shader_atomic_float2")                                                      \
     ROW(executable, PipelineExecutablePropertiesFeaturesKHR,                                       \
         PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR, NEVER, NEVER,                                 \
         "VK_KHR_pipeline_executable_properties")
@@ -104,11 +112,78 @@
     ROW(MAXIMAL_RECONVERGENCE, MEMBER(maximal, shaderMaximalReconvergence),                        \
         .mode = {"MaximallyReconvergesKHR", "SPV_KHR_maximal_reconvergence",                       \
                  SpvExecutionModeMaximallyReconvergesKHR})                                         \
-    ROW(PRESERVE_F16, FLOAT_CONTROL(shaderSignedZeroInfNanPreserveFloat16), .mode = PRESERVE(16))  \
-    ROW(PRESERVE_F32, FLOAT_CONTROL(shaderSignedZeroInfNanPreserveFloat32), .mode = PRESERVE(32))  \
-    ROW(PRESERVE_F64, FLOAT_CONTROL(shaderSignedZeroInfNanPreserveFloat64), .mode = PRESERVE(64))  \
+    ROW(PRESERVE_F16, FLOAT_CONTROL(shaderSignedZeroInfNanPreserveFloat16),                        \
+        .mode = FLOAT_MODE(SignedZeroInfNanPreserve, 16))                                          \
+    ROW(PRESERVE_F32, FLOAT_CONTROL(shaderSignedZeroInfNanPreserveFloat32),                        \
+        .mode = FLOAT_MODE(SignedZeroInfNanPreserve, 32))                                          \
+    ROW(PRESERVE_F64, FLOAT_CONTROL(shaderSignedZeroInfNanPreserveFloat64),                        \
+        .mode = FLOAT_MODE(SignedZeroInfNanPreserve, 64))                                          \
     ROW(BUFFER_ATOMIC64, PROMOTED(atomic64, shaderBufferInt64Atomics), )                           \
     ROW(SHARED_ATOMIC64, PROMOTED(atomic64, shaderSharedInt64Atomics), )                           \
+    ROW(UNIFORM8, PROMOTED(storage8, uniformAndStorageBuffer8BitAccess),                           \
+        .capability = SpvCapabilityUniformAndStorageBuffer8BitAccess)                              \
+    ROW(UNIFORM16, MEMBER(storage16, uniformAndStorageBuffer16BitAccess),                          \
+        .capability = SpvCapabilityUniformAndStorageBuffer16BitAccess)                             \
+    ROW(PUSH8, PROMOTED(storage8, storagePushConstant8),                                           \
+        .capability = SpvCapabilityStoragePushConstant8)                                           \
+    ROW(PUSH16, MEMBER(storage16, storagePushConstant16),                                          \
+        .capability = SpvCapabilityStoragePushConstant16)                                          \
+    ROW(SCALAR_LAYOUT, MEMBER(core12, scalarBlockLayout), )                                        \
+    ROW(STANDARD_UNIFORM_LAYOUT, MEMBER(core12, uniformBufferStandardLayout), )                    \
+    ROW(STORAGE_ARRAY_INDEXING, CORE(shaderStorageBufferArrayDynamicIndexing),                     \
+        .capability = SpvCapabilityStorageBufferArrayDynamicIndexing)                              \
+    ROW(UNIFORM_ARRAY_INDEXING, CORE(shaderUniformBufferArrayDynamicIndexing),                     \
+        .capability = SpvCapabilityUniformBufferArrayDynamicIndexing)                              \
+    ROW(BUFFER_ADDRESS, MEMBER(core12, bufferDeviceAddress),                                       \
+        .capability = SpvCapabilityPhysicalStorageBufferAddresses)                                 \
+    ROW(MEMORY_MODEL, MEMBER(core12, vulkanMemoryModel),                                           \
+        .capability = SpvCapabilityVulkanMemoryModel)                                              \
+    ROW(MEMORY_MODEL_DEVICE_SCOPE, MEMBER(core12, vulkanMemoryModelDeviceScope),                   \
+        .capability = SpvCapabilityVulkanMemoryModelDeviceScope)                                   \
+    ROW(LOCAL_SIZE_ID, MEMBER(maintenance4, maintenance4), )                                       \
+    ROW(DOT_PRODUCT, MEMBER(dot, shaderIntegerDotProduct), .capability = SpvCapabilityDotProduct)  \
+    ROW(BUFFER_ATOMIC_F16, MEMBER(atomic_float2, shaderBufferFloat16Atomics), )                    \
+    ROW(BUFFER_ATOMIC_F16_ADD, MEMBER(atomic_float2, shaderBufferFloat16AtomicAdd), )              \
+    ROW(BUFFER_ATOMIC_F16_MIN_MAX, MEMBER(atomic_float2, shaderBufferFloat16AtomicMinMax), )       \
+    ROW(BUFFER_ATOMIC_F32, MEMBER(atomic_float, shaderBufferFloat32Atomics), )                     \
+    ROW(BUFFER_ATOMIC_F32_ADD, MEMBER(atomic_float, shaderBufferFloat32AtomicAdd), )               \
+    ROW(BUFFER_ATOMIC_F32_MIN_MAX, MEMBER(atomic_float2, shaderBufferFloat32AtomicMinMax), )       \
+    ROW(BUFFER_ATOMIC_F64, MEMBER(atomic_float, shaderBufferFloat64Atomics), )                     \
+    ROW(BUFFER_ATOMIC_F64_ADD, MEMBER(atomic_float, shaderBufferFloat64AtomicAdd), )               \
+    ROW(BUFFER_ATOMIC_F64_MIN_MAX, MEMBER(atomic_float2, shaderBufferFloat64AtomicMinMax), )       \
+    ROW(SHARED_ATOMIC_F16, MEMBER(atomic_float2, shaderSharedFloat16Atomics), )                    \
+    ROW(SHARED_ATOMIC_F16_ADD, MEMBER(atomic_float2, shaderSharedFloat16AtomicAdd), )              \
+    ROW(SHARED_ATOMIC_F16_MIN_MAX, MEMBER(atomic_float2, shaderSharedFloat16AtomicMinMax), )       \
+    ROW(SHARED_ATOMIC_F32, MEMBER(atomic_float, shaderSharedFloat32Atomics), )                     \
+    ROW(SHARED_ATOMIC_F32_ADD, MEMBER(atomic_float, shaderSharedFloat32AtomicAdd), )               \
+    ROW(SHARED_ATOMIC_F32_MIN_MAX, MEMBER(atomic_float2, shaderSharedFloat32AtomicMinMax), )       \
+    ROW(SHARED_ATOMIC_F64, MEMBER(atomic_float, shaderSharedFloat64Atomics), )                     \
+    ROW(SHARED_ATOMIC_F64_ADD, MEMBER(atomic_float, shaderSharedFloat64AtomicAdd), )               \
+    ROW(SHARED_ATOMIC_F64_MIN_MAX, MEMBER(atomic_float2, shaderSharedFloat64AtomicMinMax), )       \
+    ROW(DENORM_PRESERVE_F16, FLOAT_CONTROL(shaderDenormPreserveFloat16),                           \
+        .mode = FLOAT_MODE(DenormPreserve, 16))                                                    \
+    ROW(DENORM_PRESERVE_F32, FLOAT_CONTROL(shaderDenormPreserveFloat32),                           \
+        .mode = FLOAT_MODE(DenormPreserve, 32))                                                    \
+    ROW(DENORM_PRESERVE_F64, FLOAT_CONTROL(shaderDenormPreserveFloat64),                           \
+        .mode = FLOAT_MODE(DenormPreserve, 64))                                                    \
+    ROW(DENORM_FLUSH_F16, FLOAT_CONTROL(shaderDenormFlushToZeroFloat16),                           \
+        .mode = FLOAT_MODE(DenormFlushToZero, 16))                                                 \
+    ROW(DENORM_FLUSH_F32, FLOAT_CONTROL(shaderDenormFlushToZeroFloat32),                           \
+        .mode = FLOAT_MODE(DenormFlushToZero, 32))                                                 \
+    ROW(DENORM_FLUSH_F64, FLOAT_CONTROL(shaderDenormFlushToZeroFloat64),                           \
+        .mode = FLOAT_MODE(DenormFlushToZero, 64))                                                 \
+    ROW(RTE_F16, FLOAT_CONTROL(shaderRoundingModeRTEFloat16),                                      \
+        .mode = FLOAT_MODE(RoundingModeRTE, 16))                                                   \
+    ROW(RTE_F32, FLOAT_CONTROL(shaderRoundingModeRTEFloat32),                                      \
+        .mode = FLOAT_MODE(RoundingModeRTE, 32))                                                   \
+    ROW(RTE_F64, FLOAT_CONTROL(shaderRoundingModeRTEFloat64),                                      \
+        .mode = FLOAT_MODE(RoundingModeRTE, 64))                                                   \
+    ROW(RTZ_F16, FLOAT_CONTROL(shaderRoundingModeRTZFloat16),                                      \
+        .mode = FLOAT_MODE(RoundingModeRTZ, 16))                                                   \
+    ROW(RTZ_F32, FLOAT_CONTROL(shaderRoundingModeRTZFloat32),                                      \
+        .mode = FLOAT_MODE(RoundingModeRTZ, 32))                                                   \
+    ROW(RTZ_F64, FLOAT_CONTROL(shaderRoundingModeRTZFloat64),                                      \
+        .mode = FLOAT_MODE(RoundingModeRTZ, 64))                                                   \
     ROW(AMD_MACHINE_CODE, MEMBER(executable, pipelineExecutableInfo),                              \
         .label = "AMD machine code from VK_KHR_pipeline_executable_properties")
 
@@ -116,7 +191,8 @@
 typedef enum { FEATURE_TABLE(FEATURE_CONSTANT) FEATURE_COUNT } Feature;
 #undef FEATURE_CONSTANT
 
-typedef uint64_t FeatureSet;
+/* The usual alignment of 16 would only pad the tables that hold one. */
+__extension__ typedef unsigned __int128 FeatureSet __attribute__((aligned(8)));
 #define NEEDS(suffix) ((FeatureSet)1 << FEATURE_##suffix)
 
 static inline bool features_have(FeatureSet features, Feature feature)
@@ -127,7 +203,7 @@ static inline bool features_have(FeatureSet features, Feature feature)
 /* Of a set that is not empty. */
 static inline Feature first_feature(FeatureSet features)
 {
-    return (Feature)__builtin_ctzll(features);
+    return (Feature)lanes_first(features);
 }
 
 /* A struct with neither `repro_` field is of no use to a reproducer. */

@@ -48,7 +48,7 @@ static TargetResult run_chunks(const Executor *executor, Arena *arena, const Pro
                                Judge *judge, Error *error)
 {
     Target *target = executor->target;
-    void *device_input = NULL, *output = NULL;
+    Mapping device_input = {0}, output = {0};
     TargetResult result =
         target->methods->map(target, BINDING_INPUT, program->input_bytes, &device_input, error);
     if (result == TARGET_OK)
@@ -58,19 +58,20 @@ static TargetResult run_chunks(const Executor *executor, Arena *arena, const Pro
     for (unsigned chunk = 0; dispatch_finished(result) && chunk < program->chunks; chunk++) {
         executor_enter(executor, STAGE_TRIALS);
         program_fill_input(program, chunk, input);
-        memcpy(device_input, input, program->input_bytes);
-        program_fill_output(program, output);
+        memcpy(device_input.memory, input, program->input_bytes);
+        program_fill_output(program, output.memory);
         executor_enter(executor, STAGE_DRIVER_DISPATCH);
         Error trouble;
-        TargetResult latest = target->methods->dispatch(target, program->workgroups,
-                                                        (const uint8_t *)program->push, &trouble);
+        TargetResult latest =
+            target->methods->dispatch(target, (Workgroups){program->workgroups, 1, 1},
+                                      (const uint8_t *)program->push, &trouble);
         if (latest > result) {
             result = latest;
             *error = trouble;
         }
         executor_enter(executor, STAGE_ORACLE);
         if (dispatch_finished(result))
-            judge_chunk(judge, chunk, input, output);
+            judge_chunk(judge, chunk, input, output.memory);
     }
     return result;
 }

@@ -57,19 +57,20 @@ static TargetResult compile(Target *target, const PipelineSpec *spec, Error *err
     return recorder->inner->methods->compile(recorder->inner, spec, error);
 }
 
-static TargetResult map(Target *target, Binding binding, size_t bytes, void **memory, Error *error)
+static TargetResult map(Target *target, Binding binding, size_t bytes, Mapping *mapping,
+                        Error *error)
 {
     Recorder *recorder = (Recorder *)target;
     TargetResult result =
-        recorder->inner->methods->map(recorder->inner, binding, bytes, memory, error);
+        recorder->inner->methods->map(recorder->inner, binding, bytes, mapping, error);
     if (result == TARGET_OK && binding == BINDING_OUTPUT) {
-        recorder->output = *memory;
+        recorder->output = mapping->memory;
         recorder->output_bytes = bytes;
     }
     return result;
 }
 
-static TargetResult dispatch(Target *target, uint32_t workgroups, const uint8_t push[PUSH_BYTES],
+static TargetResult dispatch(Target *target, Workgroups workgroups, const uint8_t push[PUSH_BYTES],
                              Error *error)
 {
     Recorder *recorder = (Recorder *)target;
@@ -77,7 +78,7 @@ static TargetResult dispatch(Target *target, uint32_t workgroups, const uint8_t 
     TargetResult result =
         recorder->inner->methods->dispatch(recorder->inner, workgroups, push, error);
     if (dispatch_finished(result) && recorder->wanted && recorder->dispatches++ == capture->chunk &&
-        workgroups == capture->workgroups && recorder->output_bytes == capture->output_bytes)
+        workgroups.x == capture->workgroups && recorder->output_bytes == capture->output_bytes)
         memcpy(capture->output, recorder->output, capture->output_bytes);
     return result;
 }

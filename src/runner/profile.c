@@ -102,13 +102,14 @@ static TargetResult compile(Target *target, const PipelineSpec *spec, Error *err
     return inner_of(target)->methods->compile(inner_of(target), spec, error);
 }
 
-static TargetResult map(Target *target, Binding binding, size_t bytes, void **memory, Error *error)
+static TargetResult map(Target *target, Binding binding, size_t bytes, Mapping *mapping,
+                        Error *error)
 {
-    return inner_of(target)->methods->map(inner_of(target), binding, bytes, memory, error);
+    return inner_of(target)->methods->map(inner_of(target), binding, bytes, mapping, error);
 }
 
 /* lavapipe compiles at the first dispatch, even at one of no workgroups, which so parts the two. */
-static TargetResult dispatch(Target *target, uint32_t workgroups, const uint8_t push[PUSH_BYTES],
+static TargetResult dispatch(Target *target, Workgroups workgroups, const uint8_t push[PUSH_BYTES],
                              Error *error)
 {
     ProfiledTarget *profiled = (ProfiledTarget *)target;
@@ -117,7 +118,7 @@ static TargetResult dispatch(Target *target, uint32_t workgroups, const uint8_t 
     if (profiled->compiles_late) {
         profiled->compiles_late = false;
         profile_enter(STAGE_DRIVER_COMPILE);
-        result = inner->methods->dispatch(inner, 0, push, error);
+        result = inner->methods->dispatch(inner, (Workgroups){0, 1, 1}, push, error);
         profile_enter(STAGE_DRIVER_DISPATCH);
     }
     meter.profile->dispatches++;

@@ -55,9 +55,10 @@ static TargetResult compile(Target *target, const PipelineSpec *spec, Error *err
     return result;
 }
 
-static TargetResult map(Target *target, Binding binding, size_t bytes, void **memory, Error *error)
+static TargetResult map(Target *target, Binding binding, size_t bytes, Mapping *mapping,
+                        Error *error)
 {
-    return radv_of(target)->methods->map(radv_of(target), binding, bytes, memory, error);
+    return radv_of(target)->methods->map(radv_of(target), binding, bytes, mapping, error);
 }
 
 static void note_trouble(void *context, GpuOutcome outcome, const char *message)
@@ -67,7 +68,7 @@ static void note_trouble(void *context, GpuOutcome outcome, const char *message)
     error_set(&emulated->trouble, "%s", message);
 }
 
-static TargetResult dispatch(Target *target, uint32_t workgroups, const uint8_t push[PUSH_BYTES],
+static TargetResult dispatch(Target *target, Workgroups workgroups, const uint8_t push[PUSH_BYTES],
                              Error *error)
 {
     static const TargetResult results[] = {

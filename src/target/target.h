@@ -8,9 +8,28 @@
 #include "base/memory.h"
 #include "base/spirv.h"
 
-/* Every shader sees two storage buffers in set 0, and PUSH_BYTES of push constants. */
-typedef enum { BINDING_INPUT, BINDING_OUTPUT, BINDING_COUNT } Binding;
-enum { PUSH_BYTES = 128 };
+enum { PUSH_BYTES = 128, MAX_BINDINGS = 64, MAX_DESCRIPTOR_SETS = 32 };
+
+/* How a shader reaches a buffer. One that it reaches by address has no descriptor. */
+typedef enum { ACCESS_STORAGE, ACCESS_STORAGE_READ, ACCESS_UNIFORM, ACCESS_ADDRESS } BufferAccess;
+
+typedef struct {
+    BufferAccess access;
+    uint32_t set, binding, element;
+} BufferBinding;
+
+/* An index into a pipeline's bindings. One that lists none has these two, in set 0. */
+typedef unsigned Binding;
+enum { BINDING_INPUT, BINDING_OUTPUT, BINDING_COUNT };
+
+typedef struct {
+    void *memory;
+    uint64_t address; /* as shaders see it; 0 without bufferDeviceAddress */
+} Mapping;
+
+typedef struct {
+    uint32_t x, y, z;
+} Workgroups;
 
 typedef struct {
     uint32_t id, bytes;
@@ -18,14 +37,17 @@ typedef struct {
 } SpecConstant;
 
 typedef struct {
-    Spirv spirv; /* a compute shader whose entry point is "main" */
+    Spirv spirv;
     unsigned local_size[3];
     unsigned required_size; /* 0 leaves the subgroup size to the driver */
     bool varying_size;
     bool full_subgroups;
     const SpecConstant *constants;
     size_t constant_count;
-    bool keep_machine_code; /* machine_code will be called */
+    bool keep_machine_code;  /* machine_code will be called */
+    const char *entry_point; /* NULL for "main" */
+    const BufferBinding *bindings;
+    size_t binding_count;
 } PipelineSpec;
 
 typedef struct {
@@ -60,9 +82,10 @@ typedef struct {
     TargetResult (*compile)(Target *target, const PipelineSpec *spec, Error *error);
     /* Makes the binding `bytes` long and gives its host memory, whose content is unspecified.
      * The memory is valid, and kept between dispatches, until the binding is mapped again. */
-    TargetResult (*map)(Target *target, Binding binding, size_t bytes, void **memory, Error *error);
-    /* Runs `workgroups` along x and waits until the host can read what they wrote. */
-    TargetResult (*dispatch)(Target *target, uint32_t workgroups, const uint8_t push[PUSH_BYTES],
+    TargetResult (*map)(Target *target, Binding binding, size_t bytes, Mapping *mapping,
+                        Error *error);
+    /* Runs the workgroups and waits until the host can read what they wrote. */
+    TargetResult (*dispatch)(Target *target, Workgroups workgroups, const uint8_t push[PUSH_BYTES],
                              Error *error);
     /* The pipeline's disassembly, in the arena. */
     TargetResult (*machine_code)(Target *target, Arena *arena, MachineCode *code, Error *error);

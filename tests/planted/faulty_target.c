@@ -84,12 +84,13 @@ static Target *sound_of(Target *target)
     return ((FaultyTarget *)target)->sound;
 }
 
-static TargetResult map(Target *target, Binding binding, size_t bytes, void **memory, Error *error)
+static TargetResult map(Target *target, Binding binding, size_t bytes, Mapping *mapping,
+                        Error *error)
 {
-    return sound_of(target)->methods->map(sound_of(target), binding, bytes, memory, error);
+    return sound_of(target)->methods->map(sound_of(target), binding, bytes, mapping, error);
 }
 
-static TargetResult dispatch(Target *target, uint32_t workgroups, const uint8_t push[PUSH_BYTES],
+static TargetResult dispatch(Target *target, Workgroups workgroups, const uint8_t push[PUSH_BYTES],
                              Error *error)
 {
     return sound_of(target)->methods->dispatch(sound_of(target), workgroups, push, error);

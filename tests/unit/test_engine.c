@@ -75,7 +75,7 @@ static struct Script {
 } * script;
 static TargetMethods real, wrapped;
 
-static TargetResult scripted_dispatch(Target *target, uint32_t workgroups,
+static TargetResult scripted_dispatch(Target *target, Workgroups workgroups,
                                       const uint8_t push[PUSH_BYTES], Error *trouble)
 {
     error_set(trouble, "scripted trouble");

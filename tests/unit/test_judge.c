@@ -46,7 +46,7 @@ static Recording record_batch(Batch batch)
         program_plan(&arena, batch, &target->caps, target->caps.default_size, 0);
     Shader shader;
     Error error;
-    void *input, *output;
+    Mapping input, output;
     assert_true(build_shader(&arena, program, (HlslCompiler){0}, &shader, &error));
     PipelineSpec spec = pipeline_spec(&arena, program, shader.spirv);
     assert_int_equal(methods->compile(target, &spec, &error), TARGET_OK);
@@ -54,12 +54,12 @@ static Recording record_batch(Batch batch)
                      TARGET_OK);
     assert_int_equal(methods->map(target, BINDING_OUTPUT, program->output_bytes, &output, &error),
                      TARGET_OK);
-    program_fill_input(program, 0, input);
-    program_fill_output(program, output);
-    assert_int_equal(
-        methods->dispatch(target, program->workgroups, (const uint8_t *)program->push, &error),
-        TARGET_OK);
-    Recording recording = {program, input, output};
+    program_fill_input(program, 0, input.memory);
+    program_fill_output(program, output.memory);
+    assert_int_equal(methods->dispatch(target, (Workgroups){program->workgroups, 1, 1},
+                                       (const uint8_t *)program->push, &error),
+                     TARGET_OK);
+    Recording recording = {program, input.memory, output.memory};
     assert_int_equal(judge(recording).status, STATUS_PASS);
     return recording;
 }

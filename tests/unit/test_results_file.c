@@ -64,7 +64,7 @@ TEST(a_header_survives_with_a_64_bit_seed)
     assert_true(header_from_line(&arena, line.bytes, line.length, &copy, &error));
     text_free(&line);
     assert_int_equal(copy.seed, UINT64_MAX - 1);
-    assert_int_equal(copy.device.features, header.device.features);
+    assert_true(copy.device.features == header.device.features);
     assert_int_equal(copy.device.max_local_size[2], 3);
     assert_int_equal(copy.device.max_buffer_bytes, UINT32_MAX);
     assert_string_equal(copy.patterns[1], "!*.f64.*");

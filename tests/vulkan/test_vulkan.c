@@ -86,15 +86,15 @@ static TargetResult compile(PipelineSpec spec)
 
 static uint32_t *map(Binding binding, size_t words)
 {
-    void *memory = NULL;
-    expect_ok(target->methods->map(target, binding, words * sizeof(uint32_t), &memory, &error));
-    return memory;
+    Mapping mapping = {0};
+    expect_ok(target->methods->map(target, binding, words * sizeof(uint32_t), &mapping, &error));
+    return mapping.memory;
 }
 
 static TargetResult dispatch(uint32_t workgroups)
 {
     const uint8_t push[PUSH_BYTES] = {[PUSH_BYTES - 4] = ADDEND};
-    return target->methods->dispatch(target, workgroups, push, &error);
+    return target->methods->dispatch(target, (Workgroups){workgroups, 1, 1}, push, &error);
 }
 
 /* Dispatches twice over the same memory, which must be kept. */
@@ -159,7 +159,10 @@ TEST(vulkan_1_1_has_the_same_features_through_extensions)
     misbehave("API_MINOR", "1");
     expect_working_device();
     assert_int_equal(target->caps.api_minor, 1);
-    assert_int_equal(target->caps.features, features & ~NEEDS(DYNAMIC_BROADCAST));
+    FeatureSet only_in_1_2 = NEEDS(DYNAMIC_BROADCAST) | NEEDS(SCALAR_LAYOUT) |
+                             NEEDS(STANDARD_UNIFORM_LAYOUT) | NEEDS(BUFFER_ADDRESS) |
+                             NEEDS(MEMORY_MODEL) | NEEDS(MEMORY_MODEL_DEVICE_SCOPE);
+    assert_true(target->caps.features == (features & ~only_in_1_2));
 }
 
 TEST(a_validation_message_is_our_own_fault)
@@ -179,8 +182,8 @@ TEST(going_past_a_limit_is_our_own_fault)
     expect_ok(compile(sum_shader("KHR.spv")));
     assert_int_equal(dispatch(UINT32_MAX), TARGET_UNABLE);
     assert_contains(error.text, "limit");
-    void *memory;
-    assert_int_equal(target->methods->map(target, BINDING_INPUT, SIZE_MAX, &memory, &error),
+    Mapping mapping;
+    assert_int_equal(target->methods->map(target, BINDING_INPUT, SIZE_MAX, &mapping, &error),
                      TARGET_UNABLE);
     MachineCode code;
     assert_int_equal(target->methods->machine_code(target, &arena, &code, &error), TARGET_UNABLE);

@@ -38,7 +38,7 @@ static TargetResult compile_sweep(const Sweeper *sweeper)
     PipelineSpec spec = pipeline_spec(sweeper->arena, sweeper->program, shader.spirv);
     executor_enter(sweeper->executor, STAGE_DRIVER_COMPILE);
     TargetResult result = target->methods->compile(target, &spec, sweeper->error);
-    void *unused;
+    Mapping unused;
     return result != TARGET_OK ? result
                                : target->methods->map(target, BINDING_INPUT, sizeof(uint32_t),
                                                       &unused, sweeper->error);
@@ -57,14 +57,15 @@ static TargetResult dispatch_blocks(Sweeper *sweeper, uint32_t workgroups, uint3
                    (recorded_block == RECORD_NOTHING ? 0 : BLOCK_TRIALS);
     uint8_t push[PUSH_BYTES] = {0};
     memcpy(push, &(SweepPush){sweeper->sweep.key, first_block, recorded_block}, sizeof(SweepPush));
-    void *memory;
+    Mapping mapping;
     executor_enter(sweeper->executor, STAGE_DRIVER_DISPATCH);
     TargetResult result = target->methods->map(target, BINDING_OUTPUT, slots * slot_bytes(sweeper),
-                                               &memory, sweeper->error);
+                                               &mapping, sweeper->error);
     if (result != TARGET_OK)
         return result;
-    sweeper->output = memset(memory, SENTINEL_BYTE, slots * slot_bytes(sweeper));
-    result = target->methods->dispatch(target, workgroups, push, sweeper->error);
+    sweeper->output = memset(mapping.memory, SENTINEL_BYTE, slots * slot_bytes(sweeper));
+    result =
+        target->methods->dispatch(target, (Workgroups){workgroups, 1, 1}, push, sweeper->error);
     executor_enter(sweeper->executor, STAGE_ORACLE);
     return result;
 }

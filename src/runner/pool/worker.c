@@ -48,12 +48,12 @@ static bool runs_empty_shader(Target *target, Arena *arena, Error *error)
     PipelineSpec spec = {.spirv = {arena_copy(arena, file->text, count, sizeof(uint32_t)), count},
                          .local_size = {1, 1, 1}};
     const uint8_t push[PUSH_BYTES] = {0};
-    void *memory;
+    Mapping unused;
     TargetResult result = target->methods->compile(target, &spec, error);
     for (Binding binding = 0; binding < BINDING_COUNT && result == TARGET_OK; binding++)
-        result = target->methods->map(target, binding, sizeof(uint32_t), &memory, error);
+        result = target->methods->map(target, binding, sizeof(uint32_t), &unused, error);
     if (result == TARGET_OK)
-        result = target->methods->dispatch(target, 1, push, error);
+        result = target->methods->dispatch(target, (Workgroups){1, 1, 1}, push, error);
     return result == TARGET_OK || result == TARGET_UNABLE;
 }
 

@@ -29,14 +29,20 @@ static TargetResult allocate(const Allocator *allocator, Buffer *buffer, MemoryP
     VkBufferCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
         .size = capacity,
-        .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
-                 VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+        .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
+                 VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
+                 (allocator->addresses ? VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT : 0),
     };
     VK_CHECK(vkCreateBuffer, device, &info, NULL, &buffer->handle);
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(device, buffer->handle, &needs);
+    VkMemoryAllocateFlagsInfo addressable = {
+        .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+        .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT,
+    };
     VkMemoryAllocateInfo memory = {
         .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+        .pNext = allocator->addresses ? &addressable : NULL,
         .allocationSize = needs.size,
     };
     if (!find_memory_type(allocator, needs.memoryTypeBits, place, &memory.memoryTypeIndex)) {
@@ -47,6 +53,11 @@ static TargetResult allocate(const Allocator *allocator, Buffer *buffer, MemoryP
     VK_CHECK(vkBindBufferMemory, device, buffer->handle, buffer->memory, 0);
     if (place == MEMORY_HOST)
         VK_CHECK(vkMapMemory, device, buffer->memory, 0, VK_WHOLE_SIZE, 0, &buffer->mapped);
+    VkBufferDeviceAddressInfo which = {
+        .sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
+        .buffer = buffer->handle,
+    };
+    buffer->address = allocator->addresses ? vkGetBufferDeviceAddress(device, &which) : 0;
     buffer->capacity = capacity;
     return TARGET_OK;
 }

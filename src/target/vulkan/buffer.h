@@ -11,11 +11,13 @@ typedef struct {
     VkDeviceMemory memory;
     size_t capacity;
     void *mapped; /* in MEMORY_HOST only; coherent, so it needs no flushing */
+    uint64_t address;
 } Buffer;
 
 typedef struct {
     VkDevice device;
     VkPhysicalDeviceMemoryProperties properties;
+    bool addresses; /* bufferDeviceAddress is on */
 } Allocator;
 
 /* Makes the buffer hold at least `bytes`. Growing loses its content. */

@@ -20,42 +20,21 @@ static TargetResult create_commands(Dispatcher *dispatcher, uint32_t queue_famil
     return TARGET_OK;
 }
 
-static TargetResult create_descriptors(Dispatcher *dispatcher, const Pipeline *pipeline,
-                                       Error *error)
-{
-    VkDescriptorPoolSize size = {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, BINDING_COUNT};
-    VkDescriptorPoolCreateInfo pool = {
-        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
-        .maxSets = 1,
-        .poolSizeCount = 1,
-        .pPoolSizes = &size,
-    };
-    VK_CHECK(vkCreateDescriptorPool, pipeline->device, &pool, NULL, &dispatcher->descriptor_pool);
-    VkDescriptorSetAllocateInfo set = {
-        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
-        .descriptorPool = dispatcher->descriptor_pool,
-        .descriptorSetCount = 1,
-        .pSetLayouts = &pipeline->set_layout,
-    };
-    VK_CHECK(vkAllocateDescriptorSets, pipeline->device, &set, &dispatcher->descriptors);
-    return TARGET_OK;
-}
-
 TargetResult dispatcher_open(Dispatcher *dispatcher, const PhysicalDevice *physical,
                              uint32_t queue_family, const Pipeline *pipeline, Error *error)
 {
     dispatcher->allocator.device = pipeline->device;
     vkGetPhysicalDeviceMemoryProperties(physical->handle, &dispatcher->allocator.properties);
     TRY(create_commands(dispatcher, queue_family, error));
-    TRY(create_descriptors(dispatcher, pipeline, error));
-    /* Both descriptors are then valid even if the caller never maps one of them. */
-    void *unused;
+    dispatcher->allocator.addresses = physical->features & NEEDS(BUFFER_ADDRESS);
+    /* The usual two are then valid even if the caller never maps one of them. */
+    Mapping unused;
     for (Binding binding = 0; binding < BINDING_COUNT; binding++)
         TRY(dispatcher_map(dispatcher, binding, 0, &unused, error));
     return TARGET_OK;
 }
 
-TargetResult dispatcher_map(Dispatcher *dispatcher, Binding binding, size_t bytes, void **memory,
+TargetResult dispatcher_map(Dispatcher *dispatcher, Binding binding, size_t bytes, Mapping *mapping,
                             Error *error)
 {
     Buffer *host = &dispatcher->bindings[binding].host;
@@ -67,17 +46,7 @@ TargetResult dispatcher_map(Dispatcher *dispatcher, Binding binding, size_t byte
         TRY(buffer_reserve(&dispatcher->allocator, device, MEMORY_DEVICE, bytes, error));
     dispatcher->bindings[binding].bytes = bytes;
 
-    VkDescriptorBufferInfo range = {dispatcher->staged ? device->handle : host->handle, 0, bytes};
-    VkWriteDescriptorSet write = {
-        .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-        .dstSet = dispatcher->descriptors,
-        .dstBinding = binding,
-        .descriptorCount = 1,
-        .descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-        .pBufferInfo = &range,
-    };
-    vkUpdateDescriptorSets(dispatcher->allocator.device, 1, &write, 0, NULL);
-    *memory = host->mapped;
+    *mapping = (Mapping){host->mapped, dispatcher->staged ? device->address : host->address};
     return TARGET_OK;
 }
 
@@ -93,10 +62,10 @@ static void record_barrier(VkCommandBuffer commands, VkPipelineStageFlags from,
     vkCmdPipelineBarrier(commands, from, to, 0, 1, &barrier, 0, NULL, 0, NULL);
 }
 
-/* The output goes up too, since it holds the sentinels. */
-static void record_upload(const Dispatcher *dispatcher)
+/* Outputs go up too, since they hold the sentinels. */
+static void record_upload(const Dispatcher *dispatcher, const Layout *layout)
 {
-    for (Binding binding = 0; binding < BINDING_COUNT; binding++) {
+    for (Binding binding = 0; binding < layout->binding_count; binding++) {
         VkBufferCopy all = {.size = dispatcher->bindings[binding].bytes};
         vkCmdCopyBuffer(dispatcher->commands, dispatcher->bindings[binding].host.handle,
                         dispatcher->bindings[binding].device.handle, 1, &all);
@@ -105,19 +74,23 @@ static void record_upload(const Dispatcher *dispatcher)
                    VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT);
 }
 
-static void record_download(const Dispatcher *dispatcher)
+static void record_download(const Dispatcher *dispatcher, const Layout *layout)
 {
     record_barrier(dispatcher->commands, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
                    VK_PIPELINE_STAGE_TRANSFER_BIT);
-    VkBufferCopy all = {.size = dispatcher->bindings[BINDING_OUTPUT].bytes};
-    vkCmdCopyBuffer(dispatcher->commands, dispatcher->bindings[BINDING_OUTPUT].device.handle,
-                    dispatcher->bindings[BINDING_OUTPUT].host.handle, 1, &all);
+    for (Binding binding = 0; binding < layout->binding_count; binding++) {
+        VkBufferCopy all = {.size = dispatcher->bindings[binding].bytes};
+        if (layout->bindings[binding].access != ACCESS_STORAGE_READ)
+            vkCmdCopyBuffer(dispatcher->commands, dispatcher->bindings[binding].device.handle,
+                            dispatcher->bindings[binding].host.handle, 1, &all);
+    }
 }
 
 static TargetResult record(const Dispatcher *dispatcher, const Pipeline *pipeline,
-                           uint32_t workgroups, const uint8_t push[PUSH_BYTES], Error *error)
+                           Workgroups workgroups, const uint8_t push[PUSH_BYTES], Error *error)
 {
     VkCommandBuffer commands = dispatcher->commands;
+    const Layout *layout = &pipeline->layout;
     VkCommandBufferBeginInfo begin = {
         .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
         .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT,
@@ -125,15 +98,14 @@ static TargetResult record(const Dispatcher *dispatcher, const Pipeline *pipelin
     VK_CHECK(vkResetCommandPool, pipeline->device, dispatcher->command_pool, 0);
     VK_CHECK(vkBeginCommandBuffer, commands, &begin);
     if (dispatcher->staged)
-        record_upload(dispatcher);
+        record_upload(dispatcher, layout);
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline->handle);
-    vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline->layout, 0, 1,
-                            &dispatcher->descriptors, 0, NULL);
-    vkCmdPushConstants(commands, pipeline->layout, VK_SHADER_STAGE_COMPUTE_BIT, 0, PUSH_BYTES,
-                       push);
-    vkCmdDispatch(commands, workgroups, 1, 1);
+    vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, layout->handle, 0,
+                            layout->set_count, layout->sets, 0, NULL);
+    vkCmdPushConstants(commands, layout->handle, VK_SHADER_STAGE_COMPUTE_BIT, 0, PUSH_BYTES, push);
+    vkCmdDispatch(commands, workgroups.x, workgroups.y, workgroups.z);
     if (dispatcher->staged)
-        record_download(dispatcher);
+        record_download(dispatcher, layout);
     record_barrier(commands, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT,
                    VK_PIPELINE_STAGE_HOST_BIT);
     VK_CHECK(vkEndCommandBuffer, commands);
@@ -149,11 +121,25 @@ static TargetResult wait_for_fence(const Dispatcher *dispatcher, Error *error)
     return TARGET_OK;
 }
 
-TargetResult dispatcher_run(Dispatcher *dispatcher, const Pipeline *pipeline, uint32_t workgroups,
+/* False if one was never mapped. */
+static bool bind_buffers(const Dispatcher *dispatcher, const Layout *layout)
+{
+    for (Binding binding = 0; binding < layout->binding_count; binding++) {
+        size_t bytes = dispatcher->bindings[binding].bytes;
+        if (!bytes)
+            return false;
+        layout_bind(layout, binding,
+                    dispatcher->staged ? dispatcher->bindings[binding].device.handle
+                                       : dispatcher->bindings[binding].host.handle,
+                    bytes);
+    }
+    return true;
+}
+
+TargetResult dispatcher_run(Dispatcher *dispatcher, const Pipeline *pipeline, Workgroups workgroups,
                             const uint8_t push[PUSH_BYTES], Error *error)
 {
-    if (!pipeline->handle || !dispatcher->bindings[BINDING_INPUT].bytes ||
-        !dispatcher->bindings[BINDING_OUTPUT].bytes) {
+    if (!pipeline->handle || !bind_buffers(dispatcher, &pipeline->layout)) {
         error_set(error, "a dispatch needs a compiled pipeline and mapped buffers");
         return TARGET_UNABLE;
     }
@@ -174,9 +160,8 @@ void dispatcher_close(Dispatcher *dispatcher)
     if (!device)
         return;
     vkDestroyCommandPool(device, dispatcher->command_pool, NULL);
-    vkDestroyDescriptorPool(device, dispatcher->descriptor_pool, NULL);
     vkDestroyFence(device, dispatcher->fence, NULL);
-    for (Binding binding = 0; binding < BINDING_COUNT; binding++) {
+    for (Binding binding = 0; binding < MAX_BINDINGS; binding++) {
         buffer_free(&dispatcher->allocator, &dispatcher->bindings[binding].host);
         buffer_free(&dispatcher->allocator, &dispatcher->bindings[binding].device);
     }

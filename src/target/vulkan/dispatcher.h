@@ -1,4 +1,4 @@
-/* The queue and the two bindings: all that running a pipeline needs. */
+/* The queue and the buffers: all that running a pipeline needs. */
 #pragma once
 
 #include "target/vulkan/buffer.h"
@@ -13,21 +13,19 @@ typedef struct {
     struct {
         Buffer host, device;
         size_t bytes;
-    } bindings[BINDING_COUNT];
+    } bindings[MAX_BINDINGS];
 
     VkQueue queue;
     VkCommandPool command_pool;
     VkCommandBuffer commands;
     VkFence fence;
-    VkDescriptorPool descriptor_pool;
-    VkDescriptorSet descriptors;
 } Dispatcher;
 
 /* Set `staged` first. Close the dispatcher even if this fails. */
 TargetResult dispatcher_open(Dispatcher *dispatcher, const PhysicalDevice *physical,
                              uint32_t queue_family, const Pipeline *pipeline, Error *error);
-TargetResult dispatcher_map(Dispatcher *dispatcher, Binding binding, size_t bytes, void **memory,
+TargetResult dispatcher_map(Dispatcher *dispatcher, Binding binding, size_t bytes, Mapping *mapping,
                             Error *error);
-TargetResult dispatcher_run(Dispatcher *dispatcher, const Pipeline *pipeline, uint32_t workgroups,
+TargetResult dispatcher_run(Dispatcher *dispatcher, const Pipeline *pipeline, Workgroups workgroups,
                             const uint8_t push[PUSH_BYTES], Error *error);
 void dispatcher_close(Dispatcher *dispatcher);

@@ -9,6 +9,7 @@ sources += files(
   'describe.c',
   'dispatcher.c',
   'instance.c',
+  'layout.c',
   'loader.c',
   'physical.c',
   'pipeline.c',

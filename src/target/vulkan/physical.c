@@ -148,6 +148,12 @@ TargetResult physical_device_query(PhysicalDevice *device, Arena *arena, Error *
     /* Other drivers give representations too, but not AMD's instructions in RADV's syntax. */
     if (device->properties.driver.driverID != VK_DRIVER_ID_MESA_RADV)
         device->features &= ~NEEDS(AMD_MACHINE_CODE);
+    /* With the one and not the other, no shader could use an atomic of GLSL's usual scope
+     * (VUID-RuntimeSpirv-vulkanMemoryModel-06265). */
+    if (!(device->features & NEEDS(MEMORY_MODEL_DEVICE_SCOPE))) {
+        device->features &= ~NEEDS(MEMORY_MODEL);
+        device->enabled.core12.vulkanMemoryModel = VK_FALSE;
+    }
     /* VUID-VkPipelineShaderStageCreateInfo-pNext-02755 asks for the feature and the stage. */
     if (!(device->features & NEEDS(SIZE_CONTROL)))
         device->features &= ~NEEDS(REQUIRED_SIZE);

@@ -2,33 +2,9 @@
 
 #include <string.h>
 
-TargetResult pipeline_open(Pipeline *pipeline, VkDevice device, Error *error)
+void pipeline_open(Pipeline *pipeline, VkDevice device)
 {
-    pipeline->device = device;
-    VkDescriptorSetLayoutBinding bindings[BINDING_COUNT];
-    for (uint32_t i = 0; i < COUNT_OF(bindings); i++)
-        bindings[i] = (VkDescriptorSetLayoutBinding){
-            .binding = i,
-            .descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-            .descriptorCount = 1,
-            .stageFlags = VK_SHADER_STAGE_COMPUTE_BIT,
-        };
-    VkDescriptorSetLayoutCreateInfo set = {
-        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-        .bindingCount = BINDING_COUNT,
-        .pBindings = bindings,
-    };
-    VK_CHECK(vkCreateDescriptorSetLayout, device, &set, NULL, &pipeline->set_layout);
-    VkPushConstantRange push = {.stageFlags = VK_SHADER_STAGE_COMPUTE_BIT, .size = PUSH_BYTES};
-    VkPipelineLayoutCreateInfo layout = {
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-        .setLayoutCount = 1,
-        .pSetLayouts = &pipeline->set_layout,
-        .pushConstantRangeCount = 1,
-        .pPushConstantRanges = &push,
-    };
-    VK_CHECK(vkCreatePipelineLayout, device, &layout, NULL, &pipeline->layout);
-    return TARGET_OK;
+    *pipeline = (Pipeline){device, {device}};
 }
 
 /* The constants serve as the data: on a little-endian host a narrow value starts where its
@@ -65,9 +41,9 @@ static TargetResult create_pipeline(Pipeline *pipeline, const PipelineSpec *spec
         .stage.pNext = spec->required_size ? &size : NULL,
         .stage.stage = VK_SHADER_STAGE_COMPUTE_BIT,
         .stage.module = module,
-        .stage.pName = "main",
+        .stage.pName = spec->entry_point ? spec->entry_point : "main",
         .stage.pSpecializationInfo = spec->constant_count ? &constants : NULL,
-        .layout = pipeline->layout,
+        .layout = pipeline->layout.handle,
     };
     if (spec->varying_size)
         info.stage.flags |= VK_PIPELINE_SHADER_STAGE_CREATE_ALLOW_VARYING_SUBGROUP_SIZE_BIT;
@@ -88,6 +64,10 @@ TargetResult pipeline_compile(Pipeline *pipeline, const PipelineSpec *spec, Erro
     pipeline->handle = VK_NULL_HANDLE;
     pipeline->has_machine_code = false;
 
+    static const BufferBinding usual[BINDING_COUNT] = {{ACCESS_STORAGE_READ, 0, BINDING_INPUT},
+                                                       {ACCESS_STORAGE, 0, BINDING_OUTPUT}};
+    TRY(layout_prepare(&pipeline->layout, spec->bindings ? spec->bindings : usual,
+                       spec->bindings ? spec->binding_count : BINDING_COUNT, error));
     VkShaderModuleCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
         .codeSize = spec->spirv.count * sizeof *spec->spirv.words,
@@ -157,6 +137,5 @@ TargetResult pipeline_machine_code(const Pipeline *pipeline, Arena *arena, Machi
 void pipeline_close(Pipeline *pipeline)
 {
     vkDestroyPipeline(pipeline->device, pipeline->handle, NULL);
-    vkDestroyPipelineLayout(pipeline->device, pipeline->layout, NULL);
-    vkDestroyDescriptorSetLayout(pipeline->device, pipeline->set_layout, NULL);
+    layout_free(&pipeline->layout);
 }

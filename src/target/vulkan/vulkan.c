@@ -30,28 +30,57 @@ static TargetResult check_limit(size_t amount, size_t limit, const char *unit, E
     return TARGET_UNABLE;
 }
 
+static const VkPhysicalDeviceLimits *limits_of(const VulkanTarget *vulkan)
+{
+    return &vulkan->physical->properties.base.properties.limits;
+}
+
+static TargetResult check_bindings(const VkPhysicalDeviceLimits *limits, const PipelineSpec *spec,
+                                   Error *error)
+{
+    size_t counts[ACCESS_ADDRESS + 1] = {0};
+    TRY(check_limit(spec->binding_count, MAX_BINDINGS, "buffers", error));
+    for (size_t i = 0; i < spec->binding_count; i++) {
+        counts[spec->bindings[i].access]++;
+        TRY(check_limit((size_t)spec->bindings[i].set + 1,
+                        MIN(limits->maxBoundDescriptorSets, (uint32_t)MAX_DESCRIPTOR_SETS),
+                        "descriptor sets", error));
+    }
+    TRY(check_limit(counts[ACCESS_UNIFORM], limits->maxPerStageDescriptorUniformBuffers,
+                    "uniform buffers", error));
+    return check_limit(counts[ACCESS_STORAGE] + counts[ACCESS_STORAGE_READ],
+                       limits->maxPerStageDescriptorStorageBuffers, "storage buffers", error);
+}
+
 static TargetResult compile(Target *target, const PipelineSpec *spec, Error *error)
 {
     VulkanTarget *vulkan = (VulkanTarget *)target;
+    TRY(check_bindings(limits_of(vulkan), spec, error));
     PipelineSpec possible = *spec;
     possible.keep_machine_code &= device_has(&target->caps, NEEDS(AMD_MACHINE_CODE));
     return checked(vulkan, pipeline_compile(&vulkan->pipeline, &possible, error), error);
 }
 
-static TargetResult map(Target *target, Binding binding, size_t bytes, void **memory, Error *error)
+static TargetResult map(Target *target, Binding binding, size_t bytes, Mapping *mapping,
+                        Error *error)
 {
     VulkanTarget *vulkan = (VulkanTarget *)target;
     TRY(check_limit(bytes, target->caps.max_buffer_bytes, "bytes in a buffer", error));
-    TargetResult result = dispatcher_map(&vulkan->dispatcher, binding, bytes, memory, error);
+    if (vulkan->pipeline.layout.bindings[binding].access == ACCESS_UNIFORM)
+        TRY(check_limit(bytes, limits_of(vulkan)->maxUniformBufferRange,
+                        "bytes in a uniform buffer", error));
+    TargetResult result = dispatcher_map(&vulkan->dispatcher, binding, bytes, mapping, error);
     return checked(vulkan, result, error);
 }
 
-static TargetResult dispatch(Target *target, uint32_t workgroups, const uint8_t push[PUSH_BYTES],
+static TargetResult dispatch(Target *target, Workgroups workgroups, const uint8_t push[PUSH_BYTES],
                              Error *error)
 {
     VulkanTarget *vulkan = (VulkanTarget *)target;
-    const VkPhysicalDeviceLimits *limits = &vulkan->physical->properties.base.properties.limits;
-    TRY(check_limit(workgroups, limits->maxComputeWorkGroupCount[0], "workgroups", error));
+    const uint32_t counts[] = {workgroups.x, workgroups.y, workgroups.z};
+    for (size_t axis = 0; axis < COUNT_OF(counts); axis++)
+        TRY(check_limit(counts[axis], limits_of(vulkan)->maxComputeWorkGroupCount[axis],
+                        "workgroups", error));
     TargetResult result =
         dispatcher_run(&vulkan->dispatcher, &vulkan->pipeline, workgroups, push, error);
     return checked(vulkan, result, error);
@@ -116,7 +145,7 @@ static TargetResult create_device(VulkanTarget *vulkan, Error *error)
     VK_CHECK(vkCreateDevice, physical->handle, &info, NULL, &device);
     vulkan->device = device;
     volkLoadDevice(device);
-    TRY(pipeline_open(&vulkan->pipeline, device, error));
+    pipeline_open(&vulkan->pipeline, device);
     VkPhysicalDeviceType type = physical->properties.base.properties.deviceType;
     vulkan->dispatcher.staged =
         vulkan->target.caps.gpu && type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
