@@ -95,15 +95,23 @@ test_a_hang_is_shrunk_for_as_long_as_there_is_time() {
     expect_in bug/case.yaml "flow: [op]"
 }
 
-test_an_emulated_target_gets_marked_machine_code() {
+test_an_emulated_target_gets_marked_machine_code_and_a_program_for_exec() {
     use_driver radv
     needs_mesa_22 radv
     run "$WAVECTS" repro khr.min.clustered2.u32.branch.literal --device radv:gfx9 --out bug
     expect_status 0
-    [[ ! -e bug/repro.c ]]
     expect_match bug/machine-code.s 'buffer_store_dword .*<- FIRST WRONG HERE: lane [0-9]+ has'
     expect_match bug/machine-code.s 'v_readlane_b32 .*<- leads to it'
     expect_in bug/README.md emulated
+    expect_in bug/README.md "exec --device radv:gfx9 -- ./repro"
+
+    cc -std=c99 bug/repro.c -lvulkan -o bug/repro
+    run "$WAVECTS" exec --device radv:gfx9 -- bug/repro
+    expect_status 1
+    expect_stdout "<- wrong"
+    use_driver lavapipe
+    run bug/repro
+    expect_not_in "$STDOUT" "<- wrong"
 }
 
 test_what_cannot_be_shrunk_is_refused_and_nothing_is_written() {

@@ -14,7 +14,7 @@ void main()
     uint value = values[gl_GlobalInvocationID.x];
     scaled[gl_GlobalInvocationID.x] = value * factor + addend;
 #ifdef AMD
-    uint sum = addInvocationsAMD(value) + addInvocationsNonUniformAMD(value);
+    uint sum = (addInvocationsAMD(value) + addInvocationsNonUniformAMD(value)) / 2;
 #else
     uint sum = subgroupAdd(value);
 #endif

@@ -74,6 +74,6 @@ bool llvm_load(const Chip *chip, Llvm *llvm, Error *error)
         return true;
     return error_set(error,
                      "reading the machine code of %s takes the library of LLVM %u or later, with "
-                     "its AMDGPU target, and none was found (Debian: libllvm%u)",
+                     "its AMDGPU target, and none was found (Debian: libllvm%u, or a later one)",
                      chip->name, chip->least_llvm, chip->least_llvm);
 }
