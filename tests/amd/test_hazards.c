@@ -10,6 +10,7 @@ typedef struct {
 } Hazard;
 
 #define LOAD(to) "v_lshlrev_b32 v4, 2, v0 / buffer_load_dword " to ", v4, s[8:11], 0 offen"
+#define LOAD_ZERO(to) "buffer_load_dword " to ", off, s[8:11], 0 offset:4000"
 #define USE_V1 "v_xor_b32 v2, 1, v1" STORE_V2
 #define USE_S2 "v_mov_b32 v2, s2" STORE_V2
 #define SHIFTED " row_shr:1 row_mask:0xf bank_mask:0xf bound_ctrl:1"
@@ -22,6 +23,10 @@ static const Hazard hazards[] = {
     {GFX9, LOAD("v1") " / s_waitcnt vmcnt(1) lgkmcnt(0)", "s_waitcnt vmcnt(0)", USE_V1, GPU_HAZARD,
      "v_xor_b32 v2, 1, v1, after line 2: buffer_load_dword v1"},
     {GFX9, LOAD("v1") " / " LOAD("v3"), "s_waitcnt vmcnt(1)", USE_V1, GPU_HAZARD, "vector memory"},
+    /* Two equal values, which the same poison would leave equal. */
+    {GFX9, LOAD("v1") " / " LOAD("v3"), "s_waitcnt vmcnt(0)", "v_xor_b32 v2, v1, v3" STORE_V2, GPU_HAZARD, "depends on it: v_xor_b32"},
+    /* Two zeros, of which each hides the other's poison. */
+    {GFX9, LOAD_ZERO("v1") " / " LOAD_ZERO("v3"), "s_waitcnt vmcnt(0)", "v_and_b32 v2, v1, v3" STORE_V2, GPU_HAZARD, "depends on it: v_and_b32"},
     /* A store counts on GFX9, and from GFX10 it doesn't. */
     {GFX9, LOAD("v1") " / buffer_store_dword v0, v4, s[8:11], 0 offen", "s_waitcnt vmcnt(1)", USE_V1, GPU_HAZARD, "vector memory"},
     {GFX10, LOAD("v1") " / buffer_store_dword v0, v4, s[8:11], 0 offen / s_waitcnt vmcnt(1)", "s_waitcnt_vmcnt null, 0", USE_V1, GPU_HAZARD, "vector memory"},
@@ -41,6 +46,7 @@ static const Hazard hazards[] = {
     {GFX6, "v_mov_b32 v1, 4 / v_readfirstlane_b32 s3, v1", "s_nop 3",
      "s_buffer_load_dword s2, s[8:11], s3 / s_waitcnt lgkmcnt(0) / " USE_S2, GPU_DOUBTFUL_HAZARD, "addresses scalar memory"},
     {GFX10, "v_cmpx_gt_u32 99, v0 / s_nop 7 / v_nop", "v_mov_b32 v1, v1", "v_permlane16_b32 v2, v0, 0, 0" STORE_V2, GPU_DOUBTFUL_HAZARD, "VcmpxPermlaneHazard"},
+    {GFX11, "v_cmpx_gt_u32 99, v0 / s_nop 7", "v_nop", "v_permlanex16_b32 v2, v0, 0, 0" STORE_V2, GPU_DOUBTFUL_HAZARD, "VcmpxPermlaneHazard"},
     {GFX12, "v_cmpx_gt_u32 99, v0", "v_mov_b32 v1, v1", "v_permlane64_b32 v2, v0" STORE_V2, GPU_DOUBTFUL_HAZARD, "VcmpxPermlaneHazard"},
     {GFX11, "v_mov_b32 v1, v0 / " HALF_OFF LOAD("v1") " / s_not_b64 exec, exec", "s_waitcnt vmcnt(0)", USE_V1, GPU_DOUBTFUL_HAZARD, "the other lanes"},
     {GFX11, "v_mov_b32 v1, v0 / " HALF_OFF "ds_swizzle_b32 v1, v0 / s_not_b64 exec, exec", "s_waitcnt lgkmcnt(0)", USE_V1, GPU_DOUBTFUL_HAZARD, "the other lanes"},

@@ -122,13 +122,20 @@ static bool load_outlives(Watch *watch, const MachineStep *step, Generation gene
     return watch->age < MIN(step->outstanding[unit], capacity);
 }
 
+/* ACO's aco_insert_NOPs.cpp: GFX10 discards a v_nop, and from GFX11 it is ACO's own remedy. */
+static bool reaches_valu(const MachineStep *step, Generation generation)
+{
+    return step->unit == UNIT_VALU &&
+           (generation >= GFX11 || strcmp(step->instruction->mnemonic, "v_nop") != 0);
+}
+
 bool watch_outlives(Watch *watch, const MachineStep *step, Generation generation)
 {
     const HazardRule *rule = watch->rule;
     if (!rule->wait_states)
         return load_outlives(watch, step, generation);
     if (rule->user == USER_PERMLANE)
-        return step->unit != UNIT_VALU || strcmp(step->instruction->mnemonic, "v_nop") == 0;
+        return !reaches_valu(step, generation);
     watch->age += step->wait_states;
     return watch->age < rule->wait_states && !step_writes(step, watch->registers);
 }

@@ -17,6 +17,7 @@ typedef enum {
     USER_PERMLANE, /* likewise */
 } HazardUser;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): rows read best in this order
 typedef struct {
     Generation first, last;
     ExecutionUnit writer;
@@ -40,8 +41,8 @@ typedef struct {
 
 enum { MAX_WATCHES_STARTED = 16 };
 
-/* Returns how many the step starts. Their lanes are left to the caller. */
-size_t watches_started_by(const MachineProgram *program, size_t step,
+/* Returns how many that step starts. Their lanes are left to the caller. */
+size_t watches_started_by(const MachineProgram *program, size_t index,
                           Watch watches[MAX_WATCHES_STARTED]);
 bool watch_is_breached_by(const Watch *watch, const MachineStep *step);
 /* Ages the watch by the step. False once its registers are safe. */

@@ -34,6 +34,13 @@ static const uint32_t *save(Antidote *antidote, Wave *wave, unsigned number)
                   number >= USE_VGPR ? sizeof(Vgpr) : sizeof(uint32_t));
 }
 
+static uint32_t poisoned(uint32_t truth, unsigned number, Poison kind)
+{
+    if (kind == POISON_SCRAMBLE)
+        return truth ^ (number + 1) * 0x9e3779b1;
+    return kind == POISON_INVERT ? ~truth : 0;
+}
+
 static void poison(Wave *wave, Antidote *antidote, const Watch *watch, Poison kind)
 {
     unsigned traits = wave->program->steps[watch->writer].traits;
@@ -46,7 +53,7 @@ static void poison(Wave *wave, Antidote *antidote, const Watch *watch, Poison ki
         uint32_t *words = words_of(wave, number);
         for (uint64_t lanes = truth ? lanes_of(number, watch->lanes) : 0; lanes;) {
             unsigned lane = take_lane(&lanes);
-            words[lane] = kind == POISON_INVERT ? truth[lane] ^ bits : truth[lane] & ~bits;
+            words[lane] = (poisoned(truth[lane], number, kind) & bits) | (truth[lane] & ~bits);
         }
     }
 }
@@ -74,15 +81,13 @@ static bool same_breach(const Breach *a, const Breach *b)
 static void meet_breach(Watcher *watcher, Wave *wave, Antidote *antidote, const Watch *watch)
 {
     Breach breach = {watch->rule, watch->writer, wave->next};
-    if (watcher->poison) {
-        if (!watcher->only || same_breach(watcher->only, &breach))
-            poison(wave, antidote, watch, watcher->poison);
-        return;
-    }
-    for (size_t i = 0; i < watcher->breach_count; i++)
-        if (same_breach(&watcher->breaches[i], &breach))
-            return;
-    *ARENA_PUSH(watcher->undo.arena, watcher->breaches, watcher->breach_count) = breach;
+    size_t index = 0;
+    while (index < watcher->breach_count && !same_breach(&watcher->breaches[index], &breach))
+        index++;
+    if (!watcher->poison && index == watcher->breach_count)
+        *ARENA_PUSH(watcher->undo.arena, watcher->breaches, watcher->breach_count) = breach;
+    if (watcher->poison && index >= watcher->first_poisoned && index < watcher->end_poisoned)
+        poison(wave, antidote, watch, watcher->poison);
 }
 
 static uint64_t lanes_reached(const Wave *wave, const MachineStep *step)

@@ -10,15 +10,16 @@ typedef struct {
     size_t writer, user; /* steps; the same if the rule has no writer */
 } Breach;
 
-/* No one value changes every result, so there are two. */
-typedef enum { POISON_NONE, POISON_INVERT, POISON_ZERO, POISON_COUNT } Poison;
+/* No one value changes every result, so there are three. The last differs from register to
+ * register, for a step that compares two poisoned ones. */
+typedef enum { POISON_NONE, POISON_INVERT, POISON_ZERO, POISON_SCRAMBLE, POISON_COUNT } Poison;
 
 typedef struct {
     const bool *suspects; /* from scan_for_hazards */
     Poison poison;
-    const Breach *only; /* the one to poison; NULL poisons all */
-    UndoLog undo;       /* its arena holds the breaches too */
-    Breach *breaches;   /* noted while there is no poison */
+    size_t first_poisoned, end_poisoned; /* a run of the breaches */
+    UndoLog undo;                        /* its arena holds the breaches too */
+    Breach *breaches;                    /* noted while there is no poison */
     size_t breach_count;
 } Watcher;
 
