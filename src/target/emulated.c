@@ -61,9 +61,11 @@ static TargetResult map(Target *target, Binding binding, size_t bytes, Mapping *
     return radv_of(target)->methods->map(radv_of(target), binding, bytes, mapping, error);
 }
 
-static void note_trouble(void *context, GpuOutcome outcome, const char *message)
+static void note_outcome(void *context, GpuOutcome outcome, const char *message)
 {
     EmulatedTarget *emulated = context;
+    if (outcome <= emulated->outcome)
+        return;
     emulated->outcome = outcome;
     error_set(&emulated->trouble, "%s", message);
 }
@@ -121,7 +123,7 @@ static EmulatedTarget *open_chip(const RadvTarget *wanted, bool validate, Error 
     EmulatedTarget *emulated = xcalloc(1, sizeof *emulated);
     emulated->chip = &chips[wanted->generation];
     emulated->gpu =
-        gpu_create(&(GpuOptions){emulated->chip, MAX_STEPS, note_trouble, emulated}, error);
+        gpu_create(&(GpuOptions){emulated->chip, MAX_STEPS, note_outcome, emulated}, error);
     intercept_with(emulated->gpu);
     if (!emulated->gpu || !(emulated->radv = open_radv(wanted, validate, error))) {
         close_target(&emulated->target);

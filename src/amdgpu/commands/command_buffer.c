@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { INDIRECT_BUFFER = 0x3f, MAX_DEPTH = 4 };
+enum { NOP = 0x10, INDIRECT_BUFFER = 0x3f, MAX_DEPTH = 4 };
 
 static void set_registers(Packet *packet)
 {
@@ -121,8 +121,9 @@ typedef struct {
 } PacketKind;
 
 // clang-format off
+/* The names, opcodes and fields are those of Mesa's src/amd/common/sid.h. */
 static const PacketKind kinds[256] = {
-    [0x10] = {"NOP"},
+    [NOP] = {"NOP"},
     [0x11] = {"SET_BASE", set_base, 3},
     [0x12] = {"CLEAR_STATE"},
     [0x13] = {"INDEX_BUFFER_SIZE"},
@@ -194,14 +195,16 @@ static void advance(PacketStream *stream, size_t count)
     *stream = (PacketStream){stream->words + count, stream->count - count};
 }
 
-/* Returns its opcode, or 0 for padding and for a packet that is passed over. */
+/* Returns its opcode, or 0 for padding and for a packet that is passed over. A NOP with the largest
+ * count is a single word. */
 static unsigned run_packet(PacketStream *stream, Packet *packet)
 {
     enum { PADDING_TYPE = 2, PACKET_TYPE = 3, PADDING_COUNT = 0x3fff };
     uint32_t header = *stream->words, opcode = bit_field(header, 8, 8);
     const PacketKind *kind = &kinds[opcode];
     advance(stream, 1);
-    if (header >> 30 == PADDING_TYPE || bit_field(header, 16, 14) == PADDING_COUNT)
+    if (header >> 30 == PADDING_TYPE ||
+        (opcode == NOP && bit_field(header, 16, 14) == PADDING_COUNT))
         return 0;
     *packet = (Packet){packet->processor, kind->name ? kind->name : "of an unknown kind",
                        stream->words, bit_field(header, 16, 14) + 1};

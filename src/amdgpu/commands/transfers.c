@@ -6,8 +6,7 @@
 /* Where WRITE_DATA and COPY_DATA read and write. */
 enum { IN_REGISTER = 0, IN_MEMORY_SYNC = 1, IN_L2 = 2, IN_MEMORY = 5, IN_PACKET = 5, IN_CLOCK = 9 };
 
-/* The emulated clock stands still. It isn't 0 or all ones, which drivers take for "not yet". */
-static const uint64_t timestamp = 1;
+static const uint64_t timestamp = GPU_CLOCK;
 
 static void store(const Packet *packet, uint64_t address, const void *data, size_t size)
 {
@@ -120,21 +119,27 @@ void packet_event_write_eos(Packet *packet)
         packet_fail(packet, "GDS is not emulated");
 }
 
-/* All earlier work has ended, so what doesn't hold by now never will. */
+static bool compare(unsigned function, uint32_t value, uint32_t reference)
+{
+    enum { LESS = 1, EQUAL = 2, GREATER = 4 };
+    static const uint8_t accepted[8] = {
+        LESS | EQUAL | GREATER, LESS,   LESS | EQUAL, EQUAL, LESS | GREATER,
+        EQUAL | GREATER,        GREATER};
+    return accepted[function] & (value < reference ? LESS : value == reference ? EQUAL : GREATER);
+}
+
+/* All earlier work has ended, so what doesn't hold by now never will. A wait on a register is for a
+ * cache, and there are none. */
 void packet_wait_reg_mem(Packet *packet)
 {
-    uint32_t value, reference = packet->words[3];
+    uint32_t value;
     uint64_t address = packet_address(packet, 1);
     bool in_memory = bit_field(packet->words[0], 4, 1);
     const uint8_t *bytes = in_memory ? packet_memory(packet, address, sizeof value) : NULL;
     if (!bytes)
         return;
     memcpy(&value, bytes, sizeof value);
-    value &= packet->words[4];
-    const bool holds[8] = {true, value<reference, value <= reference, value == reference,
-                                       value != reference, value >= reference, value>
-                                     reference};
-    if (!holds[bit_field(packet->words[0], 0, 3)])
+    if (!compare(bit_field(packet->words[0], 0, 3), value & packet->words[4], packet->words[3]))
         packet_fail(packet,
                     "waiting for an event or a query that nothing has set yet is not "
                     "emulated (address %#" PRIx64 ")",

@@ -65,15 +65,17 @@ int buffers_locate(const BufferTable *table, union drm_amdgpu_gem_mmap *request)
 
 int buffers_bind(BufferTable *table, const struct drm_amdgpu_gem_va *request)
 {
-    space_unmap(&table->space, request->va_address, request->map_size);
     /* The holes of a sparse buffer stay unmapped, so that an access to one is reported. */
     if (request->operation == AMDGPU_VA_OP_UNMAP || request->operation == AMDGPU_VA_OP_CLEAR ||
-        request->flags & AMDGPU_VM_PAGE_PRT)
+        request->flags & AMDGPU_VM_PAGE_PRT) {
+        space_unmap(&table->space, request->va_address, request->map_size);
         return 0;
+    }
     const BufferObject *object = buffers_find(table, request->handle);
     if (!object || request->offset_in_bo > object->size)
         return EINVAL;
     /* A mapping may be longer than its buffer. */
+    space_unmap(&table->space, request->va_address, request->map_size);
     space_map(&table->space,
               (Region){request->va_address, object->bytes + request->offset_in_bo,
                        MIN(request->map_size, object->size - request->offset_in_bo)});

@@ -75,15 +75,16 @@ void gpu_set_code_source(Gpu *gpu, CodeSource source)
 static void run_command_buffers(Gpu *gpu, const uint64_t *chunks, uint32_t count)
 {
     gpu->processor.outcome = GPU_OK;
+    gpu->processor.trouble.text[0] = '\0';
+    gpu->processor.predicate_fails = false;
     for (uint32_t i = 0; i < count; i++) {
         const struct drm_amdgpu_cs_chunk *chunk = user_pointer(chunks[i]);
         const struct drm_amdgpu_cs_chunk_ib *buffer = user_pointer(chunk->chunk_data);
         if (chunk->chunk_id == AMDGPU_CHUNK_ID_IB)
             run_command_buffer(&gpu->processor, buffer->va_start, buffer->ib_bytes / 4);
     }
-    if (gpu->processor.outcome != GPU_OK)
-        gpu->options.on_trouble(gpu->options.context, gpu->processor.outcome,
-                                gpu->processor.trouble.text);
+    gpu->options.on_outcome(gpu->options.context, gpu->processor.outcome,
+                            gpu->processor.trouble.text);
 }
 
 /* The user fence is a word in one of the driver's buffers, which takes the submission's number. */
@@ -110,10 +111,31 @@ static void signal_completion(Gpu *gpu, const struct drm_amdgpu_cs_chunk *chunk)
             syncobj_signal(&gpu->syncobjs, timed[i].handle, timed[i].point);
 }
 
-/* A driver submits only work whose waits have been submitted, and so have ended here. */
+static int await_dependencies(Gpu *gpu, const struct drm_amdgpu_cs_chunk *chunk)
+{
+    const struct drm_amdgpu_cs_chunk_sem *binary = user_pointer(chunk->chunk_data);
+    const struct drm_amdgpu_cs_chunk_syncobj *timed = user_pointer(chunk->chunk_data);
+    size_t bytes = (size_t)chunk->length_dw * 4;
+    int failure = 0;
+    if (chunk->chunk_id == AMDGPU_CHUNK_ID_SYNCOBJ_IN)
+        for (size_t i = 0; i < bytes / sizeof *binary && !failure; i++)
+            failure = syncobj_await(&gpu->syncobjs, binary[i].handle, 0, 0);
+    if (chunk->chunk_id == AMDGPU_CHUNK_ID_SYNCOBJ_TIMELINE_WAIT)
+        for (size_t i = 0; i < bytes / sizeof *timed && !failure; i++)
+            failure =
+                syncobj_await(&gpu->syncobjs, timed[i].handle, timed[i].point, timed[i].flags);
+    return failure;
+}
+
+/* The work has ended by the time that this returns. */
 static int submit(Gpu *gpu, union drm_amdgpu_cs *request)
 {
     const uint64_t *chunks = user_pointer(request->in.chunks);
+    for (uint32_t i = 0; i < request->in.num_chunks; i++) {
+        int failure = await_dependencies(gpu, user_pointer(chunks[i]));
+        if (failure)
+            return failure;
+    }
     run_command_buffers(gpu, chunks, request->in.num_chunks);
     gpu->submissions++;
     for (uint32_t i = 0; i < request->in.num_chunks; i++)

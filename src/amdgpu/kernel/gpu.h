@@ -7,8 +7,8 @@
 typedef struct {
     const Chip *chip;
     uint64_t max_steps; /* instructions that one wave may run */
-    /* Hears of each submission that didn't end in GPU_OK. The driver is told nothing. */
-    void (*on_trouble)(void *context, GpuOutcome outcome, const char *message);
+    /* Hears how each submission ended, which the driver is not told. GPU_OK has no message. */
+    void (*on_outcome)(void *context, GpuOutcome outcome, const char *message);
     void *context;
 } GpuOptions;
 

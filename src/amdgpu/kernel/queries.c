@@ -6,14 +6,15 @@
 #include <errno.h>
 #include <string.h>
 
-/* That of Linux 6.6, the oldest that Mesa 26 takes. Later versions add calls that aren't answered.
- */
+/* Linux 6.6's, the oldest that Mesa 26 takes. Later versions add calls that aren't answered. */
 enum { DRM_MAJOR = 3, DRM_MINOR = 54 };
 
+/* With no NUL at its end. */
 static void give_text(const char *text, char *room, size_t *length)
 {
-    if (room)
-        memcpy(room, text, MIN(*length, strlen(text)));
+    size_t fits = room ? strnlen(text, *length) : 0;
+    if (fits)
+        memcpy(room, text, fits);
     *length = strlen(text);
 }
 
@@ -155,6 +156,7 @@ int query_chip(const Chip *chip, const struct drm_amdgpu_info *request)
     case AMDGPU_INFO_READ_MMR_REG:
         return answer_registers(chip, request);
     case AMDGPU_INFO_TIMESTAMP:
+        return answer_number(request, GPU_CLOCK);
     case AMDGPU_INFO_VRAM_USAGE:
     case AMDGPU_INFO_VIS_VRAM_USAGE:
     case AMDGPU_INFO_GTT_USAGE:

@@ -2,11 +2,11 @@
 
 #include "amdgpu/kernel/user_pointer.h"
 #include "base/memory.h"
+#include "base/os/clock.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
-#include <time.h>
 
 void syncobjs_init(SyncobjTable *table, pthread_mutex_t *lock)
 {
@@ -86,8 +86,7 @@ static int count_reached(const SyncobjTable *table, SyncobjList list, uint32_t *
     return 0;
 }
 
-/* Another thread may yet submit or signal. The deadline is in nanoseconds of the monotonic clock.
- */
+/* Another thread may yet submit or signal. The deadline is in monotonic nanoseconds. */
 static int await(SyncobjTable *table, SyncobjList list, uint32_t flags, int64_t deadline,
                  uint32_t *first)
 {
@@ -145,12 +144,16 @@ static int read_points(const SyncobjTable *table, SyncobjList list)
     return 0;
 }
 
+/* Linux's drm_syncobj_find_fence, which gives up after 5 seconds. */
+int syncobj_await(SyncobjTable *table, uint32_t handle, uint64_t point, uint32_t flags)
+{
+    int64_t deadline = (int64_t)((clock_seconds() + 5) * 1e9);
+    return await(table, (SyncobjList){&handle, &point, 1}, flags, deadline, &(uint32_t){0});
+}
+
 static int transfer(SyncobjTable *table, const struct drm_syncobj_transfer *request)
 {
-    uint64_t point = request->src_point;
-    uint32_t first;
-    int failure = await(table, (SyncobjList){&request->src_handle, &point, 1}, request->flags,
-                        INT64_MAX, &first);
+    int failure = syncobj_await(table, request->src_handle, request->src_point, request->flags);
     return failure ? failure : syncobj_signal(table, request->dst_handle, request->dst_point);
 }
 

@@ -25,5 +25,7 @@ void syncobjs_free(SyncobjTable *table);
 
 /* These return 0 or an errno. Point 0 means a binary object. */
 int syncobj_signal(SyncobjTable *table, uint32_t handle, uint64_t point);
+/* For work that depends on the point. The flags say whether it may be still to be submitted. */
+int syncobj_await(SyncobjTable *table, uint32_t handle, uint64_t point, uint32_t flags);
 /* Answers a DRM_IOCTL_SYNCOBJ call. A sync file that it exports is a copy of `device_file`. */
 int syncobjs_call(SyncobjTable *table, unsigned number, void *request, int device_file);

@@ -10,32 +10,44 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* As a shell has them. */
 enum { EXIT_NOT_EXECUTABLE = 126, EXIT_NOT_FOUND = 127, EXIT_BY_SIGNAL = 128 };
 
 static const char *device;
+static const char *mark; /* the file that PRELOAD_MARK_VARIABLE names */
 
 /* The path stays good while this process lives, for the program and all that it starts. */
-static const char *unpack_library(Arena *arena, Error *error)
+static const char *share_file(Arena *arena, const void *bytes, size_t length, Error *error)
 {
-    const EmbeddedFile *library = embedded_file(PRELOAD_LIBRARY);
-    int file = memfd_create("libwavects-gpu.so", MFD_CLOEXEC);
-    if (file >= 0 && write(file, library->text, library->length) == (ssize_t)library->length)
+    int file = memfd_create("wavects-exec", MFD_CLOEXEC);
+    if (file >= 0 && write(file, bytes, length) == (ssize_t)length)
         return arena_printf(arena, "/proc/%d/fd/%d", getpid(), file);
     error_set(error, "can't unpack the emulated GPU's library: %s", strerror(errno));
     return NULL;
 }
 
+static EnvironmentSetting put_first(Arena *arena, const char *name, const char *item)
+{
+    const char *others = getenv(name);
+    return (EnvironmentSetting){name, others ? arena_printf(arena, "%s:%s", item, others) : item};
+}
+
 static bool set_environment(Arena *arena, const RadvTarget *target, Error *error)
 {
-    const char *library = unpack_library(arena, error), *others = getenv("LD_PRELOAD");
-    if (!library)
+    const EmbeddedFile *packed = embedded_file(PRELOAD_LIBRARY);
+    const char *library = share_file(arena, packed->text, packed->length, error);
+    mark = share_file(arena, "", 0, error);
+    if (!library || !mark)
         return false;
-    EnvironmentSetting settings[RADV_SETTING_COUNT + 2] = {
+    EnvironmentSetting settings[] = {
         [RADV_SETTING_COUNT] = {PRELOAD_CHIP_VARIABLE, chips[target->generation].name},
-        {"LD_PRELOAD", others ? arena_printf(arena, "%s:%s", library, others) : library},
+        {PRELOAD_MARK_VARIABLE, mark},
+        put_first(arena, "LD_PRELOAD", library),
+        /* A program with gcc's ASan would refuse to start behind another library. */
+        put_first(arena, "ASAN_OPTIONS", "verify_asan_link_order=0"),
     };
     radv_environment(arena, target, settings);
     for (size_t i = 0; i < COUNT_OF(settings); i++)
@@ -56,9 +68,20 @@ static bool prepare(Arena *arena, Error *error)
            set_environment(arena, target, error);
 }
 
+/* A program that loses LD_PRELOAD, or whose Vulkan loader can't filter drivers, may succeed on some
+ * other device. */
+static void warn_if_unused(const char *program)
+{
+    struct stat about;
+    if (stat(mark, &about) == 0 && about.st_size == 0)
+        complain("warning: %s gave the emulated GPU no work", program);
+}
+
 static int run_program(const char *const *argv)
 {
     ProcessEnd end = process_run(&(ProcessSpec){argv, .takes_signals = true});
+    if (end.how == PROCESS_EXITED && end.code == 0)
+        warn_if_unused(argv[0]);
     if (end.how != PROCESS_NOT_STARTED)
         return end.how == PROCESS_EXITED ? end.code : EXIT_BY_SIGNAL + end.code;
     complain("can't run %s: %s", argv[0], strerror(end.code));
@@ -84,7 +107,8 @@ const Command exec_command = {
     .details = "The program sees one device: RADV, on that chip. wavects exits with the program's "
                "status. The emulator ends the program with a message, and status 1, at an illegal "
                "instruction, a hazard that reaches an output, or a hang; and with status 2 at what "
-               "it can't run, such as an image or a draw.",
+               "it can't run, such as an image or a draw. A program that succeeds without having "
+               "used the GPU gets a warning.",
     .min_operands = 1,
     .max_operands = ANY_NUMBER,
     .options = (const Option[]){{"device", "TARGET",
