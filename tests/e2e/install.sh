@@ -29,11 +29,23 @@ completions() {
     echo "${COMPREPLY[*]}"
 }
 
+# expect_the_emulated_gpu BINARY
+expect_the_emulated_gpu() {
+    use_driver radv
+    run "$1" run "$CASE" --device radv:gfx9 --out amd
+    expect_status 0
+    expect_equal "$(jq -r 'select(.case) | "\(.status) \(.via)"' amd/results.jsonl)" "pass emulated"
+    run "$1" exec --device radv:gfx9 -- "$ORDINARY" bindings
+    expect_status 0
+    expect_stdout "right: bindings"
+}
+
 test_the_installed_binary_runs_from_any_folder() {
     installed
     run "$binary" run "$CASE" --out out
     expect_status 0
     expect_equal "$(jq -r "select(.case == \"$CASE\").status" out/results.jsonl)" pass
+    expect_the_emulated_gpu "$binary"
 }
 
 test_the_manual_has_every_flag_under_its_command() {
@@ -74,6 +86,7 @@ test_the_portable_archive_needs_only_the_C_library() {
     expect_equal "$(grep -vE 'vdso|ld-linux|lib[cm]\.so' "$STDOUT")" ""
     run bin/wavects run "$CASE" --out out
     expect_status 0
+    expect_the_emulated_gpu bin/wavects
 }
 
 test_a_binary_that_needs_more_is_not_packed() {

@@ -17,6 +17,7 @@
 #
 #     $WAVECTS          the binary
 #     $ROOT, $BUILD     the source tree and the build folder
+#     $ORDINARY         the Vulkan program of tests/exec
 #     $SHARED           a folder for what several tests of a script use
 #     $STDOUT, $STDERR  files that hold the last `run`'s output
 #     $STATUS           its exit status
@@ -27,6 +28,7 @@
 set -u
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 : "${BUILD:=$ROOT/build}" "${WAVECTS:=$BUILD/src/cli/wavects}"
+: "${ORDINARY:=$BUILD/tests/exec/ordinary}"
 only=${1:-}
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

@@ -7,6 +7,7 @@ e2e_tests = [
   'case_files',
   'codegen',
   'diff',
+  'exec',
   'exhaustive',
   'fuzz',
   'groups',
@@ -36,9 +37,11 @@ heavy_tests = [
 
 also_needs = {
   'coverage': coverage_page,
-  'install': [manual, portable_archive],
+  'exec': ordinary_program,
+  'install': [manual, portable_archive, ordinary_program],
   'planted': planted,
   'planted_quick': planted,
+  'with_mesa': ordinary_program,
 }
 
 foreach suite, names : {'e2e': e2e_tests, 'heavy': heavy_tests}

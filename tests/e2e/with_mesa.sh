@@ -74,6 +74,15 @@ test_radv_runs_on_the_emulated_gpu() {
     done
 }
 
+test_exec_runs_an_ordinary_program() {
+    local chip
+    for chip in gfx9 gfx10.3 gfx11 gfx12; do
+        with_mesa 26 exec --device "radv:$chip" -- "$ORDINARY"
+        expect_status 0
+        expect_equal "$(grep -c '^right: ' "$STDOUT")" 18
+    done
+}
+
 test_exec_refuses_a_script() {
     mock exec true
     with_mesa 26 exec -- bin/exec

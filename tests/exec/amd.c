@@ -1,0 +1,38 @@
+/* Shaders that use AMD's extensions. */
+#include "checks.h"
+
+#include "cube.comp.h"
+#include "halves.comp.h"
+
+#include <string.h>
+
+static void transform(VulkanSession *session, const uint32_t *code, size_t code_bytes, void *data,
+                      size_t bytes)
+{
+    MappedBuffer buffer = make_buffer(session, bytes, false);
+    memcpy(buffer.words, data, bytes);
+    VkCommandBuffer commands = begin(session);
+    bind_shader(session, commands, code, code_bytes);
+    push(session, commands, &buffer.address, sizeof buffer.address);
+    vkCmdDispatch(commands, 1, 1, 1);
+    finish(session, commands);
+    memcpy(data, buffer.words, bytes);
+}
+
+void check_cube_face(VulkanSession *session)
+{
+    float vector[4] = {0, 0, -1};
+    transform(session, cube_comp, sizeof cube_comp, vector, sizeof vector);
+    EXPECT(vector[3] == 5);
+}
+
+/* The halves count up from 1024, so neighbours differ by 1. */
+void check_swizzled_halves(VulkanSession *session)
+{
+    uint32_t pairs[64];
+    for (uint32_t i = 0; i < LENGTH(pairs); i++)
+        pairs[i] = (0x6400 + i) * 0x10001;
+    transform(session, halves_comp, sizeof halves_comp, pairs, sizeof pairs);
+    for (size_t i = 0; i < LENGTH(pairs); i++)
+        EXPECT(pairs[i] == (i % 2 ? 0xbc00bc00 : 0x3c003c00));
+}
