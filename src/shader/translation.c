@@ -1,5 +1,6 @@
 #include "shader/translation.h"
 
+#include "cases/name_set.h"
 #include "shader/reflection.h"
 #include "shader/template.h"
 
@@ -70,17 +71,17 @@ static const char *describe(Arena *arena, const Reflection *reflection, const Ne
         text_printf(&text, " on %s%s", need->one_component ? "each single " : "",
                     need->typed ? scalar_info[need->scalar].name : "bool");
     text_add(&text, ", but the front end's module has ");
-    size_t start = text.length;
+    NameSet listed = {0};
     for (size_t i = 0; i < reflection->use_count; i++) {
         char type[TYPE_NAME_SIZE];
         const GroupUse *use = &reflection->uses[i];
         const char *item = use->operand.width ? arena_printf(arena, "%s on %s", use->name,
                                                              type_name(use->operand, type))
                                               : use->name;
-        if (!strstr(text_string(&text) + start, item))
-            text_printf(&text, "%s%s", text.length == start ? "only: " : ", ", item);
+        if (name_set_add(arena, &listed, item))
+            text_printf(&text, "%s%s", listed.count == 1 ? "only: " : ", ", item);
     }
-    text_add(&text, text.length == start ? "no group instruction" : "");
+    text_add(&text, listed.count ? "" : "no group instruction");
     return text_finish(&text, arena);
 }
 
