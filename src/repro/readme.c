@@ -109,14 +109,19 @@ static const char *spell_status(const Reproducer *reproducer)
 
 static const char *spell_program_row(const Reproducer *reproducer)
 {
-    if (reproducer->header.device.emulated)
-        return "| `machine-code.s` | the driver's code, marked where the wrong lanes first show |";
     if (reproducer->output && !reproducer->expected_outputs)
         return "| `repro.c` | a program that exits with 1 while the output is exactly the wrong "
                "one "
                "that was seen |";
     return "| `repro.c` | a program that needs only the Vulkan loader, and exits with 1 while the "
            "fault is there |";
+}
+
+static const char *spell_machine_code_row(const Reproducer *reproducer)
+{
+    return reproducer->header.device.emulated ? "\n| `machine-code.s` | the driver's code, marked "
+                                                "where the wrong lanes first show |"
+                                              : "";
 }
 
 const char *write_readme(const Reproducer *reproducer)
@@ -147,5 +152,6 @@ const char *write_readme(const Reproducer *reproducer)
     template_set(&names, "modes", spell_modes(reproducer));
     template_set(&names, "commands", spell_commands(reproducer));
     template_set(&names, "program_row", spell_program_row(reproducer));
+    template_set(&names, "machine_code_row", spell_machine_code_row(reproducer));
     return template_expand(arena, embedded_text("templates/repro.md.in"), &names);
 }
