@@ -6,6 +6,17 @@
 #include "target/emulated.h"
 #include "target/open.h"
 
+/* RADV keeps an LLVM compiler for each thread, and never frees the main thread's. Those
+ * allocations' stacks end inside LLVM, so only its whole library can be named. That is done here
+ * and not in lsan.supp, where it would also hide a leak of the emulator's disassembler. */
+// NOLINTBEGIN(bugprone-reserved-identifier): LeakSanitizer looks for this name
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libLLVM-15.so\n";
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
 typedef struct {
     const char *selector, *name, *before, *after;
     bool everywhere;
