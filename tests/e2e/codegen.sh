@@ -1,5 +1,5 @@
 #!/bin/bash
-# The codegen family on real compilers. tests/unit/test_codegen.c has the rules' finer points.
+# The codegen family on real compilers. tests/unit/test_isa_lint.c has the rules' finer points.
 . "$(dirname "$0")/lib.sh"
 
 COST=codegen.cost.khr-add.inclusive.f32

@@ -79,7 +79,7 @@ TEST(undefined_behaviour_has_no_name)
 
 TEST(the_last_matching_pattern_decides)
 {
-    const char *patterns[] = {"KHR.add.reduce.?32.uniform.varying ", "!*.[iu]32.*",
+    const char *patterns[] = {"KHR.add.reduce.[fiu]3?.uniform.varying ", "!*.[iu]32.*",
                               "khr.add.reduce.u32.uniform.varying"};
     CaseList cases;
     Error error;
