@@ -4,8 +4,10 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 char *file_read(Arena *arena, const char *path, size_t limit, size_t *length, Error *error)
 {
@@ -58,6 +60,31 @@ bool file_write(const char *path, const void *bytes, size_t length, Error *error
     if (fclose(file) != 0 || !written)
         return error_set(error, "%s: %s", path, strerror(errno));
     return true;
+}
+
+bool file_replace(const char *path, const void *bytes, size_t length, Error *error)
+{
+    struct stat old;
+    char *target = stat(path, &old) == 0 && S_ISREG(old.st_mode) ? realpath(path, NULL) : NULL;
+    if (!target)
+        return file_write(path, bytes, length, error);
+    Text draft = {0};
+    text_printf(&draft, "%s.%d.new", target, (int)getpid());
+    bool done = file_write(draft.bytes, bytes, length, error) &&
+                ((chmod(draft.bytes, old.st_mode) == 0 && rename(draft.bytes, target) == 0) ||
+                 error_set(error, "%s: %s", path, strerror(errno)));
+    if (!done)
+        unlink(draft.bytes);
+    text_free(&draft);
+    free(target);
+    return done;
+}
+
+bool same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
 }
 
 bool make_folders(const char *path, Error *error)

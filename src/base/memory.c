@@ -10,7 +10,8 @@ enum { BLOCK_BYTES = 0 };
 #else
 enum { BLOCK_BYTES = 64 * 1024 };
 #endif
-enum { FIRST_CAPACITY = 8 };
+/* Blocks double up to that size, since a report may hold an arena for each of its results. */
+enum { FIRST_BLOCK_BYTES = 1024, FIRST_CAPACITY = 8 };
 
 struct ArenaBlock {
     struct ArenaBlock *next;
@@ -50,12 +51,14 @@ void *xrealloc(void *memory, size_t count, size_t size)
 
 static struct ArenaBlock *add_block(Arena *arena, size_t bytes)
 {
-    size_t capacity = MAX(bytes, (size_t)BLOCK_BYTES);
+    size_t usual = arena->blocks ? 2 * arena->blocks->capacity : FIRST_BLOCK_BYTES;
+    usual = MIN(usual, (size_t)BLOCK_BYTES);
+    size_t capacity = MAX(bytes, usual);
     struct ArenaBlock *block = xcalloc(1, sizeof *block + capacity);
     block->capacity = capacity;
-    /* A block that one allocation fills goes second, so the first keeps serving small ones. */
+    /* A large allocation's own block goes second, so the first keeps serving small ones. */
     struct ArenaBlock **link =
-        arena->blocks && capacity == bytes ? &arena->blocks->next : &arena->blocks;
+        arena->blocks && bytes > BLOCK_BYTES ? &arena->blocks->next : &arena->blocks;
     block->next = *link;
     *link = block;
     return block;

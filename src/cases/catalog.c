@@ -11,6 +11,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <strings.h>
+#include <xxhash.h>
 
 enum { LONGEST_FLOW_NAME = 32, INPUT_LIMIT = 16384 };
 
@@ -90,6 +91,8 @@ static bool add_files(Arena *arena, Catalog *catalog, const EmbeddedFile *files,
                       Error *error)
 {
     const Yaml **roots = ARENA_NEW(arena, const Yaml *, count);
+    for (size_t i = 0; i < count; i++)
+        catalog->digest = XXH64(files[i].text, strlen(files[i].text), catalog->digest);
     for (size_t i = 0; i < count; i++)
         if (!(roots[i] = read_root(arena, files[i].path, files[i].text, error)) ||
             !add_flows(arena, catalog, roots[i], error))

@@ -12,6 +12,7 @@ typedef struct {
     size_t set_count;
     CaseList pinned;
     NameSet pinned_names;
+    uint64_t digest;      /* of the files' text */
     size_t pinned_inputs; /* counted to bound memory */
 } Catalog;
 

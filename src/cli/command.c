@@ -17,6 +17,9 @@ enum {
     HELP_INDENT = 26,
 };
 
+/* Like the options' variables, their lists last as long as the process. */
+static Arena lists;
+
 static size_t count_options(const Command *command)
 {
     size_t count = 0;
@@ -66,6 +69,12 @@ static bool set_option(const Option *option, const char *value, Error *error)
     }
     if (!*value)
         return error_set(error, "--%s needs a value", option->name);
+    if (option->list) {
+        *ARENA_PUSH(&lists, option->list->items, option->list->count) = value;
+        return true;
+    }
+    if (option->once && *option->text && strcmp(*option->text, value) != 0)
+        return error_set(error, "--%s can be given only once", option->name);
     if (option->text) {
         *option->text = value;
         return true;
@@ -85,11 +94,31 @@ static bool refuse_unknown(const Command *command, const char *argument, Error *
     return error_set(error, "unknown option '%s'", name);
 }
 
-/* Acts on one result of getopt_long. */
-static bool take_option(const Command *command, int code, char **argv, Error *error)
+/* fuzz's --time must not pass for run's --timeout. */
+static bool check_abbreviation(const Option *option, const Command *const *siblings, char **argv,
+                               Error *error)
 {
-    if (code >= FIRST_OPTION_CODE)
-        return set_option(&command->options[code - FIRST_OPTION_CODE], optarg, error);
+    const char *typed = argv[optind - (optarg == argv[optind - 1] ? 2 : 1)] + strlen("--");
+    size_t length = strcspn(typed, "=");
+    for (; siblings && *siblings && length < strlen(option->name); siblings++)
+        for (size_t i = 0; i < count_options(*siblings); i++) {
+            const char *other = (*siblings)->options[i].name;
+            if (strlen(other) == length && starts_with(typed, other))
+                return error_set(error, "unknown option '--%s', which is %s's; did you mean --%s?",
+                                 other, (*siblings)->name, option->name);
+        }
+    return true;
+}
+
+/* Acts on one result of getopt_long. */
+static bool take_option(const Command *command, const Command *const *siblings, int code,
+                        char **argv, Error *error)
+{
+    if (code >= FIRST_OPTION_CODE) {
+        const Option *option = &command->options[code - FIRST_OPTION_CODE];
+        return check_abbreviation(option, siblings, argv, error) &&
+               set_option(option, optarg, error);
+    }
     if (optopt >= FIRST_OPTION_CODE)
         return error_set(error, "--%s %s value", command->options[optopt - FIRST_OPTION_CODE].name,
                          code == ':' ? "needs a" : "takes no");
@@ -113,8 +142,8 @@ static struct option *getopt_table(const Command *command)
     return table;
 }
 
-bool command_parse(const Command *command, int argc, char **argv, Positionals *positionals,
-                   bool *help, Error *error)
+bool command_parse(const Command *command, const Command *const *siblings, int argc, char **argv,
+                   Positionals *positionals, bool *help, Error *error)
 {
     struct option *table = getopt_table(command);
     bool ok = true;
@@ -123,7 +152,7 @@ bool command_parse(const Command *command, int argc, char **argv, Positionals *p
     optind = 0;
     while (ok && !*help && (code = getopt_long(argc, argv, ":h", table, NULL)) != -1) {
         *help = code == 'h';
-        ok = *help || take_option(command, code, argv, error);
+        ok = *help || take_option(command, siblings, code, argv, error);
     }
     free(table);
     if (!ok || *help)

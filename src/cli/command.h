@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/words.h"
 
 typedef enum {
     EXIT_CLEAN = 0,      /* nothing unexpected */
@@ -10,13 +11,15 @@ typedef enum {
     EXIT_TROUBLE = 2,    /* bad usage, bad input, no device, or nothing ran */
 } ExitStatus;
 
-/* Exactly one of `flag`, `text`, `number` and `choice` is set. */
+/* Exactly one of `flag`, `text`, `list`, `number` and `choice` is set. */
 typedef struct {
     const char *name;  /* without the dashes */
     const char *value; /* what --help calls the value; flags and choices need none */
     const char *help;
     bool *flag;
     const char **text;
+    bool once;   /* a second text is refused; otherwise the last one counts */
+    Words *list; /* gets a value each time that the option is given */
     uint64_t *number;
     uint64_t min, max; /* of a number; a `max` of 0 is no limit */
     unsigned *choice;  /* an index into `choices` */
@@ -50,9 +53,10 @@ typedef struct {
 } Command;
 
 /* Sets the options' variables, and gathers the operands at the end of argv, where argv[0] is the
- * command's name. With --help, the rest is not checked. */
-bool command_parse(const Command *command, int argc, char **argv, Positionals *positionals,
-                   bool *help, Error *error);
+ * command's name. With --help, the rest is not checked. An option may be abbreviated, but not to
+ * the name of an option that one of `siblings` has. That list ends with NULL, and may be NULL. */
+bool command_parse(const Command *command, const Command *const *siblings, int argc, char **argv,
+                   Positionals *positionals, bool *help, Error *error);
 void command_print_help(const Command *command);
 
 /* Prints "wavects: MESSAGE" on standard error, made printable, and returns EXIT_TROUBLE. */

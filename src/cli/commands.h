@@ -23,6 +23,9 @@
 COMMAND_TABLE(DECLARE_COMMAND)
 #undef DECLARE_COMMAND
 
+/* Ends with NULL. */
+extern const Command *const all_commands[];
+
 /* An argument that starts like this selects the deqp command, whatever comes first. */
 #define DEQP_OPTION_PREFIX "--deqp-"
 

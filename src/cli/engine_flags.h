@@ -5,7 +5,8 @@
 #include "runner/options.h"
 
 typedef struct {
-    const char *device, *cases_folder, *hlsl_compiler;
+    Words devices;
+    const char *driver, *cases_folder, *hlsl_compiler;
     unsigned depth;
     uint64_t seed, jobs, timeout, repeats;
     bool validate;
@@ -14,16 +15,22 @@ typedef struct {
 // clang-format off
 #define DEFAULT_ENGINE_FLAGS {.timeout = DEFAULT_TIMEOUT_SECONDS, .repeats = DEFAULT_REPEATS}
 
+#define DRIVER_OPTION(variable)                                                                    \
+    {"driver", "ID", "Refuse any driver but this one, as 'wavects devices' names it.",             \
+     .text = &(variable)}
+
 /* Rows for a table of options, which fill in `flags`. */
 #define ENGINE_OPTIONS(flags)                                                                      \
     {"device", "D",                                                                                \
      "An index or part of a name from 'wavects devices', or an emulated GPU such as radv:gfx9. "   \
-     "By default the best GPU, else lavapipe.", .text = &(flags).device},                          \
+     "By default the best GPU, else lavapipe.", .list = &(flags).devices},                         \
+    DRIVER_OPTION((flags).driver),                                                                 \
     {"depth", .help = "How many cases and trials (default: standard).",                            \
      .choice = &(flags).depth, .choices = depth_names, .choice_count = DEPTH_COUNT},               \
     {"seed", "N", "Decides the data, together with each case's name (default: 0).",                \
      .number = &(flags).seed},                                                                     \
-    {"cases", "DIR", "A folder of further case files.", .text = &(flags).cases_folder},            \
+    {"cases", "DIR", "A folder of further case files.",                                            \
+     .text = &(flags).cases_folder, .once = true},                                                 \
     {"jobs", "N", "How many processes use the device at once.",                                    \
      .number = &(flags).jobs, .min = 1, .max = MAX_JOBS},                                          \
     {"timeout", "SECONDS", "The limit for one compilation or one dispatch.",                       \
@@ -40,7 +47,8 @@ typedef struct {
 static inline EngineOptions engine_options_from(const EngineFlags *flags)
 {
     return (EngineOptions){
-        .target = {.selector = flags->device, .validate = flags->validate},
+        .target = {.selector = flags->devices.count ? flags->devices.items[0] : NULL,
+                   .validate = flags->validate},
         .seed = flags->seed,
         .depth = (Depth)flags->depth,
         .hlsl_compiler = flags->hlsl_compiler,

@@ -3,8 +3,10 @@
 #include "shader/versions.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 /* argv[0] is not looked at. */
 static ExitStatus invoke(const Command *command, int argc, char **argv)
@@ -12,7 +14,7 @@ static ExitStatus invoke(const Command *command, int argc, char **argv)
     Error error;
     Positionals positionals;
     bool asks_for_help;
-    if (!command_parse(command, argc, argv, &positionals, &asks_for_help, &error))
+    if (!command_parse(command, all_commands, argc, argv, &positionals, &asks_for_help, &error))
         return complain("%s (see 'wavects %s --help')", error.text, command->name);
     if (!asks_for_help)
         return command->run(positionals);
@@ -25,7 +27,7 @@ static bool is_called_as_deqp(int argc, char **argv)
 {
     if (strcmp(argv[1], exec_command.name) == 0)
         return false;
-    for (int i = 1; i < argc; i++)
+    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++)
         if (starts_with(argv[i], DEQP_OPTION_PREFIX))
             return true;
     return false;
@@ -53,10 +55,21 @@ static ExitStatus run_command_line(int argc, char **argv)
     return command ? invoke(command, argc - 1, argv + 1) : complain("%s", error.text);
 }
 
+/* Otherwise the next file to be opened, such as results.jsonl, would get what is printed. */
+static void occupy_closed_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            (void)open("/dev/null", O_RDONLY);
+}
+
 int main(int argc, char **argv)
 {
+    occupy_closed_streams();
     ExitStatus status = run_command_line(argc, argv);
     if (fflush(stdout) != 0)
         status = complain("can't write to standard output: %s", strerror(errno));
+    else if (ferror(stdout))
+        status = complain("can't write to standard output");
     return (int)status;
 }

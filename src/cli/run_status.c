@@ -1,5 +1,7 @@
 #include "cli/run_status.h"
 
+#include "runner/session.h"
+
 #include <signal.h>
 
 ExitStatus status_of_run(RunOutcome outcome)

@@ -1,8 +1,8 @@
-/* How a command that ran cases ends. */
+/* How a command that ran or read cases ends. */
 #pragma once
 
 #include "cli/command.h"
-#include "runner/session.h"
+#include "results/outcome.h"
 
 /* Doesn't return if a signal broke the run off. */
 ExitStatus status_of_run(RunOutcome outcome);

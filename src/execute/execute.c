@@ -87,6 +87,7 @@ static Verdict trouble_verdict(Arena *arena, TargetResult result, const Error *e
                                    "stay within those that it was given."},
         [TARGET_DOUBTFUL] = {STATUS_WARN, .rule = "Machine code should avoid what compiler writers "
                                                   "have seen go wrong on the hardware."},
+        [TARGET_NO_MEMORY] = {STATUS_ERROR, .resource_error = true},
         [TARGET_LOST] = {STATUS_CRASH, .blame = BLAME_DRIVER},
         [TARGET_HUNG] = {STATUS_TIMEOUT, .blame = BLAME_DRIVER},
         [TARGET_UNABLE] = {STATUS_ERROR},

@@ -203,7 +203,7 @@ static RunOutcome run_in_session(Campaign *campaign, Error *error)
     sum_up_campaign(&text, &session->header, &campaign->tally, &campaign->causes, session->folder);
     text_printf(&text, "Results: %s", session->journal.path);
     print(&text);
-    return whole ? session_outcome(session) : RUN_BROKE_OFF;
+    return whole ? score_outcome(&session->score) : RUN_BROKE_OFF;
 }
 
 RunOutcome run_campaign(const CampaignRequest *request, Error *error)

@@ -63,6 +63,7 @@ typedef struct {
     const char *rule;     /* the rule broken, with its source; the same text for the same cause */
     const char *message;  /* this case's own detail: the missing feature, the signal, the error */
     Evidence evidence;
+    bool resource_error; /* an error because memory ran out, or the worker was killed */
     Symptoms
         symptoms; /* of all that earned the status, which may be more than the evidence shows */
 } Verdict;

@@ -74,6 +74,9 @@ void describe_asides(Text *text, const Summary *summary)
     if (errors)
         text_printf(text, "wavects could not judge %s case%s; the driver is not to blame.\n",
                     figure(errors).text, plural(errors));
+    if (summary->unexpected_passes)
+        text_printf(text, "%s case%s passed unexpectedly; --write-baseline updates the baseline.\n",
+                    figure(summary->unexpected_passes).text, plural(summary->unexpected_passes));
 }
 
 void describe_status(Text *text, const CaseResult *result)
@@ -82,6 +85,7 @@ void describe_status(Text *text, const CaseResult *result)
     const char *labels[] = {
         result->known ? "known fault" : NULL,
         result->expected && status_went_wrong(verdict->status) ? "expected" : NULL,
+        result->unexpected_pass ? "unexpected" : NULL,
         verdict->blame == BLAME_FRONTEND ? "front end's fault" : NULL,
         verdict->via != VIA_NATIVE ? via_names[verdict->via] : NULL,
         result->batch_count ? "only in a batch" : NULL,

@@ -9,9 +9,12 @@
 
 enum { MOST_LISTED = 20 };
 
+/* Those before FIXED are regressions. */
 typedef enum {
     BROKE,
+    WORSENED,
     APPEARED_WRONG,
+    PASSED_UNEXPECTEDLY,
     FIXED,
     CHANGED,
     APPEARED,
@@ -21,10 +24,18 @@ typedef enum {
     CHANGE_COUNT
 } Change;
 
-static const char *const change_names[CHANGE_COUNT] = {"broke",    "appeared and went wrong",
-                                                       "fixed",    "changed otherwise",
-                                                       "appeared", "vanished",
-                                                       "not run",  "unchanged"};
+static const char *const change_names[CHANGE_COUNT] = {
+    [BROKE] = "broke",
+    [WORSENED] = "got worse",
+    [APPEARED_WRONG] = "appeared and went wrong",
+    [PASSED_UNEXPECTEDLY] = "passed unexpectedly",
+    [FIXED] = "fixed",
+    [CHANGED] = "changed otherwise",
+    [APPEARED] = "appeared",
+    [VANISHED] = "vanished",
+    [NOT_RUN] = "not run",
+    [UNCHANGED] = "unchanged",
+};
 
 typedef struct {
     size_t most_listed;
@@ -37,25 +48,56 @@ static Change status_change(Status before, Status after)
 {
     if (before == after)
         return UNCHANGED;
+    if (status_went_wrong(after) && !status_went_wrong(before))
+        return BROKE;
+    /* An error may hide anything. */
     if (status_went_wrong(after))
-        return status_went_wrong(before) ? CHANGED : BROKE;
+        return after > before || after == STATUS_ERROR ? WORSENED : CHANGED;
     /* A fault that is now skipped is hidden, not fixed. */
     return status_went_wrong(before) && after != STATUS_SKIP ? FIXED : CHANGED;
 }
 
 /* The worst size's status can stay the same while another size breaks. */
-static Change case_change(const CaseResult *before, const CaseResult *after)
+static Change change_over_sizes(const CaseResult *before, const CaseResult *after)
 {
     Change change = status_change(before->verdict.status, after->verdict.status);
     for (size_t i = 0; i < after->size_count; i++) {
         const SizeResult *old = result_at_size(before, after->sizes[i].size);
         Change at_size = old ? status_change(old->status, after->sizes[i].status) : UNCHANGED;
-        if (at_size == BROKE)
-            return BROKE;
-        if (at_size != UNCHANGED && change == UNCHANGED)
+        if (at_size < FIXED)
+            change = MIN(change, at_size);
+        else if (at_size != UNCHANGED && change == UNCHANGED)
             change = CHANGED;
     }
     return change == UNCHANGED && before->verdict.via != after->verdict.via ? CHANGED : change;
+}
+
+static bool has_new_symptom(Symptoms before, Symptoms after)
+{
+    for (size_t a = 0; before.count && a < after.count; a++) {
+        size_t b = 0;
+        while (b < before.count && strcmp(before.items[b], after.items[a]) != 0)
+            b++;
+        if (b == before.count)
+            return true;
+    }
+    return false;
+}
+
+/* Like any baseline, the old run outranks the known lists, but not the user's own. `before` is NULL
+ * for a new case. */
+static Change case_change(const CaseResult *before, const CaseResult *after)
+{
+    if (after->unexpected_pass && !(before && before->unexpected_pass))
+        return PASSED_UNEXPECTEDLY;
+    if (!before)
+        return fails_the_run(after) ? APPEARED_WRONG : APPEARED;
+    Change change = change_over_sizes(before, after);
+    /* A second fault in a case that was excused for the first. */
+    if (change > FIXED && is_unexpected(after) && !is_unexpected(before) &&
+        has_new_symptom(before->verdict.symptoms, after->verdict.symptoms))
+        return WORSENED;
+    return change < FIXED && after->expected ? CHANGED : change;
 }
 
 static void add_size_changes(Text *text, const CaseResult *before, const CaseResult *after)
@@ -99,7 +141,7 @@ static void compare_cases(RunComparison *comparison, const Run *before, const Ru
                    NULL);
         } else if (order > 0) {
             const CaseResult *new = after->cases[j++].result;
-            record(comparison, is_unexpected(new) ? APPEARED_WRONG : APPEARED, NULL, new);
+            record(comparison, case_change(NULL, new), NULL, new);
         } else {
             const CaseResult *old = before->cases[i++].result, *new = after->cases[j++].result;
             record(comparison, case_change(old, new), old, new);
@@ -130,21 +172,29 @@ static void add_lists(Text *text, RunComparison *comparison)
     }
 }
 
+/* `before` is NULL for a device that is new. */
 static void compare_runs(Text *text, const Run *before, const Run *after,
-                         const DiffOptions *options, DiffOutcome *outcome)
+                         const DiffOptions *options, Score *total)
 {
     RunComparison comparison = {.most_listed = options->list_all ? SIZE_MAX : MOST_LISTED};
     const size_t *counts = comparison.counts;
-    add_side(text, "old", before);
+    if (before)
+        add_side(text, "old", before);
+    else
+        text_printf(text, "%s has no old run to compare with.\n", after->label);
     add_side(text, "new", after);
-    if (before->header.seed != after->header.seed)
+    if (before && before->header.seed != after->header.seed)
         text_add(text, "The seeds differ, so the cases ran on different data.\n");
-    compare_cases(&comparison, before, after);
+    compare_cases(&comparison, before ? before : &(Run){0}, after);
     add_lists(text, &comparison);
-    outcome->regressions +=
-        counts[BROKE] + counts[APPEARED_WRONG] +
+    Score score = after->score;
+    score.failures =
         cost_diff_finish(&comparison.costs, text, options->max_growth, comparison.most_listed);
-    outcome->incomplete |= after->unfinished || counts[NOT_RUN];
+    for (Change change = 0; change < FIXED; change++)
+        score.failures += counts[change];
+    /* Other devices that did run must not cover for this one. */
+    score.lacks_results |= before && before->score.ran && !score.ran;
+    score_add(total, &score);
     for (Change change = 0; change < CHANGE_COUNT; change++)
         if (counts[change] || change == BROKE || change == FIXED)
             text_printf(text, "%s%s %s", change ? ", " : "\n", figure(counts[change]).text,
@@ -178,31 +228,29 @@ static void pair_runs(const RunSet *before, const RunSet *after, const Run **par
                 }
 }
 
-DiffOutcome write_diff(Text *text, const RunSet *before, const RunSet *after,
-                       const DiffOptions *options)
+Score write_diff(Text *text, const RunSet *before, const RunSet *after, const DiffOptions *options)
 {
     Arena arena = {0};
-    DiffOutcome outcome = {0};
+    Score score = {0};
     const Run **partners = ARENA_NEW(&arena, const Run *, after->count);
     bool *taken = ARENA_NEW(&arena, bool, before->count);
     pair_runs(before, after, partners, taken);
     for (size_t j = 0; j < after->count; j++)
-        if (partners[j])
-            compare_runs(text, partners[j], &after->runs[j], options, &outcome);
-        else
-            text_printf(text, "%s has no old run to compare with.\n\n", after->runs[j].label);
+        compare_runs(text, partners[j], &after->runs[j], options, &score);
     for (size_t i = 0; i < before->count; i++)
         if (!taken[i]) {
             text_printf(text, "%s has no new run to compare with.\n\n", before->runs[i].label);
-            outcome.incomplete = true;
+            score.lacks_results = true;
         }
     arena_free(&arena);
-    if (outcome.regressions)
-        text_printf(text, "%s regression%s.\n", figure(outcome.regressions).text,
-                    plural(outcome.regressions));
+    if (score.failures)
+        text_printf(text, "%s regression%s.\n", figure(score.failures).text,
+                    plural(score.failures));
+    else if (!score.ran)
+        text_add(text, "Nothing ran on the new side.\n");
     else
-        text_add(text, outcome.incomplete
-                           ? "No regression so far, but the new results are incomplete.\n"
-                           : "No regression.\n");
-    return outcome;
+        text_add(text, score_outcome(&score) == RUN_CLEAN
+                           ? "No regression.\n"
+                           : "No regression so far, but the new results are incomplete.\n");
+    return score;
 }

@@ -8,11 +8,6 @@ typedef struct {
     bool list_all;
 } DiffOptions;
 
-typedef struct {
-    size_t regressions;
-    bool incomplete; /* the new side lacks results that might have been regressions */
-} DiffOutcome;
-
-/* Two single runs are compared whatever their devices; otherwise runs are paired by device. */
-DiffOutcome write_diff(Text *text, const RunSet *before, const RunSet *after,
-                       const DiffOptions *options);
+/* Scores the new side with the old one as its baseline: the failures are the regressions. Two
+ * single runs are compared whatever their devices; otherwise runs are paired by device. */
+Score write_diff(Text *text, const RunSet *before, const RunSet *after, const DiffOptions *options);

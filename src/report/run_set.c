@@ -25,10 +25,8 @@ static void find_files(Arena *arena, const char *folder, unsigned depth, Words *
     const char *slash = ends_with(folder, "/") ? "" : "/";
     const char *file = arena_printf(arena, "%s%s" RESULTS_FILE_NAME, folder, slash);
     struct stat status;
-    if (stat(file, &status) == 0) {
+    if (stat(file, &status) == 0)
         *ARENA_PUSH(arena, files->items, files->count) = file;
-        return;
-    }
     struct dirent **entries = NULL;
     int count = depth ? scandir(folder, &entries, NULL, versionsort) : 0;
     for (int i = 0; i < count; i++) {
@@ -57,6 +55,8 @@ static const char *shard_difference(const RunHeader *a, const RunHeader *b)
         {a->seed == b->seed, "seed"},
         {same_text(a->depth, b->depth), "depth"},
         {same_text(a->selection, b->selection), "selection of cases"},
+        {same_text(a->case_files, b->case_files), "version of the case files"},
+        {a->no_batch == b->no_batch, "choice of --no-batch"},
         {a->shard_count == b->shard_count, "number of shards"},
     };
     for (size_t i = 0; i < COUNT_OF(checks); i++)
@@ -98,7 +98,7 @@ static Run *run_for(RunSet *set, const ResultsReader *reader, Error *error)
         chosen->header = *header;
     }
     *ARENA_PUSH(&set->arena, chosen->shards, chosen->shard_count) =
-        (ShardFile){reader->path, header->shard};
+        (ShardFile){reader->path, header->shard, header->case_count};
     return chosen;
 }
 
@@ -111,9 +111,11 @@ static bool read_cases(Arena *arena, Run *run, ResultsReader *reader, Error *err
 {
     CaseResult result;
     ReadStep step;
-    while ((step = results_next(reader, arena, &result, error)) == READ_RESULT)
+    while ((step = results_next(reader, arena, &result, error)) == READ_RESULT) {
         *ARENA_PUSH(arena, run->cases, run->case_count) = (RunCase){
             arena_copy(arena, &result, 1, sizeof result), summary_add(&run->summary, &result)};
+        score_result(&run->score, &result);
+    }
     if (results_unfinished(reader)) {
         Text sentence = {0};
         if (reader->header.shard_count > 1)
@@ -123,7 +125,7 @@ static bool read_cases(Arena *arena, Run *run, ResultsReader *reader, Error *err
         text_printf(&sentence, " is unfinished: %s of %s cases ran.",
                     figure(reader->result_count).text, figure(reader->header.case_count).text);
         add_gap(arena, run, &sentence);
-        run->unfinished = true;
+        score_unfinished(&run->score, &reader->header);
     }
     return step == READ_END;
 }
@@ -162,7 +164,22 @@ static void note_missing_shards(RunSet *set, Run *run)
         }
     }
     add_gap(&set->arena, run, &sentence);
-    run->lacks_shards = true;
+    run->lacks_shards = run->score.lacks_results = true;
+}
+
+/* Shards that were cut in different ways can look alike, and still leave cases out. */
+static void note_missing_cases(RunSet *set, Run *run)
+{
+    size_t planned = 0;
+    for (size_t i = 0; i < run->shard_count; i++)
+        planned += run->shards[i].case_count;
+    if (run->lacks_shards || planned >= run->header.selected_count)
+        return;
+    Text sentence = {0};
+    text_printf(&sentence, "The shards cover only %s of the %s selected cases.",
+                figure(planned).text, figure(run->header.selected_count).text);
+    add_gap(&set->arena, run, &sentence);
+    run->lacks_shards = run->score.lacks_results = true;
 }
 
 static int compare_cases(const void *a, const void *b)
@@ -249,11 +266,20 @@ bool run_set_load(RunSet *set, const char *const *paths, size_t path_count, Erro
             return false;
     for (size_t i = 0; i < set->count; i++) {
         note_missing_shards(set, &set->runs[i]);
+        note_missing_cases(set, &set->runs[i]);
         set->runs[i].label = choose_label(set, i);
         if (!sort_cases(&set->runs[i], error))
             return false;
     }
     return true;
+}
+
+Score run_set_score(const RunSet *set)
+{
+    Score total = {0};
+    for (size_t i = 0; i < set->count; i++)
+        score_add(&total, &set->runs[i].score);
+    return total;
 }
 
 void run_set_free(RunSet *set)

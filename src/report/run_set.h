@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     const char *path;
     unsigned number;
+    size_t case_count; /* once it has finished */
 } ShardFile;
 
 typedef struct {
@@ -25,7 +26,8 @@ typedef struct {
     ShardFile *shards;
     size_t shard_count;
     Words gaps; /* a sentence for each way in which the run is not whole */
-    bool unfinished, lacks_shards;
+    bool lacks_shards;
+    Score score;
 } Run;
 
 typedef struct {
@@ -34,10 +36,13 @@ typedef struct {
     Arena arena;
 } RunSet;
 
-/* A path is a results file, its folder, or a folder above several of those. A shard or a case
+/* A path is a results file, or a folder, which is searched for all of them. A shard or a case
  * that comes twice is an error. Free the set after a failure too. */
 bool run_set_load(RunSet *set, const char *const *paths, size_t path_count, Error *error);
 void run_set_free(RunSet *set);
+
+/* Of all its runs together. */
+Score run_set_score(const RunSet *set);
 
 static inline bool run_is_whole(const Run *run)
 {

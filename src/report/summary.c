@@ -143,6 +143,7 @@ const Cause *summary_add(Summary *summary, const CaseResult *result)
     CaseParts name = case_parts(result->name);
     Via via = result->verdict.via;
     summary->count++;
+    summary->unexpected_passes += result->unexpected_pass;
     tally_add(&summary->by_via[via], result);
     tally_add(&find_family(summary, &name, via)->tally, result);
     if (via != VIA_LOWERED)

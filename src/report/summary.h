@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "cases/name_set.h"
 #include "report/case_parts.h"
-#include "results/result.h"
+#include "results/outcome.h"
 
 typedef struct {
     size_t counts[STATUS_COUNT]; /* without those in `frontend` */
@@ -18,12 +18,6 @@ typedef struct {
 static inline bool is_driver_fault(const CaseResult *result)
 {
     return result->verdict.status > STATUS_ERROR && result->verdict.blame != BLAME_FRONTEND;
-}
-
-/* Whether it went wrong with neither a known-fault list nor a baseline allowing for it. */
-static inline bool is_unexpected(const CaseResult *result)
-{
-    return status_went_wrong(result->verdict.status) && !result->known && !result->expected;
 }
 
 size_t tally_faults(const Tally *tally);
@@ -41,11 +35,6 @@ typedef struct {
     Tally tally;
 } FamilyRow;
 
-typedef struct {
-    const char **items;
-    size_t count;
-} Words;
-
 /* Cases that did not pass, for one reason. */
 typedef struct {
     const char *key;
@@ -58,7 +47,7 @@ typedef struct {
 
 /* `Summary summary = {0}` is empty. */
 typedef struct {
-    size_t count;
+    size_t count, unexpected_passes;
     Tally by_via[VIA_COUNT];
     Tally driver; /* native and emulated results: what the driver is judged by */
     FamilyRow **families;

@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -42,28 +43,93 @@ static void add_argument(Text *text, const char *before, const char *value)
     add_shell_word(text, value);
 }
 
-void describe_command(Text *text, const RunHeader *header, const CaseResult *result)
+static void add_arguments(Text *text, const char *before, Words values)
 {
-    const char *const *patterns = header->patterns;
-    size_t count = header->pattern_count;
-    if (result) {
-        patterns = result->batch_count ? result->batch : &result->name;
-        count = MAX(result->batch_count, (size_t)1);
-    }
-    add_shell_word(text, header->program ? header->program : "wavects");
-    if (count == 1 && strcmp(patterns[0], FUZZ_PATTERN) == 0) {
-        text_printf(text, " fuzz --seed %" PRIu64 " --count %zu", header->seed, header->case_count);
-        add_argument(text, " --device ", header->device.selector);
+    for (size_t i = 0; i < values.count; i++)
+        add_argument(text, before, values.items[i]);
+}
+
+char *driver_without_version(Arena *arena, const char *id)
+{
+    size_t length = 0;
+    while (id[length] && !(id[length] == '-' && isdigit((unsigned char)id[length + 1])))
+        length++;
+    const char *chip = strstr(id + length, "-gfx");
+    return arena_printf(arena, "%.*s%s", (int)length, id, chip ? chip : "");
+}
+
+bool is_device_index(const char *selector)
+{
+    return !selector[strspn(selector, "0123456789")];
+}
+
+/* An index means another device on another machine, or with other drivers installed. The id is a
+ * selector too, and one that picks this driver or none. */
+static void add_device(Text *text, const DeviceCaps *device)
+{
+    bool by_id = device->id[0] && is_device_index(device->selector);
+    add_argument(text, " --device ", by_id ? device->id : device->selector);
+    if (!by_id)
+        add_argument(text, " --driver ", device->id);
+}
+
+/* A single case is repeated without any list, so that its failure exits with 1. */
+static void add_lists(Text *text, const RunHeader *header, const CaseResult *result)
+{
+    if (result ? status_went_wrong(result->verdict.status) : header->strict)
+        text_add(text, " --strict");
+    if (result)
         return;
-    }
-    text_add(text, " run");
-    for (size_t i = 0; i < count; i++)
-        add_argument(text, " ", patterns[i]);
-    add_argument(text, " --device ", header->device.selector);
-    text_printf(text, " --seed %" PRIu64, header->seed);
-    add_argument(text, " --depth ", header->depth);
+    add_argument(text, " --known ", header->known);
+    add_arguments(text, " --baseline ", header->baselines);
+    add_arguments(text, " --skips ", header->skips);
+    add_arguments(text, " --flakes ", header->flakes);
+}
+
+static void add_engine_options(Text *text, const RunHeader *header)
+{
+    if (header->timeout)
+        text_printf(text, " --timeout %u", header->timeout);
+    if (header->validate)
+        text_add(text, " --validate");
     add_argument(text, " --cases ", header->cases_folder);
     add_argument(text, " --hlsl-compiler ", header->hlsl_compiler);
     if (header->no_batch)
         text_add(text, " --no-batch");
+}
+
+static bool any_looks_like_an_option(Words words)
+{
+    for (size_t i = 0; i < words.count; i++)
+        if (words.items[i][0] == '-')
+            return true;
+    return false;
+}
+
+void describe_command(Text *text, const RunHeader *header, const CaseResult *result)
+{
+    const char *name = result ? result->name : NULL;
+    Words patterns = {header->patterns, header->pattern_count};
+    if (result)
+        patterns =
+            result->batch_count ? (Words){result->batch, result->batch_count} : (Words){&name, 1};
+    bool is_fuzz = patterns.count == 1 && strcmp(patterns.items[0], FUZZ_PATTERN) == 0;
+    bool patterns_last = any_looks_like_an_option(patterns);
+    add_shell_word(text, header->program ? header->program : "wavects");
+    if (is_fuzz) {
+        text_printf(text, " fuzz --seed %" PRIu64 " --count %zu", header->seed, header->case_count);
+        add_device(text, &header->device);
+    } else {
+        text_add(text, " run");
+        add_arguments(text, " ", patterns_last ? (Words){0} : patterns);
+        add_device(text, &header->device);
+        text_printf(text, " --seed %" PRIu64, header->seed);
+        add_argument(text, " --depth ", header->depth);
+    }
+    add_lists(text, header, result);
+    add_engine_options(text, header);
+    if (patterns_last) {
+        text_add(text, " --");
+        add_arguments(text, " ", patterns);
+    }
 }

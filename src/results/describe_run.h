@@ -10,5 +10,10 @@ void describe_device(Text *text, const DeviceCaps *device);
 void describe_sizes(Text *text, const DeviceCaps *device);
 /* "wavects 0.1.0, glslang 12.0.0, SPIRV-Tools v2023.1, started 2026-12-25T12:00:00Z" */
 void describe_tools(Text *text, const RunHeader *header);
-/* The command that repeats a result, or with NULL, the run with all its shards. */
+/* "radv-gfx10.3" for the id "radv-22.3.6-gfx10.3" */
+char *driver_without_version(Arena *arena, const char *id);
+/* Whether a --device value is a position in this machine's list of devices. */
+bool is_device_index(const char *selector);
+/* The command that repeats a result, or with NULL, the run with all its shards. It refuses to run
+ * on another driver. */
 void describe_command(Text *text, const RunHeader *header, const CaseResult *result);

@@ -10,14 +10,19 @@ typedef struct {
     int file;
     uint64_t length; /* of the whole lines in the file */
     double last_sync;
-    ResultsReader earlier; /* stays open, since closing any descriptor would drop the lock */
+    /* In resuming, results go to a draft, which takes the file's place once that has been read. */
+    bool resumed;
+    ResultsReader earlier;
+    const char *draft, *target; /* the latter is `path` without symbolic links */
+    int replaced_file;          /* holds the lock until then */
 } Journal;
 
 /* Makes the folder, locks it against other runs, and writes the header or, in resuming, checks it.
  * After a failure there is nothing to close. */
 bool journal_open(Journal *journal, Arena *arena, const char *folder, const RunHeader *header,
                   JournalMode mode, Error *error);
-/* Gives the results that are already there. Read to the end before adding any. */
+/* Gives the results that are already there. Only those that the caller adds again, before it asks
+ * for the next, are kept. The file stays as it was unless it is read to the end. */
 ReadStep journal_next_earlier(Journal *journal, Arena *arena, CaseResult *result, Error *error);
 /* A failure leaves the file as it was. */
 bool journal_add(Journal *journal, const CaseResult *result, Error *error);

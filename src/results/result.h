@@ -4,6 +4,7 @@
 
 #include "base/caps.h"
 #include "base/lanes.h"
+#include "base/words.h"
 #include "oracle/verdict.h"
 
 enum { RESULTS_FORMAT = 1 };
@@ -22,7 +23,11 @@ typedef struct {
     size_t pattern_count;
     const char *cases_folder;  /* --cases */
     const char *hlsl_compiler; /* --hlsl-compiler */
-    bool no_batch;
+    const char *case_files;    /* a digest of their text, the built-in ones included */
+    bool no_batch, validate, strict, fail_fast;
+    unsigned timeout;               /* 0 for the default */
+    Words baselines, skips, flakes; /* the files' paths */
+    const char *known;
     unsigned shard, shard_count; /* 1 of 1 when the run is not sharded */
     const char *selection;       /* a digest of the selected names, the same in every shard */
     size_t selected_count;       /* cases in all shards together */
@@ -40,10 +45,11 @@ typedef struct {
 /* Each later line. */
 typedef struct {
     const char *name;
-    Verdict verdict;     /* that of the worst size, with `lanes` summed over all sizes */
-    unsigned worst_size; /* the size that the verdict and its evidence belong to */
-    bool known;          /* every wrong size is on the driver's known-fault list */
-    bool expected;       /* the user's baseline or flakes file allows for it */
+    Verdict verdict;      /* that of the worst size, with `lanes` summed over all sizes */
+    unsigned worst_size;  /* the size that the verdict and its evidence belong to */
+    bool known;           /* every wrong size is on the driver's known-fault list */
+    bool expected;        /* the user's baseline or flakes file allows for it */
+    bool unexpected_pass; /* the user's baseline says that it goes wrong, and it didn't */
     SizeResult sizes[MAX_SIZES];
     size_t size_count;
     double seconds;            /* its share of its batch's time */

@@ -31,19 +31,12 @@ static bool line_is_whole(const Text *line)
     return line->bytes[line->length - 1] == '\n';
 }
 
-static void accept_line(ResultsReader *reader)
-{
-    reader->intact_bytes += reader->line.length;
-    reader->lacks_newline = !line_is_whole(&reader->line);
-}
-
 static bool read_filled_line(ResultsReader *reader, Error *error)
 {
     while (read_line(reader, error)) {
         const Text *line = &reader->line;
         if (!line->length || strspn(line->bytes, " \t\r\n") < line->length)
             return true;
-        accept_line(reader);
     }
     return false;
 }
@@ -57,7 +50,6 @@ static bool read_header(ResultsReader *reader, Arena *arena, Error *error)
     if (!line->length)
         return error_set(error, "the file is empty");
     size_t skip = starts_with(line->bytes, byte_order_mark) ? strlen(byte_order_mark) : 0;
-    accept_line(reader);
     return header_from_line(arena, line->bytes + skip, line->length - skip, &reader->header, error);
 }
 
@@ -89,15 +81,12 @@ static ReadStep read_result(ResultsReader *reader, Arena *arena, CaseResult *res
     const Text *line = &reader->line;
     if (!line->length)
         return READ_END;
-    if (!result_from_line(arena, line->bytes, line->length, result, error)) {
-        reader->cut_off = !line_is_whole(line);
-        return reader->cut_off ? READ_END : READ_FAILED;
-    }
+    if (!result_from_line(arena, line->bytes, line->length, result, error))
+        return line_is_whole(line) ? READ_FAILED : READ_END;
     if (++reader->result_count > RESULTS_MAX_CASES) {
         error_set(error, "more than the limit of %d cases", RESULTS_MAX_CASES);
         return READ_FAILED;
     }
-    accept_line(reader);
     return READ_RESULT;
 }
 
@@ -115,4 +104,18 @@ void results_close(ResultsReader *reader)
         fclose(reader->file);
     reader->file = NULL;
     text_free(&reader->line);
+}
+
+bool check_not_results(const char *path, Error *error)
+{
+    Arena arena = {0};
+    ResultsReader reader = {0};
+    struct stat status;
+    bool holds_results = stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+                         results_open(&reader, &arena, path, error);
+    if (holds_results)
+        results_close(&reader);
+    arena_free(&arena);
+    return (!holds_results && strcmp(basename(path), RESULTS_FILE_NAME) != 0) ||
+           error_set(error, "%s is for a run's results; name another file", path);
 }

@@ -35,11 +35,6 @@ typedef struct {
     RunHeader header;
     size_t result_count; /* so far */
     size_t line_number;  /* of the line last read */
-    /* Where the lines read so far end. To append, read to the end, truncate the file here, and
-     * write a newline first if `lacks_newline`. */
-    uint64_t intact_bytes;
-    bool lacks_newline;
-    bool cut_off; /* the last line was incomplete, and was left out */
 
     FILE *file;
     Text line;
@@ -56,6 +51,9 @@ bool results_open_stream(ResultsReader *reader, Arena *arena, FILE *file, const 
 /* The result's strings go into the arena. An error names the file and the line. */
 ReadStep results_next(ResultsReader *reader, Arena *arena, CaseResult *result, Error *error);
 void results_close(ResultsReader *reader);
+
+/* Fails if writing to the path would destroy a run's results, or take their place. */
+bool check_not_results(const char *path, Error *error);
 
 /* Meaningful after READ_END. */
 static inline bool results_unfinished(const ResultsReader *reader)

@@ -12,5 +12,13 @@ typedef struct {
     const char *output; /* what the driver printed meanwhile, or NULL */
 } Attempt;
 
+static inline bool lacked_resources(const Attempt *attempt)
+{
+    for (size_t i = 0; i < attempt->cases.count; i++)
+        if (attempt->verdicts[i].resource_error)
+            return true;
+    return false;
+}
+
 /* Fills in the verdicts and the output. Fails only when nothing more can be run. */
 typedef bool (*AttemptFunction)(void *context, Arena *arena, Attempt *attempt, Error *error);

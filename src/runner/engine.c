@@ -8,7 +8,9 @@
 #include "runner/triage.h"
 
 #include <poll.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { TICK_MILLISECONDS = 200, CLOSE_SECONDS = 3 };
 
@@ -28,6 +30,28 @@ struct Engine {
     Executor executor;
     bool lost;
 };
+
+/* This process, for as long as it holds a driver itself. */
+static pid_t process_with_driver;
+
+/* Otherwise the driver's exit(0) would pass for a clean run. */
+static void refuse_drivers_exit(void)
+{
+    if (process_with_driver != getpid())
+        return;
+    fflush(stdout);
+    fputs("wavects: the driver ended the process; without --no-fork the run survives that\n",
+          stderr);
+    _exit(2);
+}
+
+static bool open_here(Engine *engine, Error *error)
+{
+    process_with_driver = getpid();
+    atexit(refuse_drivers_exit);
+    at_quick_exit(refuse_drivers_exit);
+    return worker_open_target(&engine->options, &engine->executor, error);
+}
 
 static void become_supervisor(void *context, int channel)
 {
@@ -81,7 +105,7 @@ Engine *engine_open(const EngineOptions *options, Error *error)
         free(engine);
         return NULL;
     }
-    bool opened = options->no_fork ? worker_open_target(options, &engine->executor, error)
+    bool opened = options->no_fork ? open_here(engine, error)
                                    : start_job(engine, error) &&
                                          receive_caps(engine->jobs, &engine->caps, error);
     if (!opened) {
@@ -239,6 +263,7 @@ void engine_close(Engine *engine)
         stop_job(&engine->jobs[i]);
     if (engine->executor.target)
         worker_close_target(&engine->executor);
+    process_with_driver = 0;
     device_lock_destroy(&engine->lock);
     free(engine);
 }

@@ -17,6 +17,9 @@ typedef struct {
     unsigned jobs;    /* 0 picks a number that suits the machine and the device */
     unsigned timeout; /* seconds for one stage: one compilation, or one dispatch */
     unsigned repeats; /* how often a failure is run again to tell `fail` from `flake` */
+    /* A batch's first hang ends its triage, and is given to all its cases, for a caller that
+     * can't wait out any more. */
+    bool stop_at_hang;
     bool no_fork;     /* run in this process, which then shares the driver's fate */
     bool live_output; /* pass the driver's output on to standard error, besides keeping it */
 

@@ -9,9 +9,13 @@ typedef struct {
     SessionRequest session;
     Selection selection;
     CaseList cases; /* what the selection gave */
-    bool no_batch;
+    bool no_batch, fail_fast;
     Shard shard;
     const char *write_baseline; /* optional */
 } RunRequest;
 
-RunOutcome run_on_device(const RunRequest *request, Error *error);
+/* Adds the run to the score. Returns false, with a message, if it broke off or nothing ran. */
+bool run_on_device(const RunRequest *request, Score *score, Error *error);
+/* Starts the run's results file ahead of its turn, so that reports can see if that never comes.
+ * Afterwards the request is fit for run_on_device. */
+bool run_announce(RunRequest *request, const DeviceCaps *caps, Error *error);

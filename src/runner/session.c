@@ -1,11 +1,12 @@
 #include "runner/session.h"
 
-#include "report/summary.h"
 #include "results/run_folder.h"
+#include "shader/hlsl.h"
 #include "shader/versions.h"
 
 #include <signal.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <time.h>
 
 static volatile sig_atomic_t interruption;
@@ -32,8 +33,9 @@ BatchList plan_batches_at(Arena *arena, CaseList cases, Depth depth, bool no_bat
     return plan_batches(arena, cases, no_batch || depth == DEPTH_EXHAUSTIVE);
 }
 
-static RunHeader start_header(Arena *arena, const DeviceCaps *caps, const EngineOptions *options)
+RunHeader session_header(Arena *arena, const SessionRequest *request, const DeviceCaps *caps)
 {
+    const EngineOptions *options = &request->engine;
     char started[32];
     time_t now = time(NULL);
     strftime(started, sizeof started, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
@@ -46,8 +48,24 @@ static RunHeader start_header(Arena *arena, const DeviceCaps *caps, const Engine
         .seed = options->seed,
         .depth = depth_names[options->depth],
         .hlsl_compiler = options->hlsl_compiler,
+        .validate = options->target.validate,
+        .strict = request->expect.strict,
+        .timeout = options->timeout == DEFAULT_TIMEOUT_SECONDS ? 0 : options->timeout,
+        .baselines = request->expect.baselines,
+        .skips = request->expect.skips,
+        .flakes = request->expect.flakes,
+        .known = request->expect.known,
         .program = getenv("WAVECTS_LAUNCHER"),
     };
+}
+
+static bool check_tools(const SessionRequest *request, const DeviceCaps *caps, Error *error)
+{
+    if (request->driver && strcasecmp(request->driver, caps->id) != 0)
+        return error_set(error, "the driver here is %s, not %s; leave out --driver to run on it",
+                         caps->id, request->driver);
+    HlslCompiler compiler = {request->engine.hlsl_compiler, request->engine.timeout};
+    return !compiler.command || check_hlsl_compiler(compiler, caps, error);
 }
 
 bool session_open(Session *session, const SessionRequest *request, Error *error)
@@ -61,8 +79,10 @@ bool session_open(Session *session, const SessionRequest *request, Error *error)
     if (!expectations_load(&session->expectations, files, error) ||
         !(session->engine = engine_open(&options, error)))
         return false;
-    session->header = start_header(&session->arena, engine_caps(session->engine), &options);
-    return expectations_add_built_in(&session->expectations, &session->header.device, error);
+    const DeviceCaps *caps = engine_caps(session->engine);
+    session->header = session_header(&session->arena, request, caps);
+    return check_tools(request, caps, error) &&
+           expectations_add_built_in(&session->expectations, caps, error);
 }
 
 void session_close(Session *session)
@@ -119,24 +139,10 @@ bool session_run(Session *session, BatchList batches, EngineListener listener, E
                       error);
 }
 
-void session_count(Session *session, const CaseResult *result)
-{
-    session->ran += result->verdict.status != STATUS_SKIP;
-    session->unexpected += is_unexpected(result);
-}
-
 bool session_record(Session *session, const CaseResult *result, Error *error)
 {
     if (session->folder && !journal_add(&session->journal, result, error))
         return false;
-    session_count(session, result);
+    score_result(&session->score, result);
     return true;
-}
-
-RunOutcome session_outcome(const Session *session)
-{
-    if (!session->ran)
-        return RUN_NOTHING_RAN;
-    bool surprised = session->unexpected || expectations_unexpected_passes(&session->expectations);
-    return surprised ? RUN_WENT_WRONG : RUN_CLEAN;
 }

@@ -4,18 +4,17 @@
 
 #include "results/expectations/expectations.h"
 #include "results/journal.h"
+#include "results/outcome.h"
 #include "runner/engine.h"
 
 typedef struct {
     EngineOptions engine; /* `foreseen` is filled in here */
     ExpectationFiles expect;
+    const char *driver; /* optional: the id that the device must have */
     /* For session_open_journal: */
     const char *folder; /* NULL for the default */
     JournalMode mode;
 } SessionRequest;
-
-/* From best to worst. The last two come with a message. */
-typedef enum { RUN_CLEAN, RUN_WENT_WRONG, RUN_NOTHING_RAN, RUN_BROKE_OFF } RunOutcome;
 
 /* It must not move while it is open. */
 typedef struct {
@@ -26,7 +25,7 @@ typedef struct {
     RunHeader header;   /* the tools, the device and the options; the caller adds the cases */
     const char *folder; /* NULL unless results are kept */
     Journal journal;
-    size_t ran, unexpected;
+    Score score; /* of the results recorded */
 } Session;
 
 /* Close it even if this fails. */
@@ -40,12 +39,11 @@ bool session_close_journal(Session *session, Error *error);
 
 /* As engine_run. The listener passes the results that count on to session_record. */
 bool session_run(Session *session, BatchList batches, EngineListener listener, Error *error);
-/* `known` and `expected` must be settled. */
+/* The result must have been marked by the expectations, if any apply. */
 bool session_record(Session *session, const CaseResult *result, Error *error);
-/* The same for a result that the journal holds already. */
-void session_count(Session *session, const CaseResult *result);
-/* What the results so far amount to: never RUN_BROKE_OFF. */
-RunOutcome session_outcome(const Session *session);
+
+/* The header that a session on this device starts with. */
+RunHeader session_header(Arena *arena, const SessionRequest *request, const DeviceCaps *caps);
 
 /* plan_batches, but for depths whose cases never share a shader. */
 BatchList plan_batches_at(Arena *arena, CaseList cases, Depth depth, bool no_batch);

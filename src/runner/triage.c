@@ -21,8 +21,9 @@ typedef struct {
     TriageResult *triaged_cases;
     bool *settled;
     unsigned budget;
-    /* After a failure every attempt gives skips, so that the search winds down by itself. */
+    /* After either, every attempt gives skips, so that the search winds down by itself. */
     bool failed;
+    Attempt hang; /* with stop_at_hang */
     Error *error;
 } TriageSearch;
 
@@ -84,13 +85,24 @@ static Batch suspects_in(const TriageSearch *search, const Attempt *attempt)
     return suspects;
 }
 
+static const Verdict *first_hang(const Attempt *attempt)
+{
+    for (size_t i = 0; i < attempt->cases.count; i++)
+        if (attempt->verdicts[i].status == STATUS_TIMEOUT)
+            return &attempt->verdicts[i];
+    return NULL;
+}
+
 static Attempt run(TriageSearch *search, Batch cases)
 {
     Attempt attempt = {.cases = cases, .size = search->size};
     const Triage *triage = search->triage;
-    search->failed =
-        search->failed || !triage->attempt(triage->context, search->arena, &attempt, search->error);
-    if (search->failed)
+    if (!search->failed && !search->hang.verdicts) {
+        search->failed = !triage->attempt(triage->context, search->arena, &attempt, search->error);
+        if (!search->failed && triage->options->stop_at_hang && first_hang(&attempt))
+            search->hang = attempt;
+    }
+    if (search->failed || search->hang.verdicts)
         attempt.verdicts = ARENA_NEW(search->arena, Verdict, cases.count);
     return attempt;
 }
@@ -324,6 +336,49 @@ static Batch unsettled(const TriageSearch *search)
     return rest;
 }
 
+/* A shader that is too large for the machine is no finding, so each case gets one of its own. */
+static void settle_each_alone(TriageSearch *search, Batch cases)
+{
+    for (size_t i = 0; i < cases.count && !search->failed && !search->hang.verdicts; i++) {
+        Batch one = slice(cases, i, 1);
+        Attempt alone = run(search, one);
+        if (is_wrong(&alone, one.items[0]))
+            confirm(search, (Culprits){&alone, 1});
+        else
+            settle(search, &alone, one.items[0]);
+    }
+}
+
+static void settle_all(TriageSearch *search)
+{
+    Attempt seen = run(search, search->batch);
+    for (Batch suspects; (suspects = suspects_in(search, &seen)).count;) {
+        if (lacked_resources(&seen) && seen.cases.count > 1) {
+            settle_each_alone(search, seen.cases);
+            return;
+        }
+        explain(search, seen, suspects);
+        /* The remaining suspects may have suffered from the guilty, so they run again without them.
+         * One that gave wrong values may as well be a flake, and one good run doesn't clear it. */
+        suspects = suspects_in(search, &seen);
+        if (suspects.count) {
+            bool doubtful = has_wrong_values(verdict_of(&seen, suspects.items[0]));
+            seen = run_until_wrong(search, unsettled(search), doubtful ? patience(search) : 1);
+        }
+    }
+    Batch rest = unsettled(search);
+    for (size_t i = 0; i < rest.count; i++)
+        settle(search, &seen, rest.items[i]);
+}
+
+static void give_hang_to_all(TriageSearch *search)
+{
+    Batch reproducer = search->batch.count > 1 ? search->batch : (Batch){0};
+    for (size_t i = 0; i < search->batch.count; i++)
+        search->triaged_cases[i] =
+            (TriageResult){*first_hang(&search->hang), search->hang.output, reproducer};
+}
+
 TriageResult *triage_size(Triage *triage, Arena *arena, Batch batch, unsigned size, Error *error)
 {
     TriageSearch search = {
@@ -336,20 +391,9 @@ TriageResult *triage_size(Triage *triage, Arena *arena, Batch batch, unsigned si
         .budget = REDUCTION_BUDGET,
         .error = error,
     };
-    Attempt seen = run(&search, batch);
-    for (Batch suspects; (suspects = suspects_in(&search, &seen)).count;) {
-        explain(&search, seen, suspects);
-        /* The remaining suspects may have suffered from the guilty, so they run again without them.
-         * One that gave wrong values may as well be a flake, and one good run doesn't clear it. */
-        suspects = suspects_in(&search, &seen);
-        if (suspects.count) {
-            bool doubtful = has_wrong_values(verdict_of(&seen, suspects.items[0]));
-            seen = run_until_wrong(&search, unsettled(&search), doubtful ? patience(&search) : 1);
-        }
-    }
-    Batch rest = unsettled(&search);
-    for (size_t i = 0; i < rest.count; i++)
-        settle(&search, &seen, rest.items[i]);
+    settle_all(&search);
+    if (search.hang.verdicts)
+        give_hang_to_all(&search);
     return search.failed ? NULL : search.triaged_cases;
 }
 
@@ -387,6 +431,8 @@ CaseResult *triage_batch(Triage *triage, Arena *arena, Batch batch, Error *error
             return NULL;
         for (size_t i = 0; i < batch.count; i++)
             add_size(arena, &results[i], sizes[s], &triaged_cases[i]);
+        if (triage->options->stop_at_hang && triaged_cases[0].verdict.status == STATUS_TIMEOUT)
+            break;
     }
     double seconds = clock_seconds() - started;
     for (size_t i = 0; i < batch.count; i++) {

@@ -50,3 +50,15 @@ Outcome translate_hlsl(Arena *arena, HlslCompiler compiler, const DeviceCaps *ca
     error_set(error, "the HLSL front end's output is unusable: %s", error->text);
     return OUTCOME_REJECTED;
 }
+
+bool check_hlsl_compiler(HlslCompiler compiler, const DeviceCaps *caps, Error *error)
+{
+    static const char source[] = "[numthreads(1, 1, 1)]\nvoid main()\n{\n}\n";
+    Arena arena = {0};
+    Spirv spirv;
+    TargetEnv env = TARGET_ENV_VULKAN_1_1;
+    Outcome outcome = translate_hlsl(&arena, compiler, caps, source, &spirv, &env, error);
+    arena_free(&arena);
+    return (outcome != OUTCOME_REJECTED && outcome != OUTCOME_OWN_FAULT) ||
+           error_set(error, "--hlsl-compiler fails on an empty shader: %s", error->text);
+}

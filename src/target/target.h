@@ -63,10 +63,11 @@ typedef enum {
      * hardware, or that surely does. */
     TARGET_DOUBTFUL,
     TARGET_HAZARD,
-    TARGET_REFUSED, /* the driver returned an error for valid use, or ran out of memory */
-    TARGET_LOST,    /* the device is gone, and the target is of no further use */
-    TARGET_HUNG,    /* the shader outran the interpreter's step bound */
-    TARGET_UNABLE,  /* wavects' own limit or fault: an unknown instruction, a validation message */
+    TARGET_REFUSED,   /* the driver returned an error for valid use */
+    TARGET_NO_MEMORY, /* which Vulkan allows any driver to say */
+    TARGET_LOST,      /* the device is gone, and the target is of no further use */
+    TARGET_HUNG,      /* the shader outran the interpreter's step bound */
+    TARGET_UNABLE, /* wavects' own limit or fault: an unknown instruction, a validation message */
 } TargetResult;
 
 static inline bool dispatch_finished(TargetResult result)

@@ -18,13 +18,15 @@ expect_change() {
     expect_stdout "  khr.a: $1 -> $2"
 }
 
-test_only_a_case_that_starts_going_wrong_is_a_regression() {
+test_only_a_case_that_starts_going_wrong_or_gets_worse_is_a_regression() {
     expect_change pass fail 1 broke
     expect_change warn flake 1 broke
     expect_change skip crash 1 broke
     expect_change fail pass 0 fixed
-    expect_change fail skip 0 "changed otherwise"
-    expect_change fail crash 0 "changed otherwise"
+    expect_change fail skip 2 "changed otherwise"
+    expect_change fail crash 1 "got worse"
+    expect_change fail error 1 "got worse"
+    expect_change crash fail 0 "changed otherwise"
     expect_change pass warn 0 "changed otherwise"
 }
 

@@ -24,7 +24,7 @@ test_evidence_costs_and_commands_are_kept() {
     expect_in r.md "The driver got 3 of 5 cases wrong."
     expect_in r.md "khr; max; reduce; f16"
     expect_match r.md "yes +-?nan .*wrong"
-    expect_in r.md "run shuffle.up.const2.f64.uniform.varying --device 0 --seed 3"
+    expect_in r.md "run shuffle.up.const2.f64.uniform.varying --device lavapipe-22.3.6 --seed 3"
     "$WAVECTS" report "$KEPT"/radv-[12].jsonl --out r.html
     expect_in r.html "\"size\":64,\"instructions\":$(jq 'select(.case // "" | test("cost"))
         | .sizes[1].cost.instructions' "$KEPT"/radv-[12].jsonl),"

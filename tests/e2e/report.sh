@@ -61,7 +61,7 @@ test_markdown_counts_only_the_drivers_own_faults() {
     expect_in r.md "**The driver got 3 of 5 cases wrong (1 known, 2 new).**"
     expect_in r.md "counted apart: 1 of 1 case wrong"
     expect_in r.md "| hlsl | native | 0 | 0 | 0 | 0 | 0 | 0 | 1 |"
-    expect_in r.md "wavects run --device 0 --seed 7 --depth standard"
+    expect_in r.md "wavects run --device test-1.0 --seed 7 --depth standard"
     expect_in r.md "not Khronos conformance"
 }
 

@@ -15,7 +15,7 @@ test_it_opens_with_the_verdict() {
     open_report "$SHARED/run"
     expect_text ".card summary" "The driver got 3 of 5 cases wrong (1 known, 2 new)."
     expect_text .card "Test GPU"
-    expect_text .card "wavects run --device 0 --seed 7"
+    expect_text .card "wavects run --device test-1.0 --seed 7"
     expect_text .features arithmetic
     expect_text .causes "sums are exact"
     expect_text header "not Khronos conformance"

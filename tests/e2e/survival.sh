@@ -44,11 +44,12 @@ test_a_lost_gpu_costs_only_the_guilty_case() {
     expect_stdout VK_ERROR_DEVICE_LOST
 }
 
-test_running_out_of_memory_costs_only_the_guilty_case() {
+test_running_out_of_memory_is_an_error_of_the_guilty_case_alone() {
     misbehave FAULT=out-of-memory "OPCODE=$OP_IMUL" STAGE=compile
     run "$WAVECTS" run "${FEW[@]}" --out out --repeats 0
     expect_status 1
-    expect_only out fail "$MUL"
+    expect_only out error "$MUL"
+    expect_equal "$(field out "$MUL" '[.blame, .resource_error] | join(" ")')" " true"
     expect_stdout _MEMORY
 }
 

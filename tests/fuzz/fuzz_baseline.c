@@ -9,17 +9,14 @@ static const char name[] = "khr.add.exclusive.i32.branch.varying";
 /* What is written from a good baseline must be a good baseline. */
 static void try_baseline(Arena *arena, ListFile file)
 {
-    Baseline baseline, rewritten;
+    Baseline baseline = {0}, rewritten = {0};
     Error error;
     if (!baseline_parse(&baseline, arena, file, &error))
         return;
-    BaselineEntry *entry = baseline_find(&baseline, name);
-    if (entry) {
-        entry->ran = true;
-        entry->outcome = STATUS_CRASH;
-    }
+    baseline_record(&baseline, name, STATUS_CRASH, false);
     Text text = {0};
-    baseline_write(&text, &baseline, &(BaselineEntry){.name = name, .status = STATUS_CRASH}, 1);
+    baseline_write(&text, &baseline, baseline.files,
+                   &(BaselineEntry){.name = name, .status = STATUS_CRASH}, 1);
     file.text = text_finish(&text, arena);
     if (!baseline_parse(&rewritten, arena, file, &error) ||
         !baseline_allows(baseline_find(&rewritten, name), STATUS_CRASH))

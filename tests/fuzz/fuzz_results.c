@@ -40,7 +40,7 @@ static void check_reports(const RunSet *set)
     write_junit(&text, set);
     write_markdown(&text, set);
     add_text_report(&text, &set->runs[0].header, &set->runs[0].summary, false);
-    require(write_diff(&text, set, set, &(DiffOptions){0}).regressions == 0);
+    require(write_diff(&text, set, set, &(DiffOptions){0}).failures == 0);
     require(strlen(text.bytes) == text.length && !strchr(text.bytes, '\x1b'));
     text_free(&text);
 }

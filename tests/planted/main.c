@@ -75,10 +75,10 @@ static ExitStatus run_with_fault(const Fault *fault, Selection selection, CaseLi
         .shard = {1, 1},
     };
     Error error;
-    RunOutcome outcome = run_on_device(&request, &error);
-    if (outcome > RUN_WENT_WRONG)
+    Score score = {0};
+    if (!run_on_device(&request, &score, &error))
         return complain("%s", error.text);
-    return outcome == RUN_CLEAN ? EXIT_CLEAN : EXIT_WENT_WRONG;
+    return score_outcome(&score) == RUN_CLEAN ? EXIT_CLEAN : EXIT_WENT_WRONG;
 }
 
 static ExitStatus measure(Positionals globs)
@@ -130,7 +130,7 @@ int main(int argc, char **argv)
     Error error;
     Positionals positionals;
     bool asks_for_help;
-    if (!command_parse(&command, argc, argv, &positionals, &asks_for_help, &error))
+    if (!command_parse(&command, NULL, argc, argv, &positionals, &asks_for_help, &error))
         return (int)complain("%s", error.text);
     if (!asks_for_help)
         return (int)command.run(positionals);

@@ -130,8 +130,7 @@ static TargetResult babble_and_die(void)
     for (unsigned i = 0; i < 100000; i++)
         fwrite("noise\0\n", 1, 7, stderr);
     puts("last words");
-    raise(SIGKILL);
-    return TARGET_OK;
+    _exit(1);
 }
 
 TEST(both_ends_of_a_flood_of_output_are_kept)
@@ -187,6 +186,35 @@ TEST(a_loss_that_no_other_job_explains_is_a_flake)
     assert_int_equal(seen.counts[STATUS_FLAKE], 1);
 }
 
+static TargetResult get_killed_once(void)
+{
+    if (!script->dispatches++)
+        raise(SIGKILL);
+    return TARGET_OK;
+}
+
+static TargetResult run_out_of_memory_once(void)
+{
+    return script->dispatches++ ? TARGET_OK : TARGET_NO_MEMORY;
+}
+
+static TargetResult always_get_killed(void)
+{
+    raise(SIGKILL);
+    return TARGET_OK;
+}
+
+TEST(a_want_of_memory_or_a_kill_is_tried_again_and_is_never_the_drivers_fault)
+{
+    Seen seen;
+    assert_true(run_script(get_killed_once, one_case, DEFAULT_TIMEOUT_SECONDS, &seen));
+    assert_int_equal(seen.counts[STATUS_PASS], 1);
+    assert_true(run_script(run_out_of_memory_once, one_case, DEFAULT_TIMEOUT_SECONDS, &seen));
+    assert_int_equal(seen.counts[STATUS_PASS], 1);
+    assert_true(run_script(always_get_killed, one_case, DEFAULT_TIMEOUT_SECONDS, &seen));
+    assert_int_equal(seen.counts[STATUS_ERROR], 1);
+}
+
 int main(void)
 {
     script = mmap(NULL, sizeof *script, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -198,6 +226,7 @@ int main(void)
         cmocka_unit_test(a_device_that_opens_but_runs_nothing_is_dead),
         cmocka_unit_test(a_reset_under_several_jobs_is_not_held_against_cases_that_pass_alone),
         cmocka_unit_test(a_loss_that_no_other_job_explains_is_a_flake),
+        cmocka_unit_test(a_want_of_memory_or_a_kill_is_tried_again_and_is_never_the_drivers_fault),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     arena_free(&arena);

@@ -17,7 +17,7 @@ typedef struct {
 
 TEST(a_baseline_is_read_as_people_save_it)
 {
-    Baseline baseline;
+    Baseline baseline = {0};
     assert_true(
         baseline_parse(&baseline, &arena,
                        list("# why\r\n\r\n  b , FAIL \r\na,crash,0.25\r,,\n\"c\",\"Timeout\",\n"
@@ -32,26 +32,56 @@ TEST(a_baseline_is_read_as_people_save_it)
     assert_null(baseline_find(&baseline, "f"));
 }
 
+TEST(a_baseline_may_hold_whatever_deqp_runner_reads)
+{
+    Baseline baseline = {0};
+    assert_true(baseline_parse(&baseline, &arena,
+                               list("spec@a suite@test #2 (x),Crash\ntwice,Fail,Fail\n"
+                                    "tight,Timeout# why\nw,UnexpectedImprovement(Warn),1.5\n"
+                                    "c,UnexpectedImprovement(Crash)\nx,ExpectedFail,0\n"),
+                               &error));
+    assert_int_equal(baseline_find(&baseline, "spec@a suite@test #2 (x)")->status, STATUS_CRASH);
+    assert_int_equal(baseline_find(&baseline, "twice")->status, STATUS_FAIL);
+    assert_int_equal(baseline_find(&baseline, "tight")->status, STATUS_TIMEOUT);
+    assert_int_equal(baseline_find(&baseline, "w")->status, STATUS_WARN);
+    assert_true(baseline_allows(baseline_find(&baseline, "c"), STATUS_CRASH));
+    assert_true(baseline_allows(baseline_find(&baseline, "x"), STATUS_CRASH));
+    assert_false(baseline_allows(baseline_find(&baseline, "x"), STATUS_TIMEOUT));
+    assert_false(baseline_record(&baseline, "x", STATUS_WARN, false));
+    assert_true(baseline_record(&baseline, "x", STATUS_PASS, false));
+}
+
+TEST(baselines_add_up_and_each_is_updated_apart)
+{
+    Baseline baseline = {0};
+    assert_true(
+        baseline_parse(&baseline, &arena, (ListFile){"all", "a,Fail\nb,Fail\nc,Fail"}, &error));
+    assert_true(baseline_parse(&baseline, &arena, (ListFile){"chip", "d,Fail\nb,Fail"}, &error));
+    assert_true(baseline_record(&baseline, "b", STATUS_PASS, false));
+    BaselineEntry failures[] = {{"a", STATUS_FAIL}, {"c", STATUS_CRASH}, {"e", STATUS_FAIL}};
+    Text text = {0};
+    baseline_write(&text, &baseline, &baseline.files[1], failures, COUNT_OF(failures));
+    assert_string_equal(text_finish(&text, &arena), "d,Fail\ne,Fail\n");
+    assert_false(baseline_parse(&baseline, &arena, (ListFile){"more", "\na,Crash"}, &error));
+    assert_contains(error.text, "more:2: a has another status in all:1");
+}
+
 TEST(a_malformed_baseline_names_the_line)
 {
     static const Refusal refusals[] = {
         {"a,Fail\nb\n", "list:2: expected name,Status"},
         {"a;Fail", "list:1: expected name,Status"},
         {",Fail", "list:1: expected name,Status"},
-        {"a,Fail,1,2", "list:1: expected name,Status"},
         {"\n\na,Broken", "list:3: 'Broken' is not a status"},
         {"a,Error", "list:1: 'Error' is not a status"},
-        {"a,Fail,soon", "list:1: 'soon' is not a number of seconds"},
-        {"a b,Fail", "list:1: 'a b' is not a case name"},
         {"a,Fail\nb,Fail\na,Crash", "list:3: a is already on line 1"},
     };
-    Baseline baseline;
     for (size_t i = 0; i < COUNT_OF(refusals); i++) {
-        assert_false(baseline_parse(&baseline, &arena, list(refusals[i].text), &error));
+        assert_false(baseline_parse(&(Baseline){0}, &arena, list(refusals[i].text), &error));
         assert_contains(error.text, refusals[i].message);
     }
     const char *long_line = arena_printf(&arena, "%0*d,Fail", LIST_MAX_LINE_BYTES, 0);
-    assert_false(baseline_parse(&baseline, &arena, list(long_line), &error));
+    assert_false(baseline_parse(&(Baseline){0}, &arena, list(long_line), &error));
     assert_contains(error.text, "list:1: longer than the limit of 1024 bytes");
 }
 
@@ -70,10 +100,18 @@ static bool is_expected(Expectations *expectations, const char *name, Status sta
     return result.expected;
 }
 
+static bool passes_unexpectedly(Expectations *expectations, const char *name, Status status)
+{
+    CaseResult result = result_of(name, status, status);
+    expectations_mark(expectations, &result);
+    return result.unexpected_pass;
+}
+
 TEST(a_baseline_allows_only_its_own_status_and_never_an_error)
 {
     Expectations all = {0};
-    assert_true(baseline_parse(&all.baseline, &arena, list("a,Fail\nb,Flake\nc,Pass"), &error));
+    assert_true(baseline_parse(&all.baseline, &arena,
+                               list("a,Fail\nb,Flake\nc,Pass\nracy.two,Fail"), &error));
     assert_true(regex_list_parse(&all.flakes, list("^racy"), &error));
     assert_true(is_expected(&all, "a", STATUS_FAIL));
     assert_false(is_expected(&all, "a", STATUS_CRASH));
@@ -88,11 +126,10 @@ TEST(a_baseline_allows_only_its_own_status_and_never_an_error)
     expectations_mark(&all, &partly_judged);
     assert_false(partly_judged.expected);
 
-    is_expected(&all, "b", STATUS_PASS);
-    is_expected(&all, "c", STATUS_PASS);
-    assert_int_equal(expectations_unexpected_passes(&all), 0);
-    is_expected(&all, "a", STATUS_WARN);
-    assert_int_equal(expectations_unexpected_passes(&all), 1);
+    assert_false(passes_unexpectedly(&all, "b", STATUS_PASS));
+    assert_false(passes_unexpectedly(&all, "c", STATUS_PASS));
+    assert_false(passes_unexpectedly(&all, "racy.two", STATUS_PASS));
+    assert_true(passes_unexpectedly(&all, "a", STATUS_WARN));
     expectations_free(&all);
 }
 
@@ -110,7 +147,7 @@ TEST(updating_a_baseline_keeps_comments_and_what_did_not_run)
     is_expected(&all, "new", STATUS_TIMEOUT);
     is_expected(&all, "ours", STATUS_ERROR);
     Text text = {0};
-    baseline_write(&text, &all.baseline, all.failures, all.failure_count);
+    baseline_write(&text, &all.baseline, all.baseline.files, all.failures, all.failure_count);
     assert_string_equal(text_finish(&text, &arena),
                         "# bug 7\nsame,fail # bug 8\nelsewhere,Crash\nlucky,Flake\n"
                         "new,Timeout\nworse,Crash\n");
@@ -145,6 +182,17 @@ TEST(a_bad_expression_names_the_line)
         assert_contains(error.text, refusals[i].message);
         regex_list_free(&regexes);
     }
+}
+
+TEST(expressions_that_compile_large_are_refused)
+{
+    Text text = {0};
+    for (unsigned i = 0; i < 1000; i++)
+        text_add(&text, "(ab){999}(cd){999}(ef){999}(gh){999}\n");
+    RegexList regexes = {0};
+    assert_false(regex_list_parse(&regexes, list(text_finish(&text, &arena)), &error));
+    assert_contains(error.text, "compile to more than the limit of 32 MiB");
+    regex_list_free(&regexes);
 }
 
 static const char known_text[] = "rule: The first lane\r\n"
@@ -213,7 +261,7 @@ TEST(known_faults_met_and_entries_that_now_pass_are_reported)
     is_known(&all.known, "max.b", STATUS_PASS, STATUS_PASS);
     is_known(&all.known, "racy", STATUS_PASS, STATUS_PASS);
     Text text = {0};
-    expectations_describe(&all, NULL, &text);
+    expectations_describe(&all, &text);
     assert_string_equal(text_finish(&text, &arena),
                         "Known fault, 1 case: The first lane gets the identity.\n"
                         "list:4: listed as a known fault, but now passes: max.a and 1 more\n");
@@ -259,6 +307,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_baseline_is_read_as_people_save_it),
+        cmocka_unit_test(a_baseline_may_hold_whatever_deqp_runner_reads),
+        cmocka_unit_test(baselines_add_up_and_each_is_updated_apart),
+        cmocka_unit_test(expressions_that_compile_large_are_refused),
         cmocka_unit_test(a_malformed_baseline_names_the_line),
         cmocka_unit_test(a_baseline_allows_only_its_own_status_and_never_an_error),
         cmocka_unit_test(updating_a_baseline_keeps_comments_and_what_did_not_run),

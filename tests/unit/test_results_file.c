@@ -122,12 +122,11 @@ TEST(a_file_may_be_cut_anywhere_in_its_last_line)
     for (size_t length = intact; length < strlen(whole); length++) {
         assert_int_equal(read_all(arena_printf(&arena, "%.*s", (int)length, whole), &reader),
                          READ_END);
-        assert_int_equal(reader.intact_bytes, intact);
-        assert_int_equal(reader.cut_off, length > intact);
-        assert_true(results_unfinished(&reader) && !reader.lacks_newline);
+        assert_int_equal(reader.result_count, 1);
+        assert_true(results_unfinished(&reader));
     }
     assert_int_equal(read_all(whole, &reader), READ_END);
-    assert_true(!results_unfinished(&reader) && reader.lacks_newline);
+    assert_false(results_unfinished(&reader));
 }
 
 TEST(a_file_that_an_editor_saved_is_read)

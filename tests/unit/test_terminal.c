@@ -66,8 +66,9 @@ TEST(a_failure_shows_its_lanes_rule_and_command)
              "       0     yes      5         5       5\n"
              "       1     yes     -7        -2      12  <- wrong\n"
              "     2-4      no      9         -       -\n");
-    assert_contains(log, "wavects run khr.add.inclusive.i32.branch.varying --device 0 "
-                         "--seed 18446744073709551615 --depth full --cases 'it'\\''s mine'\n");
+    assert_contains(log,
+                    "wavects run khr.add.inclusive.i32.branch.varying --device 0 "
+                    "--seed 18446744073709551615 --depth full --strict --cases 'it'\\''s mine'\n");
     assert_contains(log, "The driver got 1 of 1 case wrong.");
 }
 

@@ -195,13 +195,13 @@ TEST(a_drivers_errors_are_told_apart)
     misbehave("FAULT", "out-of-memory");
     misbehave("STAGE", "compile");
     open_target((VulkanOptions){0});
-    assert_int_equal(compile(sum_shader("KHR.spv")), TARGET_REFUSED);
+    assert_int_equal(compile(sum_shader("KHR.spv")), TARGET_NO_MEMORY);
     assert_string_equal(error.text,
                         "vkCreateComputePipelines returned VK_ERROR_OUT_OF_DEVICE_MEMORY");
 
     misbehave("STAGE", "dispatch");
     expect_ok(compile(sum_shader("KHR.spv")));
-    assert_int_equal(dispatch(1), TARGET_REFUSED);
+    assert_int_equal(dispatch(1), TARGET_NO_MEMORY);
     misbehave("OPCODE", "349,351");
     expect_ok(compile(sum_shader("KHR.spv")));
     expect_sums(1);

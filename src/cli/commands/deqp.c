@@ -6,7 +6,7 @@
 #include "cli/engine_flags.h"
 #include "report/describe.h"
 #include "results/expectations/list_file.h"
-#include "runner/session.h"
+#include "runner/prompt_run.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -144,6 +144,8 @@ static bool add_name(void *context, char *name, unsigned line, Error *error)
 
 static bool read_names(Exchange *exchange, Error *error)
 {
+    if (flags.devices.count > 1)
+        return error_set(error, "deqp-runner takes the results of one --device");
     if (!case_list_path == !case_patterns)
         return error_set(error, "give one of --deqp-caselist-file and --deqp-case");
     ListFile list = {case_list_path, NULL};
@@ -188,7 +190,9 @@ static bool choose_cases(Exchange *exchange, CaseList *cases, Error *error)
 static bool answer(Exchange *exchange, CaseList cases, Error *error)
 {
     Session *session = &exchange->session;
-    SessionRequest request = {engine_options_from(&flags), .expect.strict = true};
+    SessionRequest request = {engine_options_from(&flags), .expect.strict = true,
+                              .driver = flags.driver};
+    request.engine.stop_at_hang = true;
     if (!session_open(session, &request, error))
         return false;
     session->header.cases_folder = flags.cases_folder;
@@ -198,7 +202,7 @@ static bool answer(Exchange *exchange, CaseList cases, Error *error)
         report(exchange, exchange->queries[i], STATUS_PASS, "information", &details);
     }
     BatchList batches = plan_batches_at(&exchange->arena, cases, request.engine.depth, false);
-    return session_run(session, batches, (EngineListener){take_result, NULL, exchange}, error);
+    return run_promptly(session, batches, (EngineListener){take_result, NULL, exchange}, error);
 }
 
 static bool open_log(Exchange *exchange, Error *error)
@@ -225,7 +229,7 @@ static ExitStatus deqp(Positionals none)
     }
     /* To deqp-runner, a list of which the device supports nothing is no trouble. */
     bool went_wrong =
-        exchange.has_unknown_names || session_outcome(&exchange.session) == RUN_WENT_WRONG;
+        exchange.has_unknown_names || score_outcome(&exchange.session.score) == RUN_WENT_WRONG;
     session_close(&exchange.session);
     arena_free(&exchange.arena);
     if (!ran)

@@ -1,5 +1,6 @@
 #include "report/diff.h"
 #include "cli/commands.h"
+#include "cli/run_status.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -19,10 +20,11 @@ static bool parse_percent(const char *text, double *percent)
 static ExitStatus print_diff(const RunSet *before, const RunSet *after, const DiffOptions *options)
 {
     Text text = {0};
-    DiffOutcome outcome = write_diff(&text, before, after, options);
+    Score score = write_diff(&text, before, after, options);
     fputs(text_string(&text), stdout);
     text_free(&text);
-    return outcome.regressions ? EXIT_WENT_WRONG : outcome.incomplete ? EXIT_TROUBLE : EXIT_CLEAN;
+    /* A regression is one, however much else is missing. */
+    return score.failures ? EXIT_WENT_WRONG : status_of_run(score_outcome(&score));
 }
 
 static ExitStatus diff(Positionals folders)
@@ -45,9 +47,9 @@ const Command diff_command = {
     .usage = "OLD_DIR NEW_DIR",
     .summary = "Show what broke, was fixed, appeared, vanished or changed in size between two runs",
     .details = "A folder may hold shards, or a subfolder for each device. The exit status is 1 on "
-               "a regression: a case that "
-               "goes wrong and did not before, or growth past --max-growth. Otherwise it is 2 if "
-               "the new results are incomplete.",
+               "a regression: a case that goes wrong and did not before, or in a worse way, an "
+               "unexpected pass, or growth past --max-growth. Otherwise it is 2 if the new results "
+               "are incomplete or nothing ran.",
     .min_operands = 2,
     .max_operands = 2,
     .options =

@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/engine_flags.h"
 #include "cli/run_status.h"
 #include "fuzz/campaign.h"
 
@@ -15,7 +16,8 @@ static const Option options[] = {
      .max = RESULTS_MAX_CASES},
     {"seed", "N", "Decides the programs and their data (default: 0).",
      .number = &request.session.engine.seed},
-    {"device", "D", "As for run.", .text = &request.session.engine.target.selector},
+    {"device", "D", "As for run.", .text = &request.session.engine.target.selector, .once = true},
+    DRIVER_OPTION(request.session.driver),
     {"out", "DIR", "Where results.jsonl goes, as for run.", .text = &request.session.folder},
     {"overwrite", .help = "Replace an earlier run in --out.", .flag = &overwrite},
     {"jobs", "N", "How many processes use the device at once.", .number = &jobs, .min = 1,
@@ -23,7 +25,7 @@ static const Option options[] = {
     {"timeout", "SECONDS", "The limit for one compilation or one dispatch (default: 60).",
      .number = &timeout, .min = 1, .max = LONGEST_SECONDS},
     {"known", "FILE", "A known-fault list to use in place of the built-in ones.",
-     .text = &request.session.expect.known},
+     .text = &request.session.expect.known, .once = true},
     {"strict", .help = "Ignore the known-fault lists.", .flag = &request.session.expect.strict},
     {"validate", .help = "Load the Khronos validation layer; its messages are errors.",
      .flag = &request.session.engine.target.validate},

@@ -5,16 +5,16 @@
 #include <string.h>
 
 #define COMMAND_ADDRESS(name) &name##_command,
-static const Command *const commands[] = {COMMAND_TABLE(COMMAND_ADDRESS)};
+const Command *const all_commands[] = {COMMAND_TABLE(COMMAND_ADDRESS) NULL};
 
 const Command *find_command(const char *name, Error *error)
 {
-    const Command *nearest = commands[0];
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (strcmp(name, commands[i]->name) == 0)
-            return commands[i];
-        if (edit_distance(name, commands[i]->name) < edit_distance(name, nearest->name))
-            nearest = commands[i];
+    const Command *nearest = &run_command;
+    for (size_t i = 0; all_commands[i]; i++) {
+        if (strcmp(name, all_commands[i]->name) == 0)
+            return all_commands[i];
+        if (edit_distance(name, all_commands[i]->name) < edit_distance(name, nearest->name))
+            nearest = all_commands[i];
     }
     if (edit_distance(name, nearest->name) <= 2)
         error_set(error, "unknown command '%s'; did you mean '%s'?", name, nearest->name);
@@ -30,13 +30,13 @@ static void print_overview(void)
          "       wavects COMMAND --help\n"
          "       wavects --version\n\n"
          "Commands:");
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        printf("  %-10s%s\n", commands[i]->name, commands[i]->summary);
+    for (size_t i = 0; all_commands[i]; i++)
+        printf("  %-10s%s\n", all_commands[i]->name, all_commands[i]->summary);
     puts("\nExamples:");
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        const Example *first = commands[i]->examples;
+    for (size_t i = 0; all_commands[i]; i++) {
+        const Example *first = all_commands[i]->examples;
         if (first)
-            printf("  wavects %s%s%s\n", commands[i]->name, *first->arguments ? " " : "",
+            printf("  wavects %s%s%s\n", all_commands[i]->name, *first->arguments ? " " : "",
                    first->arguments);
     }
     puts("\nExit status: 0 nothing unexpected, 1 a case went wrong, 2 bad usage, bad input,\n"

@@ -1,6 +1,8 @@
 #include "base/file.h"
 #include "cli/commands.h"
+#include "cli/run_status.h"
 #include "report/formats/formats.h"
+#include "results/results_file.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -46,18 +48,23 @@ static bool save_report(const Format *format, const RunSet *set, Error *error)
 }
 
 /* An unfinished run has already failed its own job, but only the merge can see a shard missing. */
-static ExitStatus review(const Run *run)
+static ExitStatus review(const RunSet *set)
 {
-    for (size_t i = 0; i < run->gaps.count; i++)
-        complain("%s: %s", run->label, run->gaps.items[i]);
-    if (run->lacks_shards || (check && run->unfinished))
-        return EXIT_TROUBLE;
-    for (size_t i = 0; check && i < run->summary.cause_count; i++)
-        if (is_unexpected(&run->summary.causes[i]->simplest)) {
-            complain("%s: cases went wrong; see the report", run->label);
-            return EXIT_WENT_WRONG;
-        }
-    return EXIT_CLEAN;
+    bool lacks_shards = false;
+    for (const Run *run = set->runs; run < set->runs + set->count; run++) {
+        for (size_t i = 0; i < run->gaps.count; i++)
+            complain("%s: %s", run->label, run->gaps.items[i]);
+        if (check && run->score.failures)
+            complain("%s: cases went wrong or passed unexpectedly; see the report", run->label);
+        lacks_shards |= run->lacks_shards;
+    }
+    if (!check)
+        return lacks_shards ? EXIT_TROUBLE : EXIT_CLEAN;
+    Score score = run_set_score(set);
+    RunOutcome outcome = score_outcome(&score);
+    if (outcome == RUN_NOTHING_RAN)
+        complain("nothing ran: every selected case was skipped");
+    return status_of_run(outcome);
 }
 
 static ExitStatus report(Positionals folders)
@@ -71,15 +78,12 @@ static ExitStatus report(Positionals folders)
     if (as_index && (format->write != write_markdown || strcmp(out, "-") == 0))
         return complain("--index needs a Markdown file, as in --out README.md");
 
-    RunSet set;
+    RunSet set = {0};
     Error error;
-    bool saved = run_set_load(&set, folders.items, folders.count, &error) &&
+    bool saved = check_not_results(out, &error) &&
+                 run_set_load(&set, folders.items, folders.count, &error) &&
                  save_report(format, &set, &error);
-    ExitStatus status = saved ? EXIT_CLEAN : complain("%s", error.text);
-    for (size_t i = 0; saved && i < set.count; i++) {
-        ExitStatus reviewed = review(&set.runs[i]);
-        status = MAX(status, reviewed);
-    }
+    ExitStatus status = saved ? review(&set) : complain("%s", error.text);
     run_set_free(&set);
     return status;
 }
@@ -88,10 +92,11 @@ const Command report_command = {
     .name = "report",
     .usage = "DIR... --out FILE",
     .summary = "Write an HTML, Markdown, JUnit or CSV report of one run or several",
-    .details = "A DIR holds results.jsonl, or subfolders that do. Shards are merged, and other "
-               "runs are shown side by side. "
-               "The exit status is 0 once the report is written, whatever it says, and 2 if a "
-               "shard is missing or given twice.",
+    .details =
+        "A DIR and its subfolders are searched for results.jsonl. Shards are merged, and other "
+        "runs are shown side by side. "
+        "The exit status is 0 once the report is written, whatever it says, and 2 if a "
+        "shard is missing or given twice.",
     .min_operands = 1,
     .max_operands = ANY_NUMBER,
     .options =
@@ -105,7 +110,8 @@ const Command report_command = {
                           "table that links to them",
                           .flag = &as_index},
                          {"check", NULL,
-                          "exit 1 if a case went wrong unexpectedly, and 2 if a run is unfinished",
+                          "exit as the run did: 1 on an unexpected result, and 2 if a run is "
+                          "unfinished or nothing ran",
                           .flag = &check},
                          {0}},
     .examples =

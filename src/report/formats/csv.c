@@ -30,13 +30,14 @@ static void add_row(Text *text, const Run *run, const CaseResult *result)
     for (size_t i = 0; i < result->size_count; i++)
         text_printf(text, "%s%u:%s", i ? " " : "", result->sizes[i].size,
                     status_names[result->sizes[i].status]);
-    text_printf(text, ",%s\r\n", run_is_whole(run) ? "whole" : "incomplete");
+    text_printf(text, ",%s,%s\r\n", run_is_whole(run) ? "whole" : "incomplete",
+                result->unexpected_pass ? "true" : "false");
 }
 
 void write_csv(Text *text, const RunSet *set)
 {
     text_add(text, "driver,device,case,status,via,blame,known,expected,rule,message,"
-                   "lanes,wrong_lanes,seconds,sizes,run\r\n");
+                   "lanes,wrong_lanes,seconds,sizes,run,unexpected_pass\r\n");
     for (const Run *run = set->runs; run < set->runs + set->count; run++)
         for (size_t i = 0; i < run->case_count; i++)
             add_row(text, run, run->cases[i].result);

@@ -137,16 +137,16 @@ static void add_run(Text *text, const Run *run)
 
 void add_markdown_page(Text *text, const Run *run)
 {
-    text_printf(text, "# wavects on %s\n\n", run->label);
+    text_printf(text, MARKDOWN_PAGE_TITLE "%s\n\n", run->label);
     add_run(text, run);
     text_add(text, NOT_CONFORMANCE "\n");
 }
 
 const char markdown_comparison_head[] =
-    "# wavects results\n\n" NOT_CONFORMANCE "\n\n"
-    "| driver | size | via | depth | verdict | pass | warn | "
-    "wrong | skip | lowered: wrong of all | front end, error |\n"
-    "|---|---|---|---|---|--:|--:|--:|--:|--:|--:|\n";
+    MARKDOWN_INDEX_TITLE "\n\n" NOT_CONFORMANCE "\n\n"
+                         "| driver | size | via | depth | verdict | pass | warn | "
+                         "wrong | skip | lowered: wrong of all | front end, error |\n"
+                         "|---|---|---|---|---|--:|--:|--:|--:|--:|--:|\n";
 
 void add_markdown_comparison(Text *text, const Run *run)
 {

@@ -3,6 +3,9 @@
 
 #include "report/run_set.h"
 
+#define MARKDOWN_PAGE_TITLE "# wavects on "
+#define MARKDOWN_INDEX_TITLE "# wavects results"
+
 void add_markdown_page(Text *text, const Run *run);
 
 /* A title, and the head of the table that compares runs. */

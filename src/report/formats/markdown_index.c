@@ -1,4 +1,5 @@
 #include "base/file.h"
+#include "report/describe.h"
 #include "report/formats/formats.h"
 #include "report/formats/markdown.h"
 
@@ -23,16 +24,33 @@ static bool has_label(const RunSet *set, const char *label)
     return false;
 }
 
+/* NULL on failure. A file that isn't there is empty. */
+static char *read_if_present(Arena *arena, const char *path, Error *error)
+{
+    return access(path, F_OK) == 0 ? file_read_text(arena, path, LARGEST_INDEX, error)
+                                   : arena_strdup(arena, "");
+}
+
+/* The table's own head may have had other columns. */
+static bool is_index_line(const char *line, bool in_table)
+{
+    return !*line || (in_table && line[0] == '|') || starts_with(line, "| driver |") ||
+           strcmp(line, MARKDOWN_INDEX_TITLE) == 0 || strcmp(line, NOT_CONFORMANCE) == 0;
+}
+
 static bool keep_other_rows(Arena *arena, const char *path, const RunSet *set, Words *rows,
                             Error *error)
 {
-    if (access(path, F_OK) != 0)
-        return true;
-    char *rest = file_read_text(arena, path, LARGEST_INDEX, error);
+    char *rest = read_if_present(arena, path, error);
     if (!rest)
         return false;
-    for (char *line; (line = strsep(&rest, "\r\n"));) {
-        char label[128];
+    bool in_table = false;
+    for (unsigned number = 1; rest; number++) {
+        char label[128], *line = trim(strsep(&rest, "\n"));
+        if (!is_index_line(line, in_table))
+            return error_set(error, "%s:%u: --index didn't write this line, and won't replace it",
+                             path, number);
+        in_table = line[0] == '|';
         if (sscanf(line, "| [%127[-a-z0-9.]](", label) == 1 && !has_label(set, label) &&
             access(page_path(arena, path, label), F_OK) == 0)
             *ARENA_PUSH(arena, rows->items, rows->count) = arena_printf(arena, "%s\n", line);
@@ -40,9 +58,23 @@ static bool keep_other_rows(Arena *arena, const char *path, const RunSet *set, W
     return true;
 }
 
+static bool check_pages(Arena *arena, const char *index_path, const RunSet *set, Error *error)
+{
+    for (size_t i = 0; i < set->count; i++) {
+        const char *path = page_path(arena, index_path, set->runs[i].label);
+        const char *text = read_if_present(arena, path, error);
+        if (!text)
+            return false;
+        if (*text && !starts_with(text, MARKDOWN_PAGE_TITLE))
+            return error_set(error, "%s: --index didn't write this file, and won't replace it",
+                             path);
+    }
+    return true;
+}
+
 static bool save(const char *path, Text *text, Error *error)
 {
-    bool saved = file_write(path, text_string(text), text->length, error);
+    bool saved = file_replace(path, text_string(text), text->length, error);
     text_free(text);
     return saved;
 }
@@ -57,7 +89,8 @@ bool save_markdown_index(const char *path, const RunSet *set, Error *error)
     Arena arena = {0};
     Words rows = {0};
     Text text = {0};
-    bool saved = keep_other_rows(&arena, path, set, &rows, error);
+    bool saved =
+        keep_other_rows(&arena, path, set, &rows, error) && check_pages(&arena, path, set, error);
     for (const Run *run = set->runs; saved && run < set->runs + set->count; run++) {
         text_printf(&text, "| [%s](%s.md) | ", run->label, run->label);
         add_markdown_comparison(&text, run);

@@ -3,35 +3,43 @@
 #include "base/embedded.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "cases/selection.h"
 #include "shader/versions.h"
 
-#include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-enum { MOST_NAMED = 50 };
-
-/* Without a path the file is empty. */
 static bool read_list(Arena *arena, const char *path, ListFile *file, Error *error)
 {
-    *file = (ListFile){path, path ? file_read_text(arena, path, LIST_MAX_BYTES, error) : ""};
+    *file = (ListFile){path, file_read_text(arena, path, LIST_MAX_BYTES, error)};
     return file->text != NULL;
+}
+
+static bool read_baselines(Arena *arena, Words paths, Baseline *baseline, Error *error)
+{
+    ListFile file;
+    for (size_t i = 0; i < paths.count; i++)
+        if (!read_list(arena, paths.items[i], &file, error) ||
+            !baseline_parse(baseline, arena, file, error))
+            return false;
+    return true;
+}
+
+static bool read_expressions(Arena *arena, Words paths, RegexList *list, Error *error)
+{
+    ListFile file;
+    for (size_t i = 0; i < paths.count; i++)
+        if (!read_list(arena, paths.items[i], &file, error) || !regex_list_parse(list, file, error))
+            return false;
+    return true;
 }
 
 bool expectations_load(Expectations *expectations, ExpectationFiles files, Error *error)
 {
     *expectations = (Expectations){.files = files};
     Arena *arena = &expectations->arena;
-    ListFile baseline, skips, flakes, known;
-    return read_list(arena, files.baseline, &baseline, error) &&
-           baseline_parse(&expectations->baseline, arena, baseline, error) &&
-           read_list(arena, files.skips, &skips, error) &&
-           regex_list_parse(&expectations->skips, skips, error) &&
-           read_list(arena, files.flakes, &flakes, error) &&
-           regex_list_parse(&expectations->flakes, flakes, error) &&
+    ListFile known;
+    return read_baselines(arena, files.baselines, &expectations->baseline, error) &&
+           read_expressions(arena, files.skips, &expectations->skips, error) &&
+           read_expressions(arena, files.flakes, &expectations->flakes, error) &&
            (files.strict || !files.known ||
             (read_list(arena, files.known, &known, error) &&
              known_parse(&expectations->known, arena, known, error)));
@@ -99,35 +107,17 @@ void expectations_mark(Expectations *expectations, CaseResult *result)
 {
     Arena *arena = &expectations->arena;
     Status status = result->verdict.status;
-    BaselineEntry *entry = baseline_find(&expectations->baseline, result->name);
-    if (entry) {
-        entry->ran = true;
-        entry->outcome = status;
-    }
+    const BaselineEntry *entry = baseline_find(&expectations->baseline, result->name);
+    bool flaky = (entry || baseline_can_hold(status)) &&
+                 regex_list_match(&expectations->flakes, result->name);
+    result->unexpected_pass = baseline_record(&expectations->baseline, result->name, status, flaky);
     known_mark(&expectations->known, arena, result);
     result->expected = false;
     if (!baseline_can_hold(status))
         return;
-    result->expected =
-        !has_error(result) &&
-        (baseline_allows(entry, status) || regex_list_match(&expectations->flakes, result->name));
+    result->expected = !has_error(result) && (baseline_allows(entry, status) || flaky);
     *ARENA_PUSH(arena, expectations->failures, expectations->failure_count) =
         (BaselineEntry){.name = arena_strdup(arena, result->name), .status = status};
-}
-
-static bool is_unexpected_pass(const Expectations *expectations, const BaselineEntry *entry)
-{
-    return entry->ran && (entry->outcome == STATUS_PASS || entry->outcome == STATUS_WARN) &&
-           baseline_can_hold(entry->status) && entry->status != STATUS_FLAKE &&
-           !regex_list_match(&expectations->flakes, entry->name);
-}
-
-size_t expectations_unexpected_passes(const Expectations *expectations)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < expectations->baseline.count; i++)
-        count += is_unexpected_pass(expectations, &expectations->baseline.entries[i]);
-    return count;
 }
 
 static void describe_known(const KnownFaults *known, Text *text)
@@ -150,79 +140,21 @@ static void describe_known(const KnownFaults *known, Text *text)
     }
 }
 
-/* What is amiss with an entry, or NULL. One for a real case that this run left out is fine. */
-static const char *remark_on(const Expectations *expectations, const BaselineEntry *entry,
-                             const Catalog *catalog)
-{
-    if (is_unexpected_pass(expectations, entry))
-        return "unexpected pass";
-    if (!entry->ran)
-        return is_case_name(catalog, entry->name) ? NULL : "stale entry, no such case";
-    if (entry->outcome == STATUS_SKIP && baseline_can_hold(entry->status) &&
-        !regex_list_match(&expectations->skips, entry->name))
-        return "stale entry, the device doesn't support the case";
-    bool differs = baseline_can_hold(entry->outcome) && !baseline_allows(entry, entry->outcome) &&
-                   !regex_list_match(&expectations->flakes, entry->name);
-    return differs ? "the case now has another status" : NULL;
-}
-
-static void describe_baseline(const Expectations *expectations, const Catalog *catalog, Text *text)
-{
-    const Baseline *baseline = &expectations->baseline;
-    size_t named = 0;
-    for (size_t i = 0; i < baseline->count && named <= MOST_NAMED; i++) {
-        const BaselineEntry *entry = &baseline->entries[i];
-        const char *remark = remark_on(expectations, entry, catalog);
-        if (remark && named++ < MOST_NAMED)
-            text_printf(text, "%s:%u: %s: %s,%s\n", baseline->file.path, entry->line, remark,
-                        entry->name, baseline_status_name(entry->status));
-    }
-    if (named > MOST_NAMED)
-        text_printf(text, "%s: and more; only the first %d are named\n", baseline->file.path,
-                    MOST_NAMED);
-}
-
-void expectations_describe(Expectations *expectations, const char *cases_folder, Text *text)
+void expectations_describe(Expectations *expectations, Text *text)
 {
     describe_known(&expectations->known, text);
-    Catalog catalog = {0};
-    Error error;
-    if (!expectations->baseline.count)
-        return;
-    if (catalog_load(&expectations->arena, cases_folder, &catalog, &error))
-        describe_baseline(expectations, &catalog, text);
-    else
-        text_printf(text, "The baseline's entries could not be checked: %s\n", error.text);
-    size_t passes = expectations_unexpected_passes(expectations);
-    if (passes)
-        text_printf(text, "%s case%s passed unexpectedly; --write-baseline updates the baseline.\n",
-                    figure(passes).text, plural(passes));
-}
-
-/* So that a full disk can't cost the user the old file. */
-static bool replace_file(Arena *arena, const char *path, const Text *text, Error *error)
-{
-    const char *draft = arena_printf(arena, "%s.%d.new", path, (int)getpid());
-    bool done = file_write(draft, text_string(text), text->length, error) &&
-                (rename(draft, path) == 0 || error_set(error, "%s: %s", path, strerror(errno)));
-    if (!done)
-        unlink(draft);
-    return done;
 }
 
 bool expectations_write_baseline(Expectations *expectations, const char *path, Error *error)
 {
-    char *target = realpath(path, NULL);
-    char *loaded =
-        expectations->files.baseline ? realpath(expectations->files.baseline, NULL) : NULL;
-    bool update = target && loaded && strcmp(target, loaded) == 0;
+    const Baseline *baseline = &expectations->baseline;
+    const ListFile *loaded = NULL;
+    for (size_t i = 0; i < baseline->file_count; i++)
+        if (same_file(path, baseline->files[i].path))
+            loaded = &baseline->files[i];
     Text text = {0};
-    baseline_write(&text, update ? &expectations->baseline : &(Baseline){0}, expectations->failures,
-                   expectations->failure_count);
-    bool written = update ? replace_file(&expectations->arena, target, &text, error)
-                          : file_write(path, text_string(&text), text.length, error);
+    baseline_write(&text, baseline, loaded, expectations->failures, expectations->failure_count);
+    bool written = file_replace(path, text_string(&text), text.length, error);
     text_free(&text);
-    free(target);
-    free(loaded);
     return written;
 }

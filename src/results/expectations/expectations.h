@@ -5,9 +5,9 @@
 #include "results/expectations/known.h"
 #include "results/expectations/regex_list.h"
 
-/* Each path may be NULL. */
+/* Paths, all optional. */
 typedef struct {
-    const char *baseline, *skips, *flakes;
+    Words baselines, skips, flakes;
     const char *known; /* takes the place of the built-in lists */
     bool strict;       /* no fault is known */
     bool outside_hlsl; /* glslang's faults are beside the point */
@@ -34,12 +34,10 @@ void expectations_free(Expectations *expectations);
 /* For EngineOptions.foreseen, with the expectations as its context. */
 bool expectations_foresee(void *context, const DeviceCaps *caps, const char *name, unsigned size,
                           Status status);
-/* Sets `known` and `expected`, and remembers what the functions below need. */
+/* Sets `known`, `expected` and `unexpected_pass`, and remembers what the functions below need. */
 void expectations_mark(Expectations *expectations, CaseResult *result);
 
-/* Cases that the baseline lists as wrong, and that passed. */
-size_t expectations_unexpected_passes(const Expectations *expectations);
-/* Lines about the known faults met, unexpected passes, and stale entries. */
-void expectations_describe(Expectations *expectations, const char *cases_folder, Text *text);
-/* Writes the failures as a baseline. If `path` is the baseline that was loaded, updates that. */
+/* Lines about the known faults met. */
+void expectations_describe(Expectations *expectations, Text *text);
+/* Writes the failures as a baseline. If `path` is a baseline that was loaded, updates that. */
 bool expectations_write_baseline(Expectations *expectations, const char *path, Error *error);

@@ -5,6 +5,7 @@
 #include "runner/triage.h"
 #include "shader/compile/frontend.h"
 
+#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -105,8 +106,23 @@ static Symptoms symptom_of_death(Arena *arena, const Reply *reply)
     return symptoms;
 }
 
+/* By a person or by the kernel, which does so when memory runs out. */
+static bool was_killed_from_outside(const Reply *reply)
+{
+    int number = reply->end.code;
+    return reply->outcome == WORKER_DIED && reply->end.how == PROCESS_KILLED &&
+           (number == SIGKILL || number == SIGTERM || number == SIGINT || number == SIGHUP);
+}
+
 static Verdict verdict_of_death(Arena *arena, const Reply *reply)
 {
+    if (was_killed_from_outside(reply))
+        return (Verdict){
+            .status = STATUS_ERROR,
+            .resource_error = true,
+            .message = arena_printf(arena, "the worker %s while %s, perhaps for want of memory",
+                                    reply->ending, stages[reply->stage].doing),
+        };
     bool hung = reply->outcome == WORKER_HUNG;
     Verdict verdict = {
         .status = STATUS_ERROR,
@@ -152,7 +168,8 @@ static bool take_answer(Supervisor *supervisor, Arena *arena, const Message *ans
                    verdict->lanes == 0;
     }
     supervisor->upset = !answer->detail;
-    return !supervisor->upset && (!refused || supervisor->caps.emulated);
+    return !supervisor->upset && !lacked_resources(attempt) &&
+           (!refused || supervisor->caps.emulated);
 }
 
 static bool attempt_on_worker(Supervisor *supervisor, Arena *arena, Attempt *attempt, Error *error)
@@ -179,23 +196,28 @@ static bool attempt_on_worker(Supervisor *supervisor, Arena *arena, Attempt *att
     return true;
 }
 
+/* Trouble that another job or another program may have caused is tried once more, in a fresh
+ * worker, and on a GPU with the other jobs waiting. */
 static bool attempt_in_turn(void *context, Arena *arena, Attempt *attempt, Error *error)
 {
     Supervisor *supervisor = context;
     const DeviceLock *lock = supervisor->lock;
-    if (!supervisor->caps.gpu || supervisor->alone)
-        return attempt_on_worker(supervisor, arena, attempt, error);
-
-    device_lock_take(lock, false);
+    bool shared = supervisor->caps.gpu && !supervisor->alone;
+    if (shared)
+        device_lock_take(lock, false);
     bool ran = attempt_on_worker(supervisor, arena, attempt, error);
-    device_lock_release(lock);
-    if (!ran || !supervisor->upset)
-        return ran;
+    if (shared)
+        device_lock_release(lock);
+    if (!ran)
+        return false;
 
-    device_lock_take(lock, true);
-    supervisor->alone = true;
-    bool others_too = *lock->upsets - supervisor->upsets_at_open > 1;
-    return !others_too || attempt_on_worker(supervisor, arena, attempt, error);
+    bool again = lacked_resources(attempt);
+    if (shared && (again || supervisor->upset)) {
+        device_lock_take(lock, true);
+        supervisor->alone = true;
+        again |= *lock->upsets - supervisor->upsets_at_open > 1;
+    }
+    return !again || attempt_on_worker(supervisor, arena, attempt, error);
 }
 
 static bool answer_batch(Supervisor *supervisor, Triage *triage, Arena *arena, Batch batch,

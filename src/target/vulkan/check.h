@@ -27,5 +27,7 @@ void vulkan_describe_failure(const char *function, VkResult result, Error *error
 static inline TargetResult vulkan_failure(const char *function, VkResult result, Error *error)
 {
     vulkan_describe_failure(function, result, error);
+    if (result == VK_ERROR_OUT_OF_HOST_MEMORY || result == VK_ERROR_OUT_OF_DEVICE_MEMORY)
+        return TARGET_NO_MEMORY;
     return result == VK_ERROR_DEVICE_LOST ? TARGET_LOST : TARGET_REFUSED;
 }
