@@ -19,8 +19,8 @@ test_the_program_is_valid_and_right_on_lavapipe() {
     run "$ORDINARY"
     expect_right_results 9
     expect_not_in "$STDOUT" Validation
-    run "$ORDINARY" image draw twin
-    expect_right_results 4
+    run "$ORDINARY" image draw twin host-settings
+    expect_right_results 5
     expect_not_in "$STDOUT" Validation
 }
 
@@ -65,6 +65,15 @@ test_a_fault_of_the_driver_ends_the_program_with_status_one() {
 test_a_forked_process_has_memory_of_its_own() {
     on gfx9 "$ORDINARY" twin
     expect_right_results 2
+}
+
+test_the_programs_rounding_and_locale_stay_out_of_the_gpu() {
+    printf '%s\n' LC_NUMERIC 'decimal_point ","' 'thousands_sep ""' 'grouping -1' \
+        'END LC_NUMERIC' >definition
+    localedef --force -i ./definition ./comma || true # it complains of the other categories
+    on gfx9 env -u LC_ALL LOCPATH="$PWD" LC_NUMERIC=comma "$ORDINARY" host-settings
+    expect_right_results 1
+    expect_stdout "sum: 1,5"
 }
 
 test_the_programs_children_get_the_gpu_too() {

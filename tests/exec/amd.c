@@ -4,21 +4,6 @@
 #include "cube.comp.h"
 #include "halves.comp.h"
 
-#include <string.h>
-
-static void transform(VulkanSession *session, const uint32_t *code, size_t code_bytes, void *data,
-                      size_t bytes)
-{
-    MappedBuffer buffer = make_buffer(session, bytes, false);
-    memcpy(buffer.words, data, bytes);
-    VkCommandBuffer commands = begin(session);
-    bind_shader(session, commands, code, code_bytes);
-    push(session, commands, &buffer.address, sizeof buffer.address);
-    vkCmdDispatch(commands, 1, 1, 1);
-    finish(session, commands);
-    memcpy(data, buffer.words, bytes);
-}
-
 void check_cube_face(VulkanSession *session)
 {
     float vector[4] = {0, 0, -1};

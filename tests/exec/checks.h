@@ -13,6 +13,7 @@ void check_timelines(VulkanSession *session);
 void check_events(VulkanSession *session);
 void check_long_commands(VulkanSession *session);
 
+void check_host_settings(VulkanSession *session);
 void check_image(VulkanSession *session);
 void check_draw(VulkanSession *session);
 /* Only for AMD's devices. */

@@ -2,9 +2,13 @@
 #include "checks.h"
 
 #include "bindings.comp.h"
+#include "floats.comp.h"
 #include "grid.comp.h"
 #include "list.comp.h"
 
+#include <fenv.h>
+#include <locale.h>
+#include <stdio.h>
 #include <string.h>
 
 static void describe(const VulkanSession *session, uint32_t set, uint32_t binding, uint32_t element,
@@ -174,4 +178,17 @@ void check_conditions(VulkanSession *session)
     finish(session, commands);
     for (uint32_t i = 0; i < LENGTH(grids); i++)
         expect_grid(grids[i], (GroupRange){.count = {i % 2 != i / 2, 1, 1}});
+}
+
+/* How the host rounds and writes its numbers is nothing to the GPU, and stays as it was set. */
+void check_host_settings(VulkanSession *session)
+{
+    float numbers[] = {1, 0x1p-30f};
+    setlocale(LC_NUMERIC, "");
+    fesetround(FE_UPWARD);
+    transform(session, floats_comp, sizeof floats_comp, numbers, sizeof numbers);
+    EXPECT(fegetround() == FE_UPWARD);
+    fesetround(FE_TONEAREST);
+    EXPECT(numbers[0] == 1.5f && numbers[1] == 0.5f);
+    printf("sum: %.1f\n", (double)numbers[0]);
 }

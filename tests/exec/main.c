@@ -44,6 +44,7 @@ static const struct OrdinaryCheck {
     {"cube-face", check_cube_face, true},
     {"swizzled-halves", check_swizzled_halves, true},
     {"null-address", follow_null_address, true},
+    {"host-settings", check_host_settings, true},
     {"twin", check_twin, true},
 };
 

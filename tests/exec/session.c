@@ -209,3 +209,16 @@ void finish(const VulkanSession *session, VkCommandBuffer commands)
     VK(vkQueueSubmit(session->queue, 1, &info, VK_NULL_HANDLE));
     VK(vkQueueWaitIdle(session->queue));
 }
+
+void transform(VulkanSession *session, const uint32_t *code, size_t code_bytes, void *data,
+               size_t bytes)
+{
+    MappedBuffer buffer = make_buffer(session, bytes, false);
+    memcpy(buffer.words, data, bytes);
+    VkCommandBuffer commands = begin(session);
+    bind_shader(session, commands, code, code_bytes);
+    push(session, commands, &buffer.address, sizeof buffer.address);
+    vkCmdDispatch(commands, 1, 1, 1);
+    finish(session, commands);
+    memcpy(data, buffer.words, bytes);
+}

@@ -56,6 +56,9 @@ void barrier(VkCommandBuffer commands);
 void end(VkCommandBuffer commands);
 /* Ends, submits and waits. */
 void finish(const VulkanSession *session, VkCommandBuffer commands);
+/* Runs one workgroup on a copy of the data, whose address it pushes, and copies the data back. */
+void transform(VulkanSession *session, const uint32_t *code, size_t code_bytes, void *data,
+               size_t bytes);
 
 /* Differs from one number to the next in every byte. */
 static inline uint32_t scramble(size_t number)

@@ -8,7 +8,9 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <fenv.h>
 #include <linux/sync_file.h>
+#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -87,6 +89,19 @@ static void run_command_buffers(Gpu *gpu, const uint64_t *chunks, uint32_t count
                             gpu->processor.trouble.text);
 }
 
+/* The calling thread may flush denormals, round upwards or write a comma in its numbers, and the
+ * interpreter counts on C's defaults. */
+static void run_with_defaults(Gpu *gpu, const uint64_t *chunks, uint32_t count)
+{
+    fenv_t floats;
+    fegetenv(&floats);
+    fesetenv(FE_DFL_ENV);
+    locale_t own = uselocale(newlocale(LC_ALL_MASK, "C", NULL));
+    run_command_buffers(gpu, chunks, count);
+    freelocale(uselocale(own));
+    fesetenv(&floats);
+}
+
 /* The user fence is a word in one of the driver's buffers, which takes the submission's number. */
 static void write_user_fence(Gpu *gpu, const struct drm_amdgpu_cs_chunk_fence *fence)
 {
@@ -136,7 +151,7 @@ static int submit(Gpu *gpu, union drm_amdgpu_cs *request)
         if (failure)
             return failure;
     }
-    run_command_buffers(gpu, chunks, request->in.num_chunks);
+    run_with_defaults(gpu, chunks, request->in.num_chunks);
     gpu->submissions++;
     for (uint32_t i = 0; i < request->in.num_chunks; i++)
         signal_completion(gpu, user_pointer(chunks[i]));
