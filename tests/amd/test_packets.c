@@ -191,7 +191,7 @@ TEST(what_cannot_be_done_is_named_and_ends_the_work)
 
 #define ONE_GROUP SHADER, PACKET(0x15, 1, 1, 1, 1)
 
-TEST(work_goes_on_after_a_hazard_and_not_after_a_hang)
+TEST(work_goes_on_after_a_hazard_and_after_nothing_graver)
 {
     PacketBench bench;
     set_up(&bench);
@@ -204,6 +204,12 @@ TEST(work_goes_on_after_a_hazard_and_not_after_a_hang)
     shader_cache_set_source(&bench.processor.shaders, (CodeSource){"L1:\ns_branch L1"});
     run(&bench, (uint32_t[]){ONE_GROUP, WRITE(2, 7), END});
     assert_int_equal(bench.processor.outcome, GPU_HUNG);
+    assert_int_equal(bench.data[2], 2);
+
+    bench.processor.outcome = GPU_OK;
+    shader_cache_set_source(&bench.processor.shaders, (CodeSource){"v_guess_b32 v0"});
+    run(&bench, (uint32_t[]){ONE_GROUP, WRITE(2, 7), END});
+    assert_contains(bench.processor.trouble.text, "unknown instruction v_guess_b32");
     assert_int_equal(bench.data[2], 2);
     tear_down(&bench);
 }
@@ -247,7 +253,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_packet_does_its_work),
         cmocka_unit_test(what_cannot_be_done_is_named_and_ends_the_work),
-        cmocka_unit_test(work_goes_on_after_a_hazard_and_not_after_a_hang),
+        cmocka_unit_test(work_goes_on_after_a_hazard_and_after_nothing_graver),
         cmocka_unit_test(a_shader_is_decoded_again_when_its_bytes_or_registers_change),
         cmocka_unit_test(gfx6_without_a_listing_is_refused),
     };

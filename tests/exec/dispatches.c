@@ -1,11 +1,6 @@
 /* The ways of giving a compute shader its data and its workgroups. */
 #include "checks.h"
 
-#include "bindings.comp.h"
-#include "floats.comp.h"
-#include "grid.comp.h"
-#include "list.comp.h"
-
 #include <fenv.h>
 #include <locale.h>
 #include <stdio.h>
@@ -45,7 +40,7 @@ void check_bindings(VulkanSession *session)
              (VkDescriptorBufferInfo){out.handle, 0, BYTES});
 
     VkCommandBuffer commands = begin(session);
-    bind_shader(session, commands, bindings_comp, sizeof bindings_comp);
+    bind_shader(session, commands, "bindings.comp");
     vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, session->layout, 0, 2,
                             session->sets, 1, &(uint32_t){4 * SKIPPED});
     push(session, commands, constants, sizeof constants);
@@ -67,7 +62,7 @@ enum { NODES = 64, NODE_WORDS = 4, VALUE = 2, SUM = 3, STEPS = 5 };
 static void sum_lists(VulkanSession *session, VkDeviceAddress heads)
 {
     VkCommandBuffer commands = begin(session);
-    bind_shader(session, commands, list_comp, sizeof list_comp);
+    bind_shader(session, commands, "list.comp");
     push(session, commands, (uint64_t[]){heads, STEPS}, 16);
     vkCmdDispatch(commands, 1, 1, 1);
     finish(session, commands);
@@ -138,7 +133,7 @@ void check_grids(VulkanSession *session)
     VkCommandBuffer commands = begin(session);
     vkCmdUpdateBuffer(commands, arguments.handle, 0, sizeof indirect, indirect);
     barrier(commands);
-    bind_shader(session, commands, grid_comp, sizeof grid_comp);
+    bind_shader(session, commands, "grid.comp");
     MappedBuffer grids[4];
     grids[0] = next_grid(session, commands);
     vkCmdDispatch(commands, direct.count[0], direct.count[1], direct.count[2]);
@@ -165,7 +160,7 @@ void check_conditions(VulkanSession *session)
     MappedBuffer conditions = make_buffer(session, 16, true), grids[4];
     conditions.words[1] = 0x100;
     VkCommandBuffer commands = begin(session);
-    bind_shader(session, commands, grid_comp, sizeof grid_comp);
+    bind_shader(session, commands, "grid.comp");
     for (uint32_t i = 0; i < LENGTH(grids); i++) {
         VkConditionalRenderingBeginInfoEXT condition = {
             VK_STRUCTURE_TYPE_CONDITIONAL_RENDERING_BEGIN_INFO_EXT, NULL, conditions.handle,
@@ -186,7 +181,7 @@ void check_host_settings(VulkanSession *session)
     float numbers[] = {1, 0x1p-30f};
     setlocale(LC_NUMERIC, "");
     fesetround(FE_UPWARD);
-    transform(session, floats_comp, sizeof floats_comp, numbers, sizeof numbers);
+    transform(session, "floats.comp", numbers, sizeof numbers);
     EXPECT(fegetround() == FE_UPWARD);
     fesetround(FE_TONEAREST);
     EXPECT(numbers[0] == 1.5f && numbers[1] == 0.5f);

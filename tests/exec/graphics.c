@@ -1,9 +1,6 @@
 /* An image and a draw. */
 #include "checks.h"
 
-#include "draw.vert.h"
-#include "image.comp.h"
-
 static VkImageView describe_image(const VulkanSession *session, VkImage image,
                                   VkImageSubresourceRange all)
 {
@@ -45,7 +42,7 @@ void check_image(VulkanSession *session)
     VkCommandBuffer commands = begin(session);
     vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT,
                          VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, 0, 0, NULL, 0, NULL, 1, &layout);
-    bind_shader(session, commands, image_comp, sizeof image_comp);
+    bind_shader(session, commands, "image.comp");
     vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, session->layout, 0, 1,
                             session->sets, 0, NULL);
     vkCmdDispatch(commands, 1, 1, 1);
@@ -62,7 +59,7 @@ void check_image(VulkanSession *session)
 static VkPipeline make_vertex_pipeline(VulkanSession *session, VkRenderPass pass)
 {
     VkPipelineShaderStageCreateInfo stage =
-        make_stage(session, VK_SHADER_STAGE_VERTEX_BIT, draw_vert, sizeof draw_vert);
+        make_stage(session, VK_SHADER_STAGE_VERTEX_BIT, "draw.vert");
     VkPipelineVertexInputStateCreateInfo inputs = {
         VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
     VkPipelineInputAssemblyStateCreateInfo triangles = {

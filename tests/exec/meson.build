@@ -1,19 +1,17 @@
 # An ordinary Vulkan program for `wavects exec` to run, so it has no sanitizer and none of src/.
-vulkan_loader = dependency('vulkan', required: get_option('tests'))
-if not glslang_program.found() or not vulkan_loader.found()
-  ordinary_program = disabler()
+ordinary_program = [
+  executable('ordinary',
+    'amd.c', 'dispatches.c', 'graphics.c', 'main.c', 'ordering.c', 'session.c', 'transfers.c',
+    dependencies: [dependency('vulkan'), cc.find_library('m')],
+    c_args: '-fno-sanitize=all', link_args: '-fno-sanitize=all', build_by_default: false),
+]
+
+if not glslang_program.found()
   subdir_done()
 endif
 
-shader_headers = []
 foreach name : ['bindings.comp', 'cube.comp', 'draw.vert', 'floats.comp', 'grid.comp',
                 'halves.comp', 'image.comp', 'list.comp']
-  shader_headers += custom_target(input: 'shaders' / name, output: name + '.h',
-    command: [glslang_program, '--quiet', '--target-env', 'vulkan1.2', '--vn', name.underscorify(),
-              '@INPUT@', '-o', '@OUTPUT@'])
+  ordinary_program += custom_target(input: 'shaders' / name, output: f'ordinary.@name@.spv',
+    command: [glslang_program, '--quiet', '--target-env', 'vulkan1.2', '@INPUT@', '-o', '@OUTPUT@'])
 endforeach
-
-ordinary_program = executable('ordinary',
-  'amd.c', 'dispatches.c', 'graphics.c', 'main.c', 'ordering.c', 'session.c', 'transfers.c',
-  shader_headers, dependencies: [vulkan_loader, cc.find_library('m')],
-  c_args: '-fno-sanitize=all', link_args: '-fno-sanitize=all')

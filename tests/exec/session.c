@@ -1,5 +1,7 @@
 #include "session.h"
 
+#include <errno.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -139,10 +141,16 @@ MappedBuffer make_buffer(VulkanSession *session, size_t bytes, bool local)
 }
 
 VkPipelineShaderStageCreateInfo make_stage(const VulkanSession *session, VkShaderStageFlagBits kind,
-                                           const uint32_t *code, size_t bytes)
+                                           const char *shader)
 {
-    VkShaderModuleCreateInfo info = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = bytes,
-                                     .pCode = code};
+    static uint32_t code[4096];
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s.%s.spv", program_invocation_name, shader);
+    FILE *file = fopen(path, "rb");
+    EXPECT(file);
+    VkShaderModuleCreateInfo info = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                     .codeSize = fread(code, 1, sizeof code, file), .pCode = code};
+    EXPECT(feof(file) && fclose(file) == 0);
     VkPipelineShaderStageCreateInfo stage = {VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
                                              .stage = kind, .pName = "main"};
     VK(vkCreateShaderModule(session->device, &info, NULL, &stage.module));
@@ -167,12 +175,11 @@ VkCommandBuffer begin(const VulkanSession *session)
     return begin_at_level(session, VK_COMMAND_BUFFER_LEVEL_PRIMARY);
 }
 
-void bind_shader(VulkanSession *session, VkCommandBuffer commands, const uint32_t *code,
-                 size_t bytes)
+void bind_shader(VulkanSession *session, VkCommandBuffer commands, const char *shader)
 {
     VkComputePipelineCreateInfo info = {
         VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, .flags = VK_PIPELINE_CREATE_DISPATCH_BASE,
-        .stage = make_stage(session, VK_SHADER_STAGE_COMPUTE_BIT, code, bytes),
+        .stage = make_stage(session, VK_SHADER_STAGE_COMPUTE_BIT, shader),
         .layout = session->layout};
     EXPECT(session->pipeline_count < MOST_OBJECTS);
     VkPipeline *pipeline = &session->pipelines[session->pipeline_count++];
@@ -210,13 +217,12 @@ void finish(const VulkanSession *session, VkCommandBuffer commands)
     VK(vkQueueWaitIdle(session->queue));
 }
 
-void transform(VulkanSession *session, const uint32_t *code, size_t code_bytes, void *data,
-               size_t bytes)
+void transform(VulkanSession *session, const char *shader, void *data, size_t bytes)
 {
     MappedBuffer buffer = make_buffer(session, bytes, false);
     memcpy(buffer.words, data, bytes);
     VkCommandBuffer commands = begin(session);
-    bind_shader(session, commands, code, code_bytes);
+    bind_shader(session, commands, shader);
     push(session, commands, &buffer.address, sizeof buffer.address);
     vkCmdDispatch(commands, 1, 1, 1);
     finish(session, commands);

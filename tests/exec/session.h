@@ -43,13 +43,13 @@ void session_close(VulkanSession *session);
 VkDeviceMemory allocate(const VulkanSession *session, VkMemoryRequirements needs, bool local);
 /* Zeroed. `local` asks for the GPU's own memory. It lasts as long as the session. */
 MappedBuffer make_buffer(VulkanSession *session, size_t bytes, bool local);
+/* The shader "grid.comp" lies beside the program, as PROGRAM.grid.comp.spv. */
 VkPipelineShaderStageCreateInfo make_stage(const VulkanSession *session, VkShaderStageFlagBits kind,
-                                           const uint32_t *code, size_t bytes);
+                                           const char *shader);
 
 VkCommandBuffer begin_at_level(const VulkanSession *session, VkCommandBufferLevel level);
 VkCommandBuffer begin(const VulkanSession *session);
-void bind_shader(VulkanSession *session, VkCommandBuffer commands, const uint32_t *code,
-                 size_t bytes);
+void bind_shader(VulkanSession *session, VkCommandBuffer commands, const char *shader);
 void push(const VulkanSession *session, VkCommandBuffer commands, const void *data, uint32_t bytes);
 /* Between all earlier work and all later work, the host's included. */
 void barrier(VkCommandBuffer commands);
@@ -57,8 +57,7 @@ void end(VkCommandBuffer commands);
 /* Ends, submits and waits. */
 void finish(const VulkanSession *session, VkCommandBuffer commands);
 /* Runs one workgroup on a copy of the data, whose address it pushes, and copies the data back. */
-void transform(VulkanSession *session, const uint32_t *code, size_t code_bytes, void *data,
-               size_t bytes);
+void transform(VulkanSession *session, const char *shader, void *data, size_t bytes);
 
 /* Differs from one number to the next in every byte. */
 static inline uint32_t scramble(size_t number)
