@@ -46,6 +46,13 @@ TEST(what_llvm_cannot_read_is_spelled_out)
         {GFX11, {0x7e163984, END_GFX11}, "v_mov_b16_e32 v11, v132 ;"},
         {GFX11, {0xd5810001, 0x02010102, END_GFX11}, "v_mov_b32_e64 v1, v2 ; d5810001 02010102"},
         {GFX9, {0xd1ff8001, 0x040e0502, END_GFX9}, "v_add3_u32 v1, v2, v2, v3 clamp ;"},
+        {GFX11,
+         {0xf4281a08, 0xf8000130, END_GFX11},
+         "s_buffer_load_b128 s[104:107], s[16:19], 0x130 ;"},
+        {GFX11, {0xf42c1934, 0xf8000130, END_GFX11}, "_b256 s[100:107], s[104:107], 0x130 ;"},
+        {GFX11,
+         {0xe0500000, 0x805a0100, END_GFX11},
+         "buffer_load_b32 v1, v0, s[104:107], 0 offen ;"},
     };
     Arena arena = {0};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {

@@ -1,8 +1,10 @@
 #include "amdgpu/isa/disassembler.h"
 
 #include "amdgpu/isa/disassembler_fallback.h"
+#include "amdgpu/isa/operand.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_WORDS = 1 << 20, MAX_LINE = 256, LONGEST_ENCODING = 5 };
@@ -58,6 +60,58 @@ static size_t read_without_clamp(const CodeReader *reader, uint32_t *words, char
     return length;
 }
 
+/* The fields of RDNA's memory instructions that name a run of SGPRs. */
+typedef struct {
+    unsigned encoding, word, shift, bits, scale, operand;
+} TupleField;
+
+enum { SMEM = 0x3d, MUBUF = 0x38, MTBUF = 0x3a, VBUFFER = 0x31, FIRST_TO_REACH_VCC = 92 };
+static const TupleField tuple_fields[] = {
+    {SMEM, 0, 6, 7, 1, 0},   {SMEM, 0, 0, 6, 2, 1},    {MUBUF, 1, 16, 5, 4, 2},
+    {MTBUF, 1, 16, 5, 4, 2}, {VBUFFER, 1, 9, 7, 1, 2},
+};
+
+/* 0 unless the instruction has that field, and the run may reach VCC. */
+static unsigned high_tuple(const TupleField *field, const uint32_t *words)
+{
+    unsigned first =
+        (words[field->word] >> field->shift & ((1u << field->bits) - 1)) * field->scale;
+    bool high = first >= FIRST_TO_REACH_VCC && first < NUMBERED_SGPRS;
+    return words[0] >> 26 == field->encoding && high ? first : 0;
+}
+
+/* The operand is "s0" or "s[0:3]", and moves up to `first`. */
+static void raise_operand(char text[MAX_LINE], unsigned operand, unsigned first)
+{
+    char *start = strchr(text, ' '), *rest, tail[MAX_LINE];
+    for (unsigned i = 0; start && i < operand; i++)
+        start = strchr(start + 1, ' ');
+    if (!start)
+        return;
+    const char *last = after_prefix(start, " s[0:");
+    unsigned long more = last ? strtoul(last, NULL, 10) : 0;
+    rest = start + strcspn(start, ",");
+    snprintf(tail, sizeof tail, "%s", rest);
+    snprintf(start, MAX_LINE - (size_t)(start - text), " s[%u:%lu]%s", first, first + more, tail);
+}
+
+/* From GFX10 VCC is also s106 and s107, and ACO lets a run of SGPRs end there. LLVM has no name for
+ * such a run, so it is shown one that starts at s0. */
+static size_t read_with_tuples_lowered(const CodeReader *reader, const uint32_t *original,
+                                       char text[MAX_LINE])
+{
+    uint32_t words[LONGEST_ENCODING];
+    memcpy(words, original, sizeof words);
+    const TupleField *end = tuple_fields + COUNT_OF(tuple_fields);
+    for (const TupleField *field = tuple_fields; field < end; field++)
+        words[field->word] ^= high_tuple(field, original) / field->scale << field->shift;
+    size_t length = ask_llvm(reader, words, text);
+    for (const TupleField *field = tuple_fields; length && field < end; field++)
+        if (high_tuple(field, original))
+            raise_operand(text, field->operand, high_tuple(field, original));
+    return length;
+}
+
 /* Its length is 0 if it can't be read. */
 static CodeLine read_line(const CodeReader *reader, Arena *arena, size_t at)
 {
@@ -76,6 +130,8 @@ static CodeLine read_line(const CodeReader *reader, Arena *arena, size_t at)
     if (words[0] >> 26 == (reader->generation >= GFX10 ? RDNA_VOP3 : GCN_VOP3) &&
         !(length = read_without_filler(reader, words, text)))
         length = read_without_clamp(reader, words, text);
+    else if (!length && reader->generation >= GFX10)
+        length = read_with_tuples_lowered(reader, words, text);
     return (CodeLine){length ? arena_strdup(arena, text) : "\t" INVALID_INSTRUCTION, at, length};
 }
 

@@ -44,7 +44,7 @@ typedef struct {
 
 static const RegisterFile register_files[] = {
     {"v", OPERAND_VGPR, 0, VGPR_COUNT},
-    {"s", OPERAND_SGPR, 0, NUMBERED_SGPRS},
+    {"s", OPERAND_SGPR, 0, REGISTER_VCC + 2}, /* a run may end in VCC */
     {"ttmp", OPERAND_SGPR, REGISTER_TTMP, TTMP_COUNT},
 };
 

@@ -1,5 +1,7 @@
 #include "target/vulkan/pipeline.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 void pipeline_open(Pipeline *pipeline, VkDevice device)
@@ -97,9 +99,12 @@ static TargetResult read_assembly(VkDevice device, const VkPipelineExecutableInf
         if (strcmp(all[i].name, "Assembly") == 0)
             code->assembly = all[i].pData = arena_alloc(arena, all[i].dataSize + 1, 1);
     VK_CHECK(vkGetPipelineExecutableInternalRepresentationsKHR, device, executable, &count, all);
-    if (code->assembly && *code->assembly)
+    /* ACO prints its own IR, after a note, where it can't disassemble. */
+    if (code->assembly && *code->assembly &&
+        !starts_with(code->assembly, "Shader disassembly is not supported"))
         return TARGET_OK;
-    error_set(error, "the driver gave no disassembly; RADV needs to be built with LLVM for that");
+    error_set(error, "the driver gave no disassembly; for that, RADV must be built with an LLVM "
+                     "that knows this chip");
     return TARGET_UNABLE;
 }
 

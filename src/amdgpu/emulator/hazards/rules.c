@@ -145,8 +145,9 @@ const HazardRule *rule_broken_outright(const ShaderConfig *config, const Machine
 {
     unsigned vgprs = MAX(config->vgprs, config->first_shared_vgpr + config->shared_vgprs);
     unsigned end = (unsigned)use.first + use.count;
-    bool beyond = use.first >= USE_VGPR ? end > USE_VGPR + vgprs
-                                        : use.first < NUMBERED_SGPRS && end > config->sgprs;
+    bool beyond = use.first >= USE_VGPR
+                      ? end > USE_VGPR + vgprs
+                      : use.first < NUMBERED_SGPRS && MIN(end, NUMBERED_SGPRS) > config->sgprs;
     if (beyond && use.role != ROLE_WRITE)
         return &unallocated;
     return step->traits & STEP_DISPUTED_DPP && use.role == ROLE_DPP_SOURCE ? &disputed_dpp : NULL;
