@@ -37,6 +37,9 @@ static const Hazard hazards[] = {
     /* Scalar loads return in any order. */
     {GFX9, "s_load_dword s2, s[8:9], 0x0 / s_load_dword s3, s[8:9], 0x4 / s_waitcnt lgkmcnt(1)", "s_waitcnt lgkmcnt(0)", USE_S2, GPU_HAZARD, "its scalar load"},
     {GFX12, "s_load_b32 s2, s[8:9], 0x0 / s_wait_dscnt 0x0", "s_wait_kmcnt 0x0", USE_S2, GPU_HAZARD, "its scalar load"},
+    /* The branch reads VCC without naming it. */
+    {GFX9, "v_mov_b32 v2, 7 / s_buffer_load_dwordx2 vcc, s[8:11], 0xfa0", "s_waitcnt lgkmcnt(0)",
+     "s_cbranch_vccz L1 / v_mov_b32 v2, 9 / L1: / s_nop 0" STORE_V2, GPU_HAZARD, "depends on it: s_cbranch_vccz"},
     {GFX9, "v_mov_b32 v1, v0 / s_nop 0", "s_nop 0", "v_mov_b32_dpp v2, v1" SHIFTED STORE_V2, GPU_HAZARD, "through DPP within 2 wait states"},
     {GFX8, "v_cmpx_gt_u32 vcc, 99, v0 / s_nop 3", "v_nop", "v_mov_b32_dpp v2, v0" SHIFTED STORE_V2, GPU_HAZARD, "DPP within 5 wait states"},
     {GFX6, "v_readfirstlane_b32 s3, v0 / s_nop 2", "s_nop 0", "v_readlane_b32 s2, v0, s3 / " USE_S2, GPU_HAZARD, "selects a lane"},

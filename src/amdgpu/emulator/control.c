@@ -45,6 +45,8 @@ static bool decode_branch(Decoder *decoder)
     }
     *(BranchStep *)step_detail(decoder, run_branch, sizeof(BranchStep)) =
         (BranchStep){condition, label->instruction};
+    if (condition && condition->sgpr == REGISTER_VCC)
+        note_use(decoder, REGISTER_VCC, data_words(decoder, DATA_MASK), ROLE_READ);
     decoder->step->target = label->instruction;
     decoder->step->traits |= STEP_JUMPS | (condition ? 0 : STEP_ENDS_FLOW);
     return true;

@@ -38,6 +38,8 @@ static VectorSource take_source(Decoder *decoder, DataType type, RegisterRole ro
     if (type == DATA_MASK) {
         /* A dual-issue v_cndmask leaves its VCC unwritten. */
         bool implied = starts_with(decoder->instruction->mnemonic, "v_dual_");
+        if (implied)
+            note_use(decoder, REGISTER_VCC, 1, ROLE_READ);
         source.kind = FROM_MASK;
         source.scalar = implied ? (ScalarSource){REGISTER_VCC, 1, 0} : take_scalar(decoder, type);
         return source;
