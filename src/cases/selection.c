@@ -25,6 +25,11 @@ typedef struct {
     Depth depth;
     Pattern *patterns;
     size_t pattern_count;
+    /* A case list has thousands of whole names, so those are looked up rather than tried. */
+    NameSet exact;
+    size_t *last_exact; /* for each of them, the last pattern that spells it */
+    size_t *globs;      /* the other patterns */
+    size_t glob_count;
     NameSet seen;
     CaseList candidates;
     size_t set_size;
@@ -95,17 +100,40 @@ static const Case *case_named(Arena *arena, const Catalog *catalog, const char *
                                                                  : NULL;
 }
 
+static void index_patterns(Selector *selector)
+{
+    Arena *arena = selector->arena;
+    selector->last_exact = ARENA_NEW(arena, size_t, selector->pattern_count);
+    for (size_t i = 0; i < selector->pattern_count; i++) {
+        const Pattern *pattern = &selector->patterns[i];
+        if (pattern->exact)
+            selector->last_exact[name_set_intern(arena, &selector->exact, pattern->glob)] = i;
+        else
+            *ARENA_PUSH(arena, selector->globs, selector->glob_count) = i;
+    }
+}
+
 static bool is_selected(Selector *selector, const char *name)
 {
-    bool selected = selector->pattern_count == 0 || selector->patterns[0].excludes;
-    for (size_t i = 0; i < selector->pattern_count; i++) {
-        Pattern *pattern = &selector->patterns[i];
-        if ((pattern->exact ? strcmp(pattern->glob, name) : fnmatch(pattern->glob, name, 0)) == 0) {
+    const Pattern *last = NULL;
+    if (name_set_has(&selector->exact, name)) {
+        size_t number = name_set_intern(selector->arena, &selector->exact, name);
+        last = &selector->patterns[selector->last_exact[number]];
+    }
+    for (size_t i = 0; i < selector->glob_count; i++) {
+        Pattern *pattern = &selector->patterns[selector->globs[i]];
+        if (fnmatch(pattern->glob, name, 0) == 0) {
             pattern->matched = true;
-            selected = !pattern->excludes;
+            last = last && last > pattern ? last : pattern;
         }
     }
-    return selected;
+    return last ? !last->excludes : selector->pattern_count == 0 || selector->patterns[0].excludes;
+}
+
+static bool is_unmatched(const Selector *selector, const Pattern *pattern)
+{
+    return !pattern->excludes &&
+           !(pattern->exact ? name_set_has(&selector->seen, pattern->glob) : pattern->matched);
 }
 
 /* A pattern with fewer fields than a name is compared with the start of the name. */
@@ -168,14 +196,31 @@ bool select_cases(Arena *arena, const Selection *selection, CaseList *cases, Err
         if (named && !pattern->excludes)
             offer(&selector, named);
     }
+    index_patterns(&selector);
     *cases = (CaseList){0};
     for (size_t i = 0; i < selector.candidates.count; i++)
         if (is_selected(&selector, selector.candidates.items[i]->name))
             *ARENA_PUSH(arena, cases->items, cases->count) = selector.candidates.items[i];
     for (size_t i = 0; i < selector.pattern_count; i++)
-        if (!selector.patterns[i].matched && !selector.patterns[i].excludes)
+        if (is_unmatched(&selector, &selector.patterns[i]))
             return fail_unmatched(&selector, &selector.patterns[i], error);
     return cases->count > 0 || error_set(error, "the patterns exclude every case");
+}
+
+void narrow_names(Words patterns, Words *names)
+{
+    Arena arena = {0};
+    Selector selector = {.arena = &arena, .pattern_count = patterns.count};
+    selector.patterns = ARENA_NEW(&arena, Pattern, patterns.count);
+    for (size_t i = 0; i < patterns.count; i++)
+        selector.patterns[i] = read_pattern(&arena, patterns.items[i]);
+    index_patterns(&selector);
+    size_t kept = 0;
+    for (size_t i = 0; i < names->count; i++)
+        if (is_selected(&selector, names->items[i]))
+            names->items[kept++] = names->items[i];
+    names->count = kept;
+    arena_free(&arena);
 }
 
 const Case *find_case(Arena *arena, const char *cases_folder, const char *name, Error *error)

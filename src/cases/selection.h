@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/words.h"
 #include "cases/catalog.h"
 
 typedef struct {
@@ -17,6 +18,9 @@ typedef struct {
 /* The selected cases in a fixed order. Fails on a bad case file, and on a pattern that matches
  * nothing, with the nearest name in the message. */
 bool select_cases(Arena *arena, const Selection *selection, CaseList *cases, Error *error);
+
+/* Keeps only the names that the patterns select. */
+void narrow_names(Words patterns, Words *names);
 
 /* The case with exactly this name. */
 const Case *find_case(Arena *arena, const char *cases_folder, const char *name, Error *error);

@@ -63,6 +63,8 @@ static bool set_number(const Option *option, const char *value, Error *error)
 
 static bool set_option(const Option *option, const char *value, Error *error)
 {
+    if (option->given)
+        *option->given = true;
     if (option->flag) {
         *option->flag = true;
         return true;

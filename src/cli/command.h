@@ -9,6 +9,7 @@ typedef enum {
     EXIT_CLEAN = 0,      /* nothing unexpected */
     EXIT_WENT_WRONG = 1, /* a case went wrong */
     EXIT_TROUBLE = 2,    /* bad usage, bad input, no device, or nothing ran */
+    EXIT_CANT_TELL = 125, /* with --bisect: git skips the commit */
 } ExitStatus;
 
 /* Exactly one of `flag`, `text`, `list`, `number` and `choice` is set. */
@@ -25,6 +26,7 @@ typedef struct {
     unsigned *choice;  /* an index into `choices` */
     const char *const *choices;
     size_t choice_count;
+    bool *given; /* optional, for a value whose default can also be typed */
 } Option;
 
 typedef struct {

@@ -10,6 +10,7 @@ typedef struct {
     unsigned depth;
     uint64_t seed, jobs, timeout, repeats;
     bool validate;
+    bool has_depth, has_seed, has_timeout;
 } EngineFlags;
 
 // clang-format off
@@ -26,15 +27,16 @@ typedef struct {
      "By default the best GPU, else lavapipe.", .list = &(flags).devices},                         \
     DRIVER_OPTION((flags).driver),                                                                 \
     {"depth", .help = "How many cases and trials (default: standard).",                            \
-     .choice = &(flags).depth, .choices = depth_names, .choice_count = DEPTH_COUNT},               \
+     .choice = &(flags).depth, .choices = depth_names, .choice_count = DEPTH_COUNT,                \
+     .given = &(flags).has_depth},                                                                 \
     {"seed", "N", "Decides the data, together with each case's name (default: 0).",                \
-     .number = &(flags).seed},                                                                     \
+     .number = &(flags).seed, .given = &(flags).has_seed},                                         \
     {"cases", "DIR", "A folder of further case files.",                                            \
      .text = &(flags).cases_folder, .once = true},                                                 \
     {"jobs", "N", "How many processes use the device at once.",                                    \
      .number = &(flags).jobs, .min = 1, .max = MAX_JOBS},                                          \
     {"timeout", "SECONDS", "The limit for one compilation or one dispatch.",                       \
-     .number = &(flags).timeout, .min = 1, .max = 1000000},                                        \
+     .number = &(flags).timeout, .min = 1, .max = 1000000, .given = &(flags).has_timeout},         \
     {"repeats", "N", "How often a failure is run again to tell fail from flake (default: 5).",     \
      .number = &(flags).repeats, .max = 1000},                                                     \
     {"validate", .help = "Load the Khronos validation layer; its messages are errors.",            \

@@ -22,15 +22,24 @@ static ExitStatus invoke(const Command *command, int argc, char **argv)
     return EXIT_CLEAN;
 }
 
+static bool has_option(int argc, char **argv, const char *prefix)
+{
+    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++)
+        if (starts_with(argv[i], prefix))
+            return true;
+    return false;
+}
+
 /* exec's arguments are another program's, which may well be the Khronos suite. */
 static bool is_called_as_deqp(int argc, char **argv)
 {
-    if (strcmp(argv[1], exec_command.name) == 0)
-        return false;
-    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++)
-        if (starts_with(argv[i], DEQP_OPTION_PREFIX))
-            return true;
-    return false;
+    return strcmp(argv[1], exec_command.name) != 0 && has_option(argc, argv, DEQP_OPTION_PREFIX);
+}
+
+/* Known even if the command line is bad, which git must not take for a bad commit. */
+static bool is_called_to_bisect(int argc, char **argv)
+{
+    return argc > 1 && strcmp(argv[1], run_command.name) == 0 && has_option(argc, argv, "--bisect");
 }
 
 static ExitStatus run_command_line(int argc, char **argv)
@@ -66,10 +75,11 @@ static void occupy_closed_streams(void)
 int main(int argc, char **argv)
 {
     occupy_closed_streams();
+    bool bisecting = is_called_to_bisect(argc, argv);
     ExitStatus status = run_command_line(argc, argv);
     if (fflush(stdout) != 0)
         status = complain("can't write to standard output: %s", strerror(errno));
     else if (ferror(stdout))
         status = complain("can't write to standard output");
-    return (int)status;
+    return (int)(bisecting && status == EXIT_TROUBLE ? EXIT_CANT_TELL : status);
 }

@@ -15,3 +15,10 @@ ExitStatus status_of_run(RunOutcome outcome)
            : outcome == RUN_WENT_WRONG ? EXIT_WENT_WRONG
                                        : EXIT_TROUBLE;
 }
+
+ExitStatus status_for_bisect(const Score *score)
+{
+    if (status_of_run(score_outcome(score)) == EXIT_CLEAN)
+        return EXIT_CLEAN;
+    return score->failures > score->errors ? EXIT_WENT_WRONG : EXIT_CANT_TELL;
+}

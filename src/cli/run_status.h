@@ -6,3 +6,5 @@
 
 /* Doesn't return if a signal broke the run off. */
 ExitStatus status_of_run(RunOutcome outcome);
+/* The same for git bisect run: bad needs a case that went wrong and is not just an error. */
+ExitStatus status_for_bisect(const Score *score);

@@ -80,6 +80,8 @@ static void add_lists(Text *text, const RunHeader *header, const CaseResult *res
         text_add(text, " --strict");
     if (result)
         return;
+    add_arguments(text, " --case-list ", header->case_lists);
+    add_argument(text, " --rerun ", header->rerun);
     add_argument(text, " --known ", header->known);
     add_arguments(text, " --baseline ", header->baselines);
     add_arguments(text, " --skips ", header->skips);

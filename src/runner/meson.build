@@ -1,4 +1,5 @@
 sources += files(
+  'case_list.c',
   'devices.c',
   'engine.c',
   'jobs.c',
@@ -9,6 +10,7 @@ sources += files(
   'pool/worker_handle.c',
   'profile.c',
   'prompt_run.c',
+  'rerun.c',
   'run.c',
   'session.c',
   'several_devices.c',

@@ -39,8 +39,12 @@ static bool describe_cases(RunState *run, RunHeader *header, Error *error)
         return false;
     header->case_files = arena_printf(&run->arena, "%016" PRIx64, catalog.digest);
     header->fail_fast = request->fail_fast;
-    header->patterns = (const char **)request->selection.patterns;
-    header->pattern_count = request->selection.pattern_count;
+    const CaseSource *source = &request->source;
+    bool derived = source->case_lists.count || source->rerun;
+    header->patterns = derived ? source->patterns.items : (const char **)request->selection.patterns;
+    header->pattern_count = derived ? source->patterns.count : request->selection.pattern_count;
+    header->case_lists = source->case_lists;
+    header->rerun = source->rerun;
     header->cases_folder = request->selection.cases_folder;
     header->no_batch = request->no_batch;
     header->shard = request->shard.index;
@@ -261,8 +265,10 @@ static bool run_in_session(RunState *run, Error *error)
 static RunState plan_run(const RunRequest *request)
 {
     RunState run = {.request = request};
-    BatchList all = plan_batches_at(&run.arena, request->cases, request->session.engine.depth,
-                                    request->no_batch);
+    BatchList all = request->batches;
+    if (!all.count)
+        all = plan_batches_at(&run.arena, request->cases, request->session.engine.depth,
+                              request->no_batch);
     run.batches = shard_batches(&run.arena, all, request->shard);
     return run;
 }

@@ -5,10 +5,18 @@
 #include "runner/session.h"
 #include "runner/shard.h"
 
+/* What the user gave, where the selection's patterns were made from it. */
+typedef struct {
+    Words patterns, case_lists;
+    const char *rerun;
+} CaseSource;
+
 typedef struct {
     SessionRequest session;
     Selection selection;
     CaseList cases; /* what the selection gave */
+    CaseSource source; /* optional */
+    BatchList batches; /* of those cases; optional, in place of the usual plan */
     bool no_batch, fail_fast;
     Shard shard;
     const char *write_baseline; /* optional */

@@ -29,8 +29,35 @@ test_an_unexpected_pass_fails_the_run_until_the_baseline_is_updated() {
     expect_status 1
     expect_stdout "fails.txt:3: unexpected pass: $XOR,Crash"
     expect_in fails.txt "# bug 1"
+    run "$WAVECTS" report "$SHARED/wrong" --out r.xml --check
+    expect_status 1
+    expect_in r.xml 'type="unexpected pass"'
     judge --baseline fails.txt
     expect_status 0
+}
+
+test_lists_add_up_and_lines_that_match_no_case_are_named() {
+    printf '%s,Fail\nspec@another suite@a test,Crash\n' "$MUL" >first.txt
+    printf '%s\n' '\.exclusive\.i16x4\.' 'khr\.ad\.' >skips.txt
+    printf 'rule: r\nfail khr.add.*.f16*\nfail khr.mull.*\n' >known.txt
+    : >empty.txt
+    judge --baseline first.txt --baseline empty.txt --skips skips.txt --skips empty.txt --known known.txt
+    expect_status 0
+    expect_equal "$(grep 'matches no case' "$STDOUT")" 'skips.txt:2: matches no case: khr\.ad\.
+known.txt:3: matches no case: khr.mull.*'
+    expect_stdout "first.txt:2: left to other suites"
+}
+
+test_writing_a_baseline_loses_nothing() {
+    echo "$MUL,Fail" >fails.txt
+    echo . >skips.txt
+    run "$WAVECTS" run "$MUL" --skips skips.txt --write-baseline fails.txt --out out
+    expect_status 2
+    expect_equal "$(<fails.txt)" "$MUL,Fail"
+    run "$WAVECTS" run "$MUL" --write-baseline out/results.jsonl
+    expect_stderr "is for a run's results"
+    run "$WAVECTS" run "$MUL" --skips skips.txt --write-baseline ./skips.txt
+    expect_stderr "another of this run's lists"
 }
 
 test_stale_entries_are_named_but_unselected_ones_are_not() {

@@ -86,6 +86,32 @@ test_an_unfinished_run_cannot_pass() {
     expect_not_in "$STDOUT" vanished
 }
 
+test_shards_that_both_sides_lack_are_still_missing() {
+    result khr.a pass | save_run old '.shard = 1 | .shard_count = 2'
+    cp -r old new
+    expect_diff 2
+}
+
+test_a_new_device_is_judged_on_its_own() {
+    result khr.a pass | save_run old/a
+    cp -r old new
+    result khr.a fail | save_run new/b '.device += {id: "b-1", name: "B", selector: "1"}'
+    expect_diff 1
+    expect_stdout "b-1 has no old run"
+}
+
+test_the_users_lists_excuse_a_change_but_a_known_bug_does_not() {
+    result khr.a pass | save_run old
+    result khr.a fail '.expected = true' | save_run new
+    expect_diff 0
+    result khr.a fail '.known = true | .symptoms = ["nan"]' | save_run new
+    expect_diff 1
+    cp new/results.jsonl old
+    result khr.a fail '.symptoms = ["nan", "lane-ids"]' | save_run new
+    expect_diff 1
+    expect_stdout "got worse: 1"
+}
+
 test_devices_are_paired_across_driver_versions() {
     result khr.a pass | save_run old/a '.device += {id: "a-1", name: "A"}'
     result khr.a fail | save_run old/b '.device += {id: "b-1", name: "B 1", selector: "1"}'

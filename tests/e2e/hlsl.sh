@@ -165,6 +165,7 @@ test_a_bad_command_is_refused_before_anything_runs() {
         [[ ! -e out ]] || fail "a folder was made"
     done <<'END'
 ./absent {in} {out}|there is no program './absent'
+false {in} {out}|fails on an empty shader
 true {in}|{out} for the SPIR-V file
 true "{in} {out}|never closed
  |the command is empty

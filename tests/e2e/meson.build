@@ -9,6 +9,7 @@ e2e_tests = [
   'diff',
   'exec',
   'exhaustive',
+  'fix_loop',
   'fuzz',
   'groups',
   'harness',

@@ -124,6 +124,51 @@ test_a_missing_shard_is_noticed() {
     expect_stderr "Shards 1, 3 of 3 are missing. Other shards were not merged: their seed differs."
 }
 
+test_shards_that_were_cut_differently_are_not_whole() {
+    result khr.a pass | save_run cut/1 '. + {shard: 1, shard_count: 2, selected_count: 3}'
+    result khr.b pass | save_run cut/2 '. + {shard: 2, shard_count: 2, selected_count: 3}'
+    expect_refusal "cover only 2 of the 3 selected cases" cut --out r.md --check
+    sed -i '1s/"shard":/"no_batch":true,&/' cut/2/results.jsonl
+    expect_refusal "their choice of --no-batch differs" cut --out r.md --check
+}
+
+test_a_run_in_a_folder_does_not_hide_those_in_its_subfolders() {
+    result khr.a pass | save_run m
+    result khr.a fail | save_run m/test-1.0
+    run "$WAVECTS" report m --out r.md --check
+    expect_status 1
+}
+
+test_a_report_replaces_neither_results_nor_somebody_elses_page() {
+    cp -r "$SHARED/run" kept
+    ln kept/results.jsonl alias.csv
+    expect_refusal "is for a run's results" kept --out alias.csv
+    cmp kept/results.jsonl "$SHARED/run/results.jsonl"
+    echo "# My project" >README.md
+    expect_refusal "README.md:1: --index didn't write this line" kept --out README.md --index
+    mv README.md test-1.0.md
+    expect_refusal "test-1.0.md: --index didn't write this file" kept --out README.md --index
+    expect_equal "$(cat ./*.md)" "# My project"
+}
+
+test_junit_classes_outlive_a_drivers_version() {
+    result khr.a pass | save_run all/a '.device.id = "radv-25.0.7-devel-gfx10.3"'
+    result khr.a pass | save_run all/b '.device.id = "lavapipe-22.3.6"'
+    result khr.a pass | save_run all/c '.device.id = "lavapipe-25.0.7"'
+    "$WAVECTS" report all --out r.xml
+    expect_equal "$(grep -oP 'classname="\K[^"]*' r.xml | paste -sd ,)" \
+        "radv-gfx10_3 native,lavapipe-22_3_6 native,lavapipe-25_0_7 native"
+}
+
+test_a_name_that_looks_like_an_option_stays_a_name() {
+    result x fail '.case = "--deqp-case=x"' | save_run odd
+    "$WAVECTS" report odd --out r.md
+    local words
+    read -ra words < <(sed -n 's/^ *repeat *wavects //p' r.md)
+    run "$WAVECTS" "${words[@]}"
+    expect_stderr "no case matches '--deqp-case=x'"
+}
+
 test_a_doubled_shard_or_case_is_refused() {
     save_shards
     cp -r shards/2 again

@@ -41,6 +41,8 @@ test_bad_usage_gets_one_message_and_leaves_nothing_behind() {
     refused "--jobs takes a whole number from 1 to 256, not '0'" run --jobs 0
     refused "--depth takes standard|full|exhaustive" run --depth deep
     refused "--shard takes I/N" run --shard 0/3
+    refused "'--time', which is fuzz's; did you mean --timeout?" run --time 30
+    refused "--cases can be given only once" run --cases a --cases b
     refused "contradict" run --resume --overwrite
     refused "unexpected argument 'x'" devices x
     refused "$MUL" run "${MUL/reduce/reduec}"
@@ -93,6 +95,20 @@ test_the_debugging_flags_show_the_drivers_output_live() {
         expect_status 0
         expect_stderr "dump of the shader"
     done
+}
+
+test_output_that_cannot_be_written_is_no_success() {
+    STATUS=0
+    "$WAVECTS" run "$MUL" --out out >/dev/full 2>"$STDERR" || STATUS=$?
+    expect_status 2
+    expect_stderr "can't write to standard output"
+}
+
+test_without_workers_a_driver_that_exits_is_no_success() {
+    misbehave FAULT=exit "OPCODE=$OP_IMUL" STAGE=compile
+    run "$WAVECTS" run "$MUL" --no-fork
+    expect_status 2
+    expect_stderr "the driver ended the process"
 }
 
 test_without_workers_a_lost_device_ends_the_run() {

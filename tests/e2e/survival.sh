@@ -80,6 +80,8 @@ test_a_failure_that_needs_a_neighbour_keeps_it_in_the_repeat_command() {
     read -ra repeat < <(sed -n 's/^ *repeat *wavects //p' "$STDOUT")
     run "$WAVECTS" "${repeat[@]}" --repeats 0
     expect_status 1
+    run "$WAVECTS" run --rerun out --repeats 0 --out again
+    expect_equal "$(verdicts again | cut -d ' ' -f 2 | xargs)" "fail pass"
 }
 
 # Leaves a run with some results and a hung worker. Its processes' ids go into $family.
@@ -164,6 +166,18 @@ test_a_full_disk_keeps_whole_lines_and_the_batch_resumes() {
     run "$WAVECTS" run "${FEW[@]}" --out out --resume
     expect_status 0
     expect_equal "$(verdicts out)" "$(<expected)"
+}
+
+test_a_torn_header_resumes_but_changed_case_files_do_not() {
+    mkdir out mine
+    printf '{"format":1,"wavec\0\0\0' >out/results.jsonl
+    cp "$ROOT/tests/data/0.1.0/cases/product.yaml" mine
+    run "$WAVECTS" run "$MUL" --cases mine --out out --resume
+    expect_status 0
+    sed -i s/mul/add/ mine/product.yaml
+    run "$WAVECTS" run "$MUL" --cases mine --out out --resume
+    expect_status 2
+    expect_stderr "another version of the case files"
 }
 
 test_an_earlier_run_is_neither_overwritten_nor_mixed_with_another() {

@@ -145,6 +145,8 @@ static VkResult strike(void)
         return VK_SUCCESS;
     if (fault_is("crash"))
         crash();
+    if (fault_is("exit"))
+        exit(0);
     while (fault_is("hang"))
         pause();
     if (fault_is("out-of-memory"))

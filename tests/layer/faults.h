@@ -7,6 +7,7 @@
  *                BitwiseAnd (359), BitwiseOr, BitwiseXor.
  *   FAULT        What a guilty module brings about:
  *                  crash          the process dies of SIGSEGV
+ *                  exit           the process exits with status 0
  *                  hang           the call never returns
  *                  out-of-memory  the call fails, and the device lives on
  *                  lose           the device is lost, but one that is opened later works
@@ -17,7 +18,7 @@
  *                                 module, counted over all processes
  *                  one-mask       the opcode's result, an integer scalar, is inverted in lane LANE
  *                                 when the active lanes are exactly MASK
- *   STAGE        "compile" or "dispatch" (the default): where the first six faults strike.
+ *   STAGE        "compile" or "dispatch" (the default): where the first seven faults strike.
  *   REPLACEMENT  An opcode that takes the same operands.
  *   MASK, LANE   Numbers as C writes them. The mask has up to 64 bits.
  *   SAY          A line to print to stderr when a fault strikes, or in its stead if FAULT is unset.

@@ -27,3 +27,12 @@ foreach name : unit_tests
       dependencies: [core, cmocka], build_by_default: false),
     suite: 'unit', protocol: 'tap', env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'}, timeout: 300)
 endforeach
+
+# It has a scripted engine in place of the real one, and runs the commands themselves.
+test('agreement',
+  executable('test_agreement', 'test_agreement.c', 'scripted_engine.c',
+    objects: wavects.extract_objects('command.c', 'run_status.c', 'commands/diff.c',
+      'commands/report.c', 'commands/run.c'),
+    link_with: core_library, include_directories: includes, dependencies: [libraries, cmocka],
+    build_by_default: false),
+  suite: 'unit', protocol: 'tap', env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'}, timeout: 300)

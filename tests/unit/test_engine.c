@@ -2,6 +2,7 @@
 #include "base/os/cores.h"
 #include "runner/engine.h"
 #include "runner/jobs.h"
+#include "runner/prompt_run.h"
 #include "runner/shard.h"
 #include "unit.h"
 
@@ -96,6 +97,7 @@ static Target *wrap(void *context, Target *target)
 typedef struct {
     size_t counts[STATUS_COUNT];
     const char *output;
+    unsigned last_dispatch, longest_wait; /* in dispatches */
 } Seen;
 
 static bool note_result(void *context, CaseResult *result, Error *unused)
@@ -103,6 +105,8 @@ static bool note_result(void *context, CaseResult *result, Error *unused)
     (void)unused;
     Seen *seen = context;
     seen->counts[result->verdict.status]++;
+    seen->longest_wait = MAX(seen->longest_wait, script->dispatches - seen->last_dispatch);
+    seen->last_dispatch = script->dispatches;
     seen->output = arena_strdup(&arena, result->driver_output ? result->driver_output : "");
     return true;
 }
@@ -215,6 +219,45 @@ TEST(a_want_of_memory_or_a_kill_is_tried_again_and_is_never_the_drivers_fault)
     assert_int_equal(seen.counts[STATUS_ERROR], 1);
 }
 
+static Seen run_three_promptly(TargetResult (*before_dispatch)(void))
+{
+    *script = (struct Script){.before_dispatch = before_dispatch};
+    Seen seen = {0};
+    BatchList batches = plan_batches(&arena, cases_of("khr.m??.reduce.u32.uniform.varying"), false);
+    SessionRequest request = {.engine = {.jobs = 1,
+                                         .timeout = DEFAULT_TIMEOUT_SECONDS,
+                                         .repeats = DEFAULT_REPEATS,
+                                         .stop_at_hang = true,
+                                         .wrap_target = wrap}};
+    Session session;
+    assert_true(session_open(&session, &request, &error));
+    assert_true(run_promptly(&session, batches, (EngineListener){note_result, NULL, &seen}, &error));
+    session_close(&session);
+    return seen;
+}
+
+static TargetResult hang_three_times(void)
+{
+    if (script->dispatches == 3)
+        return TARGET_OK;
+    script->dispatches++;
+    return TARGET_HUNG;
+}
+
+static TargetResult hang_once(void)
+{
+    return script->dispatches++ ? TARGET_OK : TARGET_HUNG;
+}
+
+TEST(a_prompt_run_waits_out_two_hangs_at_most_and_hides_none)
+{
+    Seen seen = run_three_promptly(hang_three_times);
+    assert_int_equal(seen.counts[STATUS_TIMEOUT], 2);
+    assert_int_equal(seen.counts[STATUS_PASS], 1);
+    assert_int_equal(seen.longest_wait, 2);
+    assert_int_equal(run_three_promptly(hang_once).counts[STATUS_TIMEOUT], 3);
+}
+
 int main(void)
 {
     script = mmap(NULL, sizeof *script, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -227,6 +270,7 @@ int main(void)
         cmocka_unit_test(a_reset_under_several_jobs_is_not_held_against_cases_that_pass_alone),
         cmocka_unit_test(a_loss_that_no_other_job_explains_is_a_flake),
         cmocka_unit_test(a_want_of_memory_or_a_kill_is_tried_again_and_is_never_the_drivers_fault),
+        cmocka_unit_test(a_prompt_run_waits_out_two_hangs_at_most_and_hides_none),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     arena_free(&arena);

@@ -12,6 +12,7 @@ typedef struct {
     Status status;
     unsigned period; /* strikes one time in so many; 0 is always */
     unsigned chances;
+    bool wants_memory;
 } Fault;
 
 typedef struct {
@@ -57,7 +58,7 @@ static void strike(Driver *driver, const Fault *fault, Attempt *attempt)
     for (size_t i = 0; i < attempt->cases.count; i++) {
         Verdict *verdict = &attempt->verdicts[i];
         if (!fault->victims)
-            *verdict = (Verdict){.status = fault->status};
+            *verdict = (Verdict){.status = fault->status, .resource_error = fault->wants_memory};
         else if (fault->victims & bit((size_t)(attempt->cases.items[i] - cases)))
             *verdict = (Verdict){.status = STATUS_FAIL, .lanes = SIZE, .wrong_lanes = 1};
     }
@@ -252,6 +253,22 @@ TEST(an_error_that_comes_and_goes_is_not_held_against_the_driver)
     expect(&driver, bit(6), STATUS_ERROR);
 }
 
+TEST(a_batch_that_is_too_large_for_the_memory_gives_each_case_its_own_verdict)
+{
+    Driver driver = {.faults = {{.needs = bit(2) | bit(9), .status = STATUS_ERROR, .wants_memory = true},
+                                {.needs = bit(4), .victims = bit(4)}}};
+    expect(&driver, bit(4), STATUS_FAIL);
+}
+
+TEST(a_caller_that_cannot_wait_gets_the_first_hang_at_once)
+{
+    options.stop_at_hang = true;
+    Driver driver = all_guilty(STATUS_TIMEOUT, false);
+    driver.faults[0].status = STATUS_CRASH;
+    assert_int_equal(members(expect(&driver, ALL, STATUS_TIMEOUT)[0].reproducer), ALL);
+    assert_int_equal(driver.hangs, 1);
+}
+
 TEST(a_dead_device_gives_no_findings_whenever_it_dies)
 {
     for (unsigned attempt = 1; attempt <= 30; attempt++) {
@@ -321,6 +338,8 @@ int main(void)
         FRESH(a_flake_by_chance_is_seldom_taken_for_a_steady_failure),
         FRESH(a_crash_that_never_returns_is_not_hidden),
         FRESH(an_error_that_comes_and_goes_is_not_held_against_the_driver),
+        FRESH(a_batch_that_is_too_large_for_the_memory_gives_each_case_its_own_verdict),
+        FRESH(a_caller_that_cannot_wait_gets_the_first_hang_at_once),
         FRESH(a_dead_device_gives_no_findings_whenever_it_dies),
         FRESH(any_mixture_of_steady_faults_is_sorted_out),
     };

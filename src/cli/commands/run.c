@@ -2,12 +2,14 @@
 #include "cli/commands.h"
 #include "cli/engine_flags.h"
 #include "cli/run_status.h"
+#include "runner/case_list.h"
+#include "runner/rerun.h"
 #include "runner/several_devices.h"
 
 static EngineFlags flags = DEFAULT_ENGINE_FLAGS;
 static RunRequest request;
 static const char *shard = "1/1";
-static bool resume, overwrite;
+static bool resume, overwrite, bisect;
 
 static const Option options[] = {
     ENGINE_OPTIONS(flags),
@@ -33,6 +35,14 @@ static const Option options[] = {
      .text = &request.session.expect.known, .once = true},
     {"strict", .help = "Ignore the known-fault lists.", .flag = &request.session.expect.strict},
     {"fail-fast", .help = "Stop at the first unexpected result.", .flag = &request.fail_fast},
+    {"case-list", "FILE", "More names or patterns, one a line.", .list = &request.source.case_lists},
+    {"rerun", "DIR",
+     "Run what went wrong there, by default with its driver, seed and depth. Patterns narrow that.",
+     .text = &request.source.rerun, .once = true},
+    {"bisect",
+     .help = "For git bisect run. Implies --strict, and exits with 0 for good, 1 for bad, and 125 if "
+             "nothing can be said.",
+     .flag = &bisect},
     {"no-fork", .help = "Run in one process, for a debugger. A crash or a hang then ends the run.",
      .flag = &request.session.engine.no_fork},
     {"no-batch", .help = "Give each case a shader of its own, and show the driver's output live.",
@@ -44,6 +54,7 @@ static const Example examples[] = {
     {"", "The standard cases on the best device"},
     {"'khr.add.*' '!*.f16*' --device llvmpipe", "Additions, but not of halves, on lavapipe"},
     {"--depth full --shard 2/4 --baseline fails.txt --out shard2", "One of four CI jobs"},
+    {"--rerun nightly --fail-fast", "Are last night's failures fixed?"},
     {"khr.add.exclusive.i32.branch.varying --no-fork --repeats 0",
      "One case, once, for a debugger"},
     {0},
@@ -55,6 +66,8 @@ static bool check_options(Error *error)
         return error_set(error, "--resume and --overwrite contradict each other");
     if (request.fail_fast && request.write_baseline)
         return error_set(error, "--write-baseline needs a whole run, not --fail-fast");
+    if (request.source.rerun && request.source.case_lists.count)
+        return error_set(error, "give one of --rerun and --case-list");
     const char *for_one = request.write_baseline           ? "write-baseline"
                           : request.session.engine.no_fork ? "no-fork"
                           : flags.driver                   ? "driver"
@@ -63,12 +76,61 @@ static bool check_options(Error *error)
            error_set(error, "--%s needs one device, not several or --device all", for_one);
 }
 
-static bool prepare_request(Arena *arena, Positionals patterns, Error *error)
+/* Results get passed around, so a command in them is never run unasked. */
+static bool check_compiler(const Rerun *rerun, Error *error)
+{
+    const char *compiler = rerun->header->hlsl_compiler;
+    for (size_t i = 0; compiler && !flags.hlsl_compiler && i < rerun->names.count; i++)
+        if (starts_with(rerun->names.items[i], "hlsl."))
+            return error_set(error,
+                             "%s was made with another HLSL compiler; if you trust this command, "
+                             "give it to --hlsl-compiler: %s",
+                             request.source.rerun, compiler);
+    return true;
+}
+
+static void take_defaults(Rerun *rerun)
+{
+    const RunHeader *header = rerun->header;
+    if (!flags.devices.count && *rerun->device)
+        flags.devices = (Words){&rerun->device, 1};
+    if (!flags.has_seed)
+        flags.seed = header->seed;
+    if (!flags.has_timeout && header->timeout)
+        flags.timeout = header->timeout;
+    if (!flags.cases_folder)
+        flags.cases_folder = header->cases_folder;
+    for (unsigned depth = 0; !flags.has_depth && depth < DEPTH_COUNT; depth++)
+        if (same_text(header->depth, depth_names[depth]))
+            flags.depth = depth;
+    flags.validate |= header->validate;
+}
+
+/* The command line's patterns come last, so that they can exclude what a list names. */
+static bool gather_patterns(Arena *arena, Rerun *rerun, Words *patterns, Error *error)
+{
+    const CaseSource *source = &request.source;
+    if (source->rerun) {
+        if (!rerun_load(rerun, source->rerun, source->patterns, bisect, error))
+            return false;
+        take_defaults(rerun);
+        *patterns = rerun->names;
+        return check_compiler(rerun, error);
+    }
+    if (!read_case_lists(arena, source->case_lists, flags.cases_folder, patterns, error))
+        return false;
+    for (size_t i = 0; i < source->patterns.count; i++)
+        *ARENA_PUSH(arena, patterns->items, patterns->count) = source->patterns.items[i];
+    return true;
+}
+
+static bool prepare_request(Arena *arena, Words patterns, Error *error)
 {
     bool no_fork = request.session.engine.no_fork;
     request.session.engine = engine_options_from(&flags);
     request.session.engine.no_fork = no_fork;
     request.session.engine.live_output = request.no_batch;
+    request.session.expect.strict |= bisect;
     request.session.driver = flags.driver;
     request.session.mode = resume ? JOURNAL_RESUME : overwrite ? JOURNAL_OVERWRITE : JOURNAL_NEW;
     request.selection = (Selection){patterns.items, patterns.count, request.session.engine.depth,
@@ -82,12 +144,25 @@ static void explain(const Error *error)
     complain("%s", error->text);
 }
 
+static bool plan(Arena *arena, Rerun *rerun, Error *error)
+{
+    Words patterns = {0};
+    if (!check_options(error) || !gather_patterns(arena, rerun, &patterns, error) ||
+        !prepare_request(arena, patterns, error))
+        return false;
+    if (request.source.rerun && !request.no_batch)
+        request.batches = rerun_batches(rerun, request.cases);
+    return true;
+}
+
 static ExitStatus run(Positionals patterns)
 {
     Arena arena = {0};
     Error error;
     Score score = {0};
-    if (!check_options(&error) || !prepare_request(&arena, patterns, &error)) {
+    Rerun rerun = {0};
+    request.source.patterns = (Words){(const char **)patterns.items, patterns.count};
+    if (!plan(&arena, &rerun, &error)) {
         explain(&error);
         score.lacks_results = true;
     } else if (names_several_devices(flags.devices)) {
@@ -95,8 +170,9 @@ static ExitStatus run(Positionals patterns)
     } else if (!run_on_device(&request, &score, &error)) {
         explain(&error);
     }
+    rerun_free(&rerun);
     arena_free(&arena);
-    return status_of_run(score_outcome(&score));
+    return bisect ? status_for_bisect(&score) : status_of_run(score_outcome(&score));
 }
 
 const Command run_command = {
