@@ -1,4 +1,4 @@
-# Faults of lavapipe, SwiftShader, NVIDIA's driver and glslang. The lists in ../known say what each
+# Faults of lavapipe, SwiftShader, NVIDIA's driver and glslang. The records in ../bugs say what each
 # breaks, and where.
 format: 1
 cases:

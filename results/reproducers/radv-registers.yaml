@@ -13,6 +13,17 @@ cases:
       - {op: khr.add, type: u8x4}
       - {op: khr.min, mode: exclusive, type: u8x4}
 
+  # v_xor_b32 v166, s4, v7
+  - name: halves-in-a-high-half
+    flow: [op, op, op]
+    live: kept
+    shape: default
+    steps:
+      - {op: amd.add, mode: inclusive, type: u16, operand: fed, sites: 1}
+      - {op: amd.add, sites: 0}
+      - {op: shuffle.down, mode: const3, type: u64, sites: 0}
+      - {op: amd.add, operand: fed, sites: [0, 2]}
+
   # buffer_store_b8 v16, v16
   - name: byte-store-loses-its-address
     flow: uniform

@@ -1,4 +1,4 @@
-# Faults of RADV's two compilers. The lists in ../known say what each breaks, and where.
+# Faults of RADV's two compilers. The records in ../bugs say what each breaks, and where.
 # A comment here quotes the machine code that shows it.
 format: 1
 cases:
@@ -15,6 +15,13 @@ cases:
   - {name: shuffle-of-a-reduced-float, flow: uniform, op: shuffle.index, type: f32, operand: reduced, values: 1}
   - {name: value-across-a-64-bit-scan, flow: around, live: kept, op: khr.add, mode: exclusive, type: u64x2, mask: [0]}
 
+  - name: mask-across-a-scan
+    live: kept
+    steps:
+      - {op: builtin.lt-mask}
+      - {op: khr.add, mode: inclusive}
+    mask: [14]
+
   # s_ff1_i32_b32 s1, exec_lo; v_writelane_b32 v0, m0, s1
   - {name: scan-that-no-lane-reaches, record: bare, op: khr.max, mode: exclusive, operand: literal, mask: none, values: 0}
 
@@ -24,6 +31,7 @@ cases:
 
   - {name: swizzle-of-a-vector, flow: uniform, op: amd.swizzle, mode: p1032, type: u32x2}
   - {name: swizzle-of-a-constant, op: amd.swizzle, mode: p1032, operand: literal, mask: [0], values: 7}
+  - {name: swizzle-of-a-uniform-value, op: amd.swizzle, mode: p1032, operand: push, mask: [0], values: 7}
   - {name: swizzle-from-an-inactive-lane, live: kept, op: amd.swizzle, mode: p1032, mask: [0]}
   - {name: swizzle-before-and-in-a-branch, flow: around, op: amd.swizzle-masked, mode: a31o0x1, mask: [0]}
   - {name: swizzle-into-packed-subtraction, flow: uniform, op: amd.swizzle-masked, mode: a31o0x1, type: f16x4, consumer: sub}

@@ -8,7 +8,7 @@ typedef struct {
     char name[256];        /* "llvmpipe (LLVM 15.0.6, 256 bits)" */
     char driver[256];      /* "llvmpipe" */
     char driver_info[256]; /* "Mesa 22.3.6 (LLVM 15.0.6)" */
-    /* The exact driver or compiler version, in [a-z0-9.-]. It names the known-fault list:
+    /* The exact driver or compiler version, in [a-z0-9.-]. Known bugs are recorded by it:
      * "lavapipe-22.3.6", "radv-llvm-22.3.6-gfx9". */
     char id[96];
     unsigned api_major, api_minor, api_patch; /* usable version: the lower of loader and device */

@@ -62,14 +62,21 @@ static bool add_pinned(Arena *arena, Catalog *catalog, const Yaml *root, Error *
         const Case *made = pinned_read(arena, &catalog->flows, &items[i], error);
         if (!made)
             return false;
-        if (!name_set_add(arena, &catalog->pinned_names, made->name))
+        size_t number;
+        if (name_set_find(&catalog->pinned_names, made->name, &number) &&
+            number < catalog->built_in_count && catalog->is_built_in[number]) {
+            catalog->is_built_in[number] = false;
+            catalog->pinned.items[number] = made;
+        } else if (name_set_add(arena, &catalog->pinned_names, made->name)) {
+            *ARENA_PUSH(arena, catalog->pinned.items, catalog->pinned.count) = made;
+        } else {
             return yaml_fail(&items[i], error, "there is a case %s already", made->name);
+        }
         catalog->pinned_inputs += made->step_count * made->pinned_count;
         if (catalog->pinned_inputs > INPUT_LIMIT)
             return yaml_fail(&items[i], error,
                              "all cases together may have %d trials, counted once for each step",
                              INPUT_LIMIT);
-        *ARENA_PUSH(arena, catalog->pinned.items, catalog->pinned.count) = made;
     }
     return true;
 }
@@ -144,8 +151,17 @@ bool catalog_load(Arena *arena, const char *folder, Catalog *catalog, Error *err
     EmbeddedFile *files = NULL;
     size_t count = 0;
     for (size_t i = 0; i < embedded_file_count; i++)
-        if (starts_with(embedded_files[i].path, "cases/"))
+        if (starts_with(embedded_files[i].path, "cases/") ||
+            starts_with(embedded_files[i].path, "results/reproducers/"))
             *ARENA_PUSH(arena, files, count) = embedded_files[i];
-    return add_files(arena, catalog, files, count, error) &&
-           (!folder || add_folder(arena, catalog, folder, error));
+    if (!add_files(arena, catalog, files, count, error))
+        return false;
+    /* The user's cases have the whole limit to themselves, and may replace built-in ones: a folder
+     * from an earlier version may hold a reproducer that is built in now. */
+    catalog->pinned_inputs = 0;
+    catalog->built_in_count = catalog->pinned.count;
+    catalog->is_built_in = ARENA_NEW(arena, bool, catalog->built_in_count);
+    for (size_t i = 0; i < catalog->built_in_count; i++)
+        catalog->is_built_in[i] = true;
+    return !folder || add_folder(arena, catalog, folder, error);
 }

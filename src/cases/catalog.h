@@ -1,4 +1,5 @@
-/* What the case files define: the built-in ones from cases/, then the user's. */
+/* What the case files define: the built-in ones from cases/ and results/reproducers/, then the
+ * user's. */
 #pragma once
 
 #include "base/memory.h"
@@ -11,7 +12,9 @@ typedef struct {
     CaseSet *sets;
     size_t set_count;
     CaseList pinned;
-    NameSet pinned_names;
+    NameSet pinned_names; /* numbered as the cases are */
+    bool *is_built_in;    /* for each of the first `built_in_count` */
+    size_t built_in_count;
     uint64_t digest;      /* of the files' text */
     size_t pinned_inputs; /* counted to bound memory */
 } Catalog;

@@ -42,6 +42,13 @@ bool name_set_has(const NameSet *set, const char *name)
     return set->count && slot_for(set, name)->name;
 }
 
+bool name_set_find(const NameSet *set, const char *name, size_t *number)
+{
+    const struct NameSlot *slot = set->count ? slot_for(set, name) : NULL;
+    *number = slot ? slot->number : 0;
+    return slot && slot->name;
+}
+
 bool name_set_add(Arena *arena, NameSet *set, const char *name)
 {
     struct NameSlot *slot = room_for(arena, set, name);

@@ -9,6 +9,8 @@ typedef struct {
 } NameSet;
 
 bool name_set_has(const NameSet *set, const char *name);
+/* False if it is not there. */
+bool name_set_find(const NameSet *set, const char *name, size_t *number);
 /* The name must outlive the set. False if it was there already. */
 bool name_set_add(Arena *arena, NameSet *set, const char *name);
 /* Adds a copy of the name if it is new, and returns its number. */

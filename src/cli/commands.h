@@ -14,6 +14,7 @@
     ROW(devices) \
     ROW(report) \
     ROW(diff) \
+    ROW(bugs) \
     ROW(deqp) \
     ROW(bench) \
     ROW(help)

@@ -1,6 +1,7 @@
 cli_sources = files(
   'command.c',
   'commands/bench.c',
+  'commands/bugs.c',
   'commands/deqp.c',
   'commands/devices.c',
   'commands/diff.c',

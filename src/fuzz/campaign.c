@@ -95,6 +95,8 @@ static bool explain(Campaign *campaign, Arena *arena, const Case *program, CaseR
         arena_printf(arena, "%s%sshrinks to %s", verdict->message ? verdict->message : "",
                      verdict->message ? "\n" : "", cause_name(arena, shrunk.smallest.subject));
     result->known = cause->known;
+    result->bugs = cause->smallest.result.bugs;
+    result->resembles = cause->smallest.result.resembles;
     if (cause->count == 1 && !cause->known) {
         Text text = {0};
         text_printf(&text, "%s: %s shrinks to %s", status_names[verdict->status], program->name,
@@ -209,11 +211,13 @@ static RunOutcome run_in_session(Campaign *campaign, Error *error)
 RunOutcome run_campaign(const CampaignRequest *request, Error *error)
 {
     Campaign campaign = {.request = request};
-    campaign.executor = case_executor_open(&request->session, (Ticker){tick, &campaign}, error);
+    SessionRequest session = request->session;
+    session.expect.other_trials = true;
+    campaign.executor = case_executor_open(&session, (Ticker){tick, &campaign}, error);
     if (!campaign.executor)
         return RUN_BROKE_OFF;
     campaign.session = case_executor_session(campaign.executor);
-    campaign.causes = (FuzzCauses){&campaign.session->expectations.known};
+    campaign.causes = (FuzzCauses){&campaign.session->expectations};
     RunOutcome outcome = run_in_session(&campaign, error);
     arena_free(&campaign.causes.arena);
     case_executor_close(campaign.executor);

@@ -65,28 +65,46 @@ static const char *cause_key(Arena *arena, const Case *smallest)
     return text_finish(&key, arena);
 }
 
-/* Where several steps are needed, an entry for one of them counts only if the flow matters too. */
-static bool is_known(const FuzzCauses *causes, Arena *arena, const FailingCase *smallest)
+/* Marks the result as that of a case with this name would be. */
+static bool is_known_as(const FuzzCauses *causes, const char *name, CaseResult *result)
+{
+    Expectations *expectations = causes->expectations;
+    CaseResult named = {name, result->verdict, result->worst_size, .size_count = 1};
+    named.sizes[0] = (SizeResult){result->worst_size, result->verdict.status,
+                                  .symptoms = result->verdict.symptoms};
+    known_bugs_mark(&expectations->bugs, expectations->files.strict ? STRICT_VETO : NULL, &named);
+    result->known = named.known || known_find(&expectations->known, name, result->worst_size,
+                                              result->verdict.status);
+    result->bugs = named.bugs;
+    if (named.known || named.resembles.count)
+        result->resembles = named.resembles;
+    return result->known;
+}
+
+/* Where several steps are needed, a bug of one of them counts only if the flow matters too. */
+static CaseResult marked_result(const FuzzCauses *causes, Arena *arena, const char *program,
+                                const FailingCase *smallest)
 {
     const Case *subject = smallest->subject;
     const Flow *flow = subject->setting.flow;
     const char *label = flow_label(arena, flow);
     bool flow_matters = !flow_is_straight(flow) && !is_one_branch(flow);
+    CaseResult result = smallest->result;
     for (size_t s = 0; s < subject->step_count; s++)
         if ((subject->step_count == 1 || flow_matters) &&
-            known_find(causes->known, step_name(arena, &subject->steps[s], subject->setting, label),
-                       smallest->result.worst_size, smallest->result.verdict.status))
-            return true;
-    return false;
+            is_known_as(causes, step_name(arena, &subject->steps[s], subject->setting, label),
+                        &result))
+            return result;
+    is_known_as(causes, program, &result);
+    return result;
 }
 
-static FuzzCause *find_cause(FuzzCauses *causes, const char *key, bool known,
-                             const Verdict *verdict)
+static FuzzCause *find_cause(FuzzCauses *causes, const char *key, const CaseResult *result)
 {
     for (size_t i = 0; i < causes->count; i++) {
         FuzzCause *each = &causes->items[i];
-        if (strcmp(each->key, key) == 0 && each->known == known &&
-            same_failure(&each->smallest.result.verdict, verdict))
+        if (strcmp(each->key, key) == 0 && each->known == result->known &&
+            (result->bugs.count || same_failure(&each->smallest.result.verdict, &result->verdict)))
             return each;
     }
     return NULL;
@@ -96,33 +114,33 @@ const FuzzCause *causes_add(FuzzCauses *causes, const char *program, const Faili
 {
     Arena scratch = {0}, *arena = &causes->arena;
     const char *name = cause_name(&scratch, smallest->subject);
-    const char *key = cause_key(&scratch, smallest->subject);
-    bool known = is_known(causes, &scratch, smallest) ||
-                 known_find(causes->known, program, smallest->result.worst_size,
-                            smallest->result.verdict.status);
+    CaseResult result = marked_result(causes, &scratch, program, smallest);
+    const char *key = result.bugs.count ? "" : cause_key(&scratch, smallest->subject);
+    for (size_t i = 0; i < result.bugs.count; i++)
+        key = arena_printf(&scratch, "%s %s", key, result.bugs.items[i].id);
     name_set_intern(arena, &causes->names, name);
-    FuzzCause *cause = find_cause(causes, key, known, &smallest->result.verdict);
+    FuzzCause *cause = find_cause(causes, key, &result);
     if (!cause) {
         cause = ARENA_PUSH(arena, causes->items, causes->count);
-        *cause = (FuzzCause){
-            arena_strdup(arena, key),
-            arena_strdup(arena, name),
-            {draft_of(arena, smallest->subject).subject, result_copy(arena, &smallest->result)},
-            arena_strdup(arena, program),
-            .known = known};
+        *cause =
+            (FuzzCause){arena_strdup(arena, key),
+                        arena_strdup(arena, name),
+                        {draft_of(arena, smallest->subject).subject, result_copy(arena, &result)},
+                        arena_strdup(arena, program),
+                        .known = result.known};
     }
     cause->count++;
     arena_free(&scratch);
     return cause;
 }
 
-static bool is_listed(const KnownFaults *known, const char *name, const DeviceCaps *caps)
+static bool is_listed(const Expectations *expectations, const char *name, const DeviceCaps *caps)
 {
     for (unsigned size = caps->min_size; size <= caps->max_size; size *= 2)
         for (Status status = STATUS_FLAKE; status < STATUS_COUNT; status++)
-            if (known_find(known, name, size, status))
+            if (known_find(&expectations->known, name, size, status))
                 return true;
-    return false;
+    return !expectations->files.strict && known_bugs_reach(&expectations->bugs, name);
 }
 
 /* Tries the step as it is and in each plainer form that it might shrink to. */
@@ -138,7 +156,7 @@ static bool step_is_foretold(const FuzzCauses *causes, Arena *arena, const Step 
         plain.mode = form & PLAIN_NUMBERS ? with_plain_numbers(step->mode) : step->mode;
         const char *name =
             step_name(arena, &plain, (Setting){0}, form & BRANCH ? "branch" : "uniform");
-        if (name_set_has(&causes->names, name) || is_listed(causes->known, name, caps))
+        if (name_set_has(&causes->names, name) || is_listed(causes->expectations, name, caps))
             return true;
     }
     return false;
@@ -150,7 +168,7 @@ static bool shape_is_foretold(const FuzzCauses *causes, Arena *arena, Shape shap
 {
     Step step = plainest_step();
     const char *name = step_name(arena, &step, (Setting){.shape = shape}, "uniform");
-    return name_set_has(&causes->names, name) || is_listed(causes->known, name, caps);
+    return name_set_has(&causes->names, name) || is_listed(causes->expectations, name, caps);
 }
 
 /* A crash or a hang hides everything else in a program, and is dear to shrink. */

@@ -3,7 +3,7 @@
 
 #include "cases/name_set.h"
 #include "reduce/shrink.h"
-#include "results/expectations/known.h"
+#include "results/expectations/expectations.h"
 
 /* A name for all programs like this one, in the style of a case's name. A flow that is not
  * `uniform` or `branch` is spelled by the kinds of statement in it, and several steps are joined by
@@ -16,12 +16,12 @@ typedef struct {
     FailingCase smallest; /* likewise */
     const char *first;    /* the first program that showed it */
     size_t count;
-    bool known;
+    bool known; /* then `smallest` names the bugs, and else those that it resembles */
 } FuzzCause;
 
 /* Start with the first field set. */
 typedef struct {
-    const KnownFaults *known;
+    Expectations *expectations;
     Arena arena;
     FuzzCause *items;
     size_t count;

@@ -10,6 +10,7 @@ static void add_heading(Text *text, const FuzzCause *cause)
                 status_names[cause->smallest.result.verdict.status],
                 cause->known ? " (known fault)" : "", figure(cause->count).text,
                 plural(cause->count), cause->first, cause->name);
+    describe_bugs(text, &cause->smallest.result, "  ");
 }
 
 static void add_detail(Text *text, const RunHeader *header, const FuzzCause *cause,

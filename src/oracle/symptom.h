@@ -4,7 +4,7 @@
  *     crash compiling signal-6 said:llvm-error-cannot-select-truncate
  *
  * Known bugs are recognized by these words, so one that has been released keeps its meaning.
- * docs/formats.md lists them. */
+ * docs/known-bugs.md lists them. */
 #pragma once
 
 #include "base/memory.h"

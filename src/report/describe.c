@@ -156,6 +156,29 @@ static void add_labelled(Text *text, const char *indent, const char *label, cons
     text_add(text, "\n");
 }
 
+void describe_bugs(Text *text, const CaseResult *result, const char *indent)
+{
+    Arena arena = {0};
+    for (size_t i = 0; i < result->bugs.count; i++) {
+        const BugMention *bug = &result->bugs.items[i];
+        add_labelled(text, indent, "bug", arena_printf(&arena, "%s: %s", bug->id, bug->title));
+    }
+    for (size_t i = 0; i < result->resembles.count; i++) {
+        const BugMention *bug = &result->resembles.items[i];
+        add_labelled(text, indent, "like",
+                     arena_printf(&arena, "the known bug %s: %s\nnot excused: %s", bug->id,
+                                  bug->title, bug->why_not ? bug->why_not : "no reason given"));
+    }
+    arena_free(&arena);
+}
+
+static void add_symptoms(Text *text, const char *indent, Symptoms symptoms)
+{
+    enum { MOST_SHOWN = 4 };
+    for (size_t i = 0; i < MIN(symptoms.count, (size_t)MOST_SHOWN); i++)
+        add_labelled(text, indent, i ? "" : "symptom", symptoms.items[i]);
+}
+
 /* A dying driver's last words tell the most. */
 static const char *last_lines(const char *output)
 {
@@ -174,6 +197,8 @@ void describe_failure(Text *text, const RunHeader *header, const CaseResult *res
     describe_place(&place, result);
     add_labelled(text, indent, "case", result->name);
     add_labelled(text, indent, "rule", result->verdict.rule);
+    add_symptoms(text, indent, result->verdict.symptoms);
+    describe_bugs(text, result, indent);
     add_labelled(text, indent, "detail", result->verdict.message);
     add_labelled(text, indent, "where", place.bytes);
     text_free(&place);

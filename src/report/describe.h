@@ -13,6 +13,8 @@ void describe_standing(Text *text, const Summary *summary, bool whole);
 void describe_verdict(Text *text, const Summary *summary, bool whole);
 /* A sentence a line for whatever the verdict leaves out: lowered results, the front end, errors. */
 void describe_asides(Text *text, const Summary *summary);
+/* A labelled line for each bug that excuses the result, and for each that it only resembles. */
+void describe_bugs(Text *text, const CaseResult *result, const char *indent);
 /* "fail (known fault, lowered)" */
 void describe_status(Text *text, const CaseResult *result);
 /* The first line of the rule, or else of the message. */

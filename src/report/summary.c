@@ -93,6 +93,10 @@ static Cause *find_cause(Summary *summary, const CaseResult *result)
     if (verdict->status != STATUS_SKIP)
         text_printf(&key, " %u %u %d %d %d", verdict->via, verdict->blame, result->known,
                     result->expected, result->batch_count > 0);
+    for (size_t i = 0; i < result->bugs.count; i++)
+        text_printf(&key, " %s", result->bugs.items[i].id);
+    for (size_t i = 0; i < result->resembles.count; i++)
+        text_printf(&key, " ~%s", result->resembles.items[i].id);
     /* A message's later lines hold detail, such as a listing, that differs from case to case. */
     text_printf(&key, " %.*s", (int)strcspn(reason, verdict->rule ? "" : "\n"), reason);
     size_t position = name_set_intern(&summary->arena, &summary->cause_keys, key.bytes);
@@ -138,6 +142,18 @@ static void keep_simplest(Cause *cause, const CaseResult *result)
     cause->simplest = result_copy(&cause->simplest_arena, result);
 }
 
+static void count_bug(Summary *summary, const BugMention *bug, const char *name)
+{
+    Arena *arena = &summary->arena;
+    size_t position = name_set_intern(arena, &summary->bug_keys, bug->id);
+    if (position == summary->bug_count)
+        *ARENA_PUSH(arena, summary->bugs, summary->bug_count) =
+            (BugRow){arena_strdup(arena, bug->id), arena_strdup(arena, bug->title)};
+    BugRow *row = &summary->bugs[position];
+    if (!row->count++ || strverscmp(name, row->example) < 0)
+        row->example = arena_strdup(arena, name);
+}
+
 const Cause *summary_add(Summary *summary, const CaseResult *result)
 {
     CaseParts name = case_parts(result->name);
@@ -151,6 +167,8 @@ const Cause *summary_add(Summary *summary, const CaseResult *result)
     if (result->verdict.status == STATUS_PASS)
         return NULL;
 
+    for (size_t i = 0; i < result->bugs.count; i++)
+        count_bug(summary, &result->bugs.items[i], result->name);
     Cause *cause = find_cause(summary, result);
     if (cause->count++ == 0 || is_simpler(result, name.complexity, &cause->simplest))
         keep_simplest(cause, result);
@@ -184,8 +202,16 @@ static int compare_causes(const void *left, const void *right)
     return order ? order : strcmp(a->key, b->key);
 }
 
+static int compare_bugs(const void *left, const void *right)
+{
+    const BugRow *a = left, *b = right;
+    return a->count != b->count ? (a->count > b->count ? -1 : 1) : strcmp(a->id, b->id);
+}
+
 void summary_sort(Summary *summary)
 {
+    if (summary->bug_count)
+        qsort(summary->bugs, summary->bug_count, sizeof(BugRow), compare_bugs);
     if (summary->family_count)
         qsort(summary->families, summary->family_count, sizeof(FamilyRow *), compare_families);
     if (summary->cause_count)

@@ -45,6 +45,13 @@ typedef struct {
     Arena simplest_arena;
 } Cause;
 
+/* A known bug, and the cases that it excused. */
+typedef struct {
+    const char *id, *title;
+    size_t count;
+    const char *example; /* the first in natural order */
+} BugRow;
+
 /* `Summary summary = {0}` is empty. */
 typedef struct {
     size_t count, unexpected_passes;
@@ -54,14 +61,17 @@ typedef struct {
     size_t family_count;
     Cause **causes;
     size_t cause_count;
+    BugRow *bugs;
+    size_t bug_count;
 
     Arena arena;
-    NameSet family_keys, cause_keys; /* numbered as those are, until they are sorted */
+    NameSet family_keys, cause_keys, bug_keys; /* numbered as those are, until they are sorted */
 } Summary;
 
 /* Returns the result's cause, or NULL for a pass. */
 const Cause *summary_add(Summary *summary, const CaseResult *result);
-/* Orders families by name, and causes by how much they matter. No result may be added after it. */
+/* Orders families by name, and causes and bugs by how much they matter. No result may be added
+ * after it. */
 void summary_sort(Summary *summary);
 void summary_free(Summary *summary);
 

@@ -49,6 +49,34 @@ static void add_brief_cause(const Page *page, const Cause *cause)
     }
     describe_reason(page->text, result);
     text_add(page->text, "\n");
+    describe_bugs(page->text, result, "          ");
+}
+
+static void add_heading(const Page *page, const char *heading)
+{
+    text_add(page->text, "\n");
+    set_style(page, BOLD);
+    text_add(page->text, heading);
+    set_style(page, PLAIN);
+    text_add(page->text, "\n");
+}
+
+static void add_known_bugs(const Page *page)
+{
+    const Summary *summary = page->summary;
+    if (!summary->bug_count)
+        return;
+    add_heading(page, "Known bugs ('wavects bugs ID' says more)");
+    for (const BugRow *row = summary->bugs; row < summary->bugs + summary->bug_count; row++) {
+        text_add(page->text, "  ");
+        add_printable(page->text, row->id);
+        text_add(page->text, ": ");
+        add_printable(page->text, row->title);
+        text_printf(page->text, "\n      %s case%s%s ", figure(row->count).text, plural(row->count),
+                    row->count > 1 ? ", such as" : ":");
+        add_printable(page->text, row->example);
+        text_add(page->text, "\n");
+    }
 }
 
 static const char *heading_for(const CaseResult *result)
@@ -63,11 +91,7 @@ static size_t add_cause_list(const Page *page, Cause *const *causes, size_t avai
 {
     const char *heading = heading_for(&causes[0]->simplest);
     size_t count = 0, unlisted = 0;
-    text_add(page->text, "\n");
-    set_style(page, BOLD);
-    text_add(page->text, heading);
-    set_style(page, PLAIN);
-    text_add(page->text, "\n");
+    add_heading(page, heading);
     for (; count < available && !strcmp(heading, heading_for(&causes[count]->simplest)); count++)
         if (count < MOST_LISTED)
             add_brief_cause(page, causes[count]);
@@ -79,18 +103,42 @@ static size_t add_cause_list(const Page *page, Cause *const *causes, size_t avai
     return count;
 }
 
+/* Causes come sorted, with the unexpected first. Those that known bugs excuse go by their bugs. */
 static void add_causes(const Page *page)
 {
     const Summary *summary = page->summary;
-    size_t at = 0, tables = MIN(summary->cause_count, (size_t)MOST_TABLES);
-    while (at < tables && is_unexpected(&summary->causes[at]->simplest))
-        add_full_cause(page, summary->causes[at++]);
     /* Somebody who runs a single case wants to see it, even if it is known or only a warning. */
-    if (at < tables && summary->count == 1 &&
-        summary->causes[0]->simplest.verdict.status != STATUS_SKIP)
-        add_full_cause(page, summary->causes[at++]);
-    while (at < summary->cause_count)
-        at += add_cause_list(page, summary->causes + at, summary->cause_count - at);
+    if (summary->count == 1 && summary->cause_count &&
+        summary->causes[0]->simplest.verdict.status != STATUS_SKIP) {
+        add_full_cause(page, summary->causes[0]);
+        return;
+    }
+    Arena arena = {0};
+    Cause **causes = ARENA_NEW(&arena, Cause *, summary->cause_count);
+    size_t at = 0, count = 0;
+    for (size_t i = 0; i < summary->cause_count; i++)
+        if (!summary->causes[i]->simplest.bugs.count)
+            causes[count++] = summary->causes[i];
+    while (at < MIN(count, (size_t)MOST_TABLES) && is_unexpected(&causes[at]->simplest))
+        add_full_cause(page, causes[at++]);
+    if (at < count && is_unexpected(&causes[at]->simplest))
+        at += add_cause_list(page, causes + at, count - at);
+    add_known_bugs(page);
+    while (at < count)
+        at += add_cause_list(page, causes + at, count - at);
+    arena_free(&arena);
+}
+
+static void add_bug_count(const Page *page)
+{
+    const Summary *summary = page->summary;
+    size_t fresh = 0;
+    for (size_t i = 0; i < summary->cause_count; i++)
+        fresh += is_unexpected(&summary->causes[i]->simplest);
+    if (summary->bug_count)
+        text_printf(page->text, "%zu known bug%s, and %s new cause%s of failure.\n",
+                    summary->bug_count, plural(summary->bug_count),
+                    fresh ? figure(fresh).text : "no", fresh > 1 ? "s" : "");
 }
 
 static void add_family_table(const Page *page)
@@ -129,6 +177,7 @@ void add_text_report(Text *text, const RunHeader *header, const Summary *summary
                                                  [STANDING_KNOWN] = YELLOW,
                                                  [STANDING_WRONG] = RED};
     set_style(&page, styles[summary_standing(summary, whole)]);
+    add_bug_count(&page);
     describe_verdict(text, summary, whole);
     set_style(&page, PLAIN);
     text_add(text, "\n");

@@ -1,8 +1,14 @@
 libraries += dependency('libpcre2-8')
 
 sources += files(
+  'bugs/bug.c',
+  'bugs/bug_file.c',
+  'bugs/known_bugs.c',
+  'bugs/sightings.c',
+  'bugs/update.c',
   'describe_run.c',
   'expectations/baseline.c',
+  'expectations/braces.c',
   'expectations/expectations.c',
   'expectations/known.c',
   'expectations/list_file.c',

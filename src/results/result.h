@@ -44,12 +44,22 @@ typedef struct {
     Symptoms symptoms;
 } SizeResult;
 
+typedef struct {
+    const char *id, *title;
+    const char *why_not; /* it doesn't excuse the result; optional */
+} BugMention;
+
+typedef struct {
+    BugMention *items;
+    size_t count;
+} BugMentions;
+
 /* Each later line. */
 typedef struct {
     const char *name;
     Verdict verdict;      /* that of the worst size, with `lanes` summed over all sizes */
     unsigned worst_size;  /* the size that the verdict and its evidence belong to */
-    bool known;           /* every wrong size is on the driver's known-fault list */
+    bool known;           /* known bugs, or the user's --known list, excuse every wrong size */
     bool expected;        /* the user's baseline or flakes file allows for it */
     bool unexpected_pass; /* the user's baseline says that it goes wrong, and it didn't */
     SizeResult sizes[MAX_SIZES];
@@ -58,6 +68,8 @@ typedef struct {
     const char *driver_output; /* what the driver printed while the case went wrong */
     const char **batch;        /* set when it goes wrong only beside these cases, itself included */
     size_t batch_count;
+    BugMentions bugs;      /* those that excuse it */
+    BugMentions resembles; /* those that have its symptoms, but don't excuse it */
 } CaseResult;
 
 /* NULL if the case has no result at that size. */

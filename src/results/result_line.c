@@ -108,6 +108,15 @@ static const Field evidence_fields[] = {
     {0},
 };
 
+static const Field bug_fields[] = {
+    {"id", FIELD_STRING, REQUIRED, MEMBER(BugMention, id)},
+    {"title", FIELD_TEXT, MEMBER(BugMention, title)},
+    {"why_not", FIELD_STRING, MEMBER(BugMention, why_not)},
+    {0},
+};
+static const Field bug_item = {
+    .kind = FIELD_OBJECT, .size = sizeof(BugMention), .fields = bug_fields};
+
 static const Field result_fields[] = {
     {"case", FIELD_STRING, REQUIRED, MEMBER(CaseResult, name)},
     {"status", FIELD_CHOICE, REQUIRED, MEMBER(CaseResult, verdict.status), CHOICES(status_names)},
@@ -115,6 +124,10 @@ static const Field result_fields[] = {
     {"via", FIELD_CHOICE, REQUIRED, MEMBER(CaseResult, verdict.via), CHOICES(via_names)},
     {"blame", FIELD_CHOICE, MEMBER(CaseResult, verdict.blame), CHOICES(blame_names)},
     {"known", FIELD_FLAG, MEMBER(CaseResult, known)},
+    {"bugs", FIELD_LIST, MEMBER(CaseResult, bugs.items),
+     ITEMS(bug_item, CaseResult, bugs.count, MAX_SYMPTOMS)},
+    {"resembles", FIELD_LIST, MEMBER(CaseResult, resembles.items),
+     ITEMS(bug_item, CaseResult, resembles.count, MAX_SYMPTOMS)},
     {"expected", FIELD_FLAG, MEMBER(CaseResult, expected)},
     {"unexpected_pass", FIELD_FLAG, MEMBER(CaseResult, unexpected_pass)},
     {"resource_error", FIELD_FLAG, MEMBER(CaseResult, verdict.resource_error)},

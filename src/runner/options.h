@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cases/selection.h"
-#include "oracle/verdict.h"
+#include "results/result.h"
 #include "target/target.h"
 
 enum { DEFAULT_TIMEOUT_SECONDS = 60, DEFAULT_REPEATS = 5, MAX_JOBS = 256 };
@@ -29,7 +29,6 @@ typedef struct {
     Target *(*wrap_target)(void *context, Target *target);
     void *context;
     /* Whether this failure is no news, and so not worth repeating. */
-    bool (*foreseen)(void *context, const DeviceCaps *caps, const char *name, unsigned size,
-                     Status status);
+    bool (*foreseen)(void *context, const DeviceCaps *caps, const char *name, const SizeResult *at);
     void *foreseen_context;
 } EngineOptions;

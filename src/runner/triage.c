@@ -211,8 +211,9 @@ static bool needs_repeats(const TriageSearch *search, const Attempt *alone)
     if (status == STATUS_ERROR || (status == STATUS_TIMEOUT && search->batch.count > 1))
         return false;
     return !options->foreseen ||
-           !options->foreseen(options->foreseen_context, search->triage->caps,
-                              alone->cases.items[0]->name, alone->size, status);
+           !options->foreseen(
+               options->foreseen_context, search->triage->caps, alone->cases.items[0]->name,
+               &(SizeResult){alone->size, status, .symptoms = alone->verdicts[0].symptoms});
 }
 
 /* Tells steady failures from flakes. Cases with wrong values are first repeated in one shader,

@@ -58,7 +58,8 @@ test_glslang_is_blamed_for_its_known_faults() {
     expect_result "$scalar" pass
     local version
     version=$(jq -r '.glslang_version // empty' out/results.jsonl)
-    [[ -f $ROOT/results/known/glslang-$version.txt ]] || skip "no list for glslang $version"
+    "$WAVECTS" bugs glslang-inclusive-prefix >record
+    grep -qF "glslang-$version" record || skip "glslang $version has no recorded bugs"
     expect_status 0
     run "$WAVECTS" run --out strict --strict --repeats 0 "$PREFIX"
     expect_status 1

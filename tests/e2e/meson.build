@@ -4,6 +4,7 @@
 e2e_tests = [
   'amd',
   'bench',
+  'bugs',
   'case_files',
   'codegen',
   'diff',

@@ -82,6 +82,22 @@ test_a_fault_that_no_case_shows_survives() {
     expect_stdout "caught 0 of 1 planted faults: 1 survived"
 }
 
+test_a_fault_that_a_known_bug_excuses_is_not_caught() {
+    printf '%s\n' 'bug: sums' 'title: t' 'component: c' 'found: lavapipe-22.3.6' 'reproducer: r' \
+        'symptom: khr.add' >known.txt
+    plant $SUM op=SubgroupIAdd x --known known.txt
+    expect_status 1
+    expect_stdout "SWALLOWED kind/fault"
+    expect_stdout "1 swallowed by known bugs"
+}
+
+test_duplicate_lane_ids_are_not_taken_for_the_nan_bug() {
+    local nan=vote.all-equal.f32.uniform.varying.floats-nan
+    plant $nan "op=Load memory=lane" "(& r 6)" --out out
+    expect_status 1
+    expect_equal "$(field out $nan '[.known, .symptoms] | tostring')" '[null,["duplicate-ids"]]'
+}
+
 test_a_case_that_fails_without_the_fault_catches_nothing() {
     multiply_wrongly
     plant "$MUL" op=SubgroupIMul "(+ r 1)"

@@ -1,32 +1,46 @@
 #!/bin/bash
-# Each known fault has a reproducer, which goes wrong where the lists say and nowhere else.
+# Each known bug's reproducer is built in, and goes wrong where the record says and nowhere else.
 . "$(dirname "$0")/lib.sh"
 
-REPRODUCERS=$ROOT/results/reproducers
-
-test_each_known_fault_names_a_reproducer_that_exists() {
-    local pattern count=0
-    awk '/^rule:/ { if (!in_rule) first = 1; in_rule = 1; next }
-         /^[a-z]/ { in_rule = 0; if (first) print $2; first = 0 }' "$ROOT"/results/known/*.txt |
-        sort -u >patterns
-    "$WAVECTS" list 'pinned.*' --cases "$REPRODUCERS" >names
-    while read -r pattern; do
-        [[ $pattern == pinned.* ]] || fail "a rule's first entry is $pattern, and no reproducer"
-        expect_in names "${pattern%%[*{]*}"
-        count=$((count + 1))
-    done <patterns
-    ((count > 30)) || fail "only $count rules were found"
+test_every_file_of_bugs_is_built_in() {
+    local file
+    for file in "$ROOT"/results/{bugs/*.txt,bugs/cases/*.txt,reproducers/*.yaml}; do
+        expect_in "$ROOT/results/meson.build" "'${file#"$ROOT"/results/}'"
+    done
 }
 
-test_the_reproducers_go_wrong_as_listed_on_every_device() {
+# field_of BUG LABEL
+field_of() {
+    "$WAVECTS" bugs "$1" | sed -n "s/^  $2  *//p" | tr -d ,
+}
+
+test_each_bug_shows_in_a_reproducer_on_every_device_that_it_names() {
     use_driver lavapipe swiftshader radv
-    run "$WAVECTS" run 'pinned.*' --cases "$REPRODUCERS" --device all --out out
+    run "$WAVECTS" run 'pinned.*' --device all --out out
     expect_status 0
     expect_not_in "$STDOUT" "now passes"
-    local results
-    for results in out/*/results.jsonl; do
-        expect_equal "$(jq -s 'any(.known and .blame == "driver")' "$results")" true
+    jq -rs 'reduce .[] as $line ({}; .id = ($line.device.id // .id) |
+        .found += [.id + " " + ($line.bugs // [])[].id + " " + $line.case]) | .found[]' \
+        out/*/results.jsonl >shown
+    local bug version device count=0
+    for bug in $("$WAVECTS" bugs | cut -d ' ' -f 1); do
+        field_of "$bug" reproducer | tr ' ' '\n' >reproducers
+        for version in $(field_of "$bug" "found in"); do
+            for device in out/"$version" out/"$version"-gfx*; do
+                [[ -d $device ]] || continue
+                grep "^${device#out/} $bug " shown | grep -qFf reproducers ||
+                    fail "no reproducer shows $bug on ${device#out/}"
+                count=$((count + 1))
+            done
+        done
     done
+    ((count > 100)) || fail "only $count pairs of a bug and a device were checked"
+}
+
+test_the_folder_of_reproducers_can_still_be_given() {
+    run "$WAVECTS" list 'pinned.*' --cases "$ROOT/results/reproducers"
+    expect_status 0
+    expect_equal "$(<"$STDOUT")" "$("$WAVECTS" list 'pinned.*')"
 }
 
 run_tests

@@ -1,4 +1,4 @@
-/* The same text goes to the parsers of baselines, skips and flakes, and known faults. */
+/* The same text goes to the parsers of baselines, skips and flakes, known bugs and their cases. */
 #include "fuzz.h"
 #include "results/expectations/expectations.h"
 
@@ -41,6 +41,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     CaseResult result = {.name = name, .sizes = {{.size = 8, STATUS_FAIL}}, .size_count = 1};
     if (known_parse(&known, &arena, file, &error))
         known_mark(&known, &arena, &result);
+    BugList bugs = {0};
+    if (is_bug_file(file) && bugs_parse(&bugs, &arena, file, &error) && bugs.count)
+        bug_has_symptom(bugs.items, 8, "khr.add idle-lanes gave-zero");
+    sightings_parse(&(Sightings){0}, &arena, file, &error);
     arena_free(&arena);
     return 0;
 }

@@ -141,7 +141,7 @@ static VkResult strike(void)
     if (fault_is("lose-once") && count_event("lost") > 0)
         return VK_SUCCESS;
     say();
-    if (!setting("FAULT"))
+    if (!setting("FAULT") || fault_is("idle"))
         return VK_SUCCESS;
     if (fault_is("crash"))
         crash();
@@ -157,6 +157,11 @@ static VkResult strike(void)
         misconfigured("FAULT");
     lost = true;
     return VK_ERROR_DEVICE_LOST;
+}
+
+bool fault_skips_dispatch(void)
+{
+    return guilty && fault_is("idle");
 }
 
 VkResult fault_on_stage(const char *stage)

@@ -13,6 +13,7 @@
  *                  lose           the device is lost, but one that is opened later works
  *                  lose-once      the same, only the first time in all processes
  *                  lose-for-good  every device is lost, in all processes, and none can be opened
+ *                  idle           the dispatch succeeds, and executes nothing
  *                  wrong          the (first) opcode is rewritten to REPLACEMENT
  *                  flaky          the same, at the 1st, 4th, 7th... compilation of each distinct
  *                                 module, counted over all processes
@@ -42,5 +43,6 @@ const char *setting(const char *name);
 VkResult fault_on_new_device(void);
 /* Decides the next pipeline's fate, and may edit its module. */
 void fault_on_module(SpirvModule *module);
+bool fault_skips_dispatch(void);
 /* `stage` is one of STAGE's values. VK_SUCCESS lets the call go on to the driver. */
 VkResult fault_on_stage(const char *stage);

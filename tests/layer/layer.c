@@ -126,6 +126,7 @@ static VkResult create_pipelines(VkDevice device, VkPipelineCache cache, uint32_
 static VkResult submit(VkQueue queue, uint32_t count, const VkSubmitInfo *submits, VkFence fence)
 {
     VkResult result = fault_on_stage("dispatch");
+    count = fault_skips_dispatch() ? 0 : count;
     return result == VK_SUCCESS ? NEXT_OF_DEVICE(vkQueueSubmit)(queue, count, submits, fence)
                                 : result;
 }

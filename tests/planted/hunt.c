@@ -3,6 +3,7 @@
 #include "base/os/process.h"
 #include "execute/execute.h"
 #include "faulty_target.h"
+#include "results/expectations/expectations.h"
 #include "runner/options.h"
 #include "target/open.h"
 
@@ -23,6 +24,7 @@ typedef struct {
     size_t parts_begun; /* of that step: the batch, then each of its cases */
     size_t tries;
     unsigned altered; /* pipelines that ran with the fault in them */
+    unsigned excused; /* wrong results that a known bug was taken for */
 } Progress;
 
 /* One batch at one subgroup size. */
@@ -38,6 +40,7 @@ typedef struct {
     Arena arena;
     FaultyTarget *target;
     Executor executor;
+    Expectations expectations;
     Shot *shots;
     size_t shot_count;
     size_t step_count; /* the search passes over the shots once for each distance */
@@ -45,7 +48,8 @@ typedef struct {
 
 static void settle(const Fault *fault, Progress *progress, Fate fate, const char *detail)
 {
-    static const char *const names[FATE_COUNT] = {"", "caught", "SURVIVED", "not tried", "BROKEN"};
+    static const char *const names[FATE_COUNT] = {"",          "caught",    "SURVIVED",
+                                                  "SWALLOWED", "not tried", "BROKEN"};
     progress->fate = fate;
     printf("%-9s %s/%s on %s: %s\n", names[fate], fault->kind, fault->name, fault->device, detail);
     fflush(stdout);
@@ -87,6 +91,17 @@ static bool passes_when_sound(Hunter *hunter, Arena *arena, Shot *shot, size_t i
     return shot->sound[index] == STATUS_PASS;
 }
 
+/* A failure that an ordinary run would put down to a known bug catches nothing. */
+static bool is_excused(Hunter *hunter, const Shot *shot, size_t index, const Verdict *verdict,
+                       Progress *progress)
+{
+    SizeResult at = {shot->size, verdict->status, .symptoms = verdict->symptoms};
+    bool excused = expectations_foresee(&hunter->expectations, &hunter->target->target.caps,
+                                        shot->batch.items[index]->name, &at);
+    progress->excused += excused;
+    return excused;
+}
+
 /* Only wrong results count: a refusal, a crash or a hang may come of the planting, not of the
  * fault. Returns false if the shader didn't run. */
 static bool judge_shot(Hunter *hunter, Arena *arena, Shot *shot, const Fault *fault,
@@ -104,7 +119,8 @@ static bool judge_shot(Hunter *hunter, Arena *arena, Shot *shot, const Fault *fa
             settle(fault, progress, FATE_BROKEN,
                    arena_printf(arena, "%s: %s", name, verdict->message));
         else if (planted.altered && verdict->status == STATUS_FAIL && verdict->wrong_lanes > 0 &&
-                 passes_when_sound(hunter, arena, shot, i))
+                 passes_when_sound(hunter, arena, shot, i) &&
+                 !is_excused(hunter, shot, i, verdict, progress))
             settle(fault, progress, FATE_CAUGHT,
                    arena_printf(arena, "%s, size %u, %" PRIu64 " of %" PRIu64 " lanes%s", name,
                                 shot->size, verdict->wrong_lanes, verdict->lanes,
@@ -170,6 +186,10 @@ static void pursue(Hunter *hunter, const Fault *fault, Progress *progress)
             try_shot(hunter, shot, fault, progress);
         progress->parts_begun = 0;
     }
+    if (!progress->fate && progress->excused)
+        settle(fault, progress, FATE_SWALLOWED,
+               arena_printf(&hunter->arena, "known bugs excuse all %u of its failures",
+                            progress->excused));
     if (!progress->fate)
         settle(fault, progress, FATE_SURVIVED,
                arena_printf(&hunter->arena, "it altered %u pipelines", progress->altered));
@@ -207,7 +227,10 @@ static void hunt_on_device(void *context, int channel)
     dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
     Error error;
     Hunter hunter = {0};
-    Target *sound = target_open(&(TargetOptions){device}, &error);
+    ExpectationFiles files = {.known = hunt->known, .other_trials = hunt->seed != 0};
+    Target *sound = expectations_load(&hunter.expectations, files, &error)
+                        ? target_open(&(TargetOptions){device}, &error)
+                        : NULL;
     if (sound)
         prepare(&hunter, hunt, sound);
     for (size_t i = 0; i < hunt->faults.count; i++) {
@@ -221,6 +244,7 @@ static void hunt_on_device(void *context, int channel)
     }
     if (sound)
         hunter.target->target.methods->close(&hunter.target->target);
+    expectations_free(&hunter.expectations);
     arena_free(&hunter.arena);
 }
 

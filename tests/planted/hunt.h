@@ -8,6 +8,7 @@ typedef enum {
     FATE_OPEN,
     FATE_CAUGHT,
     FATE_SURVIVED,
+    FATE_SWALLOWED,
     FATE_NOT_TRIED,
     FATE_BROKEN,
     FATE_COUNT
@@ -17,7 +18,8 @@ typedef struct {
     Catalogue faults; /* each with a device */
     BatchList batches;
     uint64_t seed;
-    bool near_only; /* give up once the cases near a fault have been tried */
+    bool near_only;    /* give up once the cases near a fault have been tried */
+    const char *known; /* in place of the built-in bugs; may be NULL */
 } Hunt;
 
 /* Prints a line for each fault, and counts the fates. Drivers run in child processes. */

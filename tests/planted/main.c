@@ -8,7 +8,7 @@
 #include <stdio.h>
 
 static const char *catalogue_path = PLANTED_CATALOGUE, *device = "llvmpipe", *cases_pattern,
-                  *folder;
+                  *folder, *known;
 static bool quick, near_only;
 static uint64_t seed;
 
@@ -42,10 +42,11 @@ static ExitStatus score(const Hunt *hunt)
     Error error;
     if (!hunt_faults(hunt, counts, &error))
         return complain("%s", error.text);
-    printf("caught %u of %zu planted faults: %u survived, %u not tried, %u broken\n",
+    printf("caught %u of %zu planted faults: %u survived, %u not tried, %u broken, %u swallowed by "
+           "known bugs\n",
            counts[FATE_CAUGHT], hunt->faults.count, counts[FATE_SURVIVED], counts[FATE_NOT_TRIED],
-           counts[FATE_BROKEN]);
-    if (counts[FATE_SURVIVED])
+           counts[FATE_BROKEN], counts[FATE_SWALLOWED]);
+    if (counts[FATE_SURVIVED] || counts[FATE_SWALLOWED])
         return EXIT_WENT_WRONG;
     return counts[FATE_CAUGHT] == hunt->faults.count ? EXIT_CLEAN : EXIT_TROUBLE;
 }
@@ -69,6 +70,7 @@ static ExitStatus run_with_fault(const Fault *fault, Selection selection, CaseLi
                                .timeout = DEFAULT_TIMEOUT_SECONDS,
                                .repeats = DEFAULT_REPEATS,
                                .wrap_target = plant},
+                    .expect.known = known,
                     .folder = folder},
         .selection = selection,
         .cases = cases,
@@ -96,7 +98,7 @@ static ExitStatus measure(Positionals globs)
     else if (folder && chosen.count == 1)
         status = run_with_fault(chosen.items, selection, cases);
     else
-        status = score(&(Hunt){chosen, plan_batches(&arena, cases, false), seed, near_only});
+        status = score(&(Hunt){chosen, plan_batches(&arena, cases, false), seed, near_only, known});
     catalogue_free(&all);
     arena_free(&arena);
     return status;
@@ -108,7 +110,7 @@ static const Command command = {
     .summary = "Plant driver faults beneath the suite, and count those that it catches",
     .details =
         "FAULT is a glob for NAME or KIND/NAME. The exit status is 0 if all were caught, 1 if "
-        "one survived, and otherwise 2.",
+        "one survived or was swallowed by a known bug, and otherwise 2.",
     .max_operands = ANY_NUMBER,
     .options =
         (const Option[]){
@@ -117,6 +119,7 @@ static const Command command = {
             {"device", "D", "for faults that name no device; lavapipe by default", .text = &device},
             {"seed", "N", "the run's seed", .number = &seed},
             {"catalogue", "FILE", "another file of faults", .text = &catalogue_path},
+            {"known", "FILE", "known bugs in place of the built-in ones", .text = &known},
             {"only", "PATTERN", "only these cases, not the whole standard depth",
              .text = &cases_pattern},
             {"out", "DIR", "make an ordinary run with one fault planted, into this folder",

@@ -1,5 +1,6 @@
 unit_tests = [
   'base',
+  'bugs',
   'exhaustive',
   'flows',
   'groups',

@@ -1,5 +1,4 @@
 /* Baselines, skips and flakes files, and known-fault lists. */
-#include "base/embedded.h"
 #include "results/expectations/expectations.h"
 #include "unit.h"
 
@@ -292,17 +291,6 @@ TEST(a_malformed_known_fault_list_names_the_line)
     }
 }
 
-TEST(every_built_in_list_parses)
-{
-    for (const EmbeddedFile *file = embedded_files; file < embedded_files + embedded_file_count;
-         file++) {
-        KnownFaults known = {0};
-        if (starts_with(file->path, "results/known/") &&
-            !known_parse(&known, &arena, (ListFile){file->path, file->text}, &error))
-            fail_msg("%s", error.text);
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -320,7 +308,6 @@ int main(void)
         cmocka_unit_test(an_entry_for_some_chips_applies_to_no_other),
         cmocka_unit_test(known_faults_met_and_entries_that_now_pass_are_reported),
         cmocka_unit_test(a_malformed_known_fault_list_names_the_line),
-        cmocka_unit_test(every_built_in_list_parses),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     arena_free(&arena);

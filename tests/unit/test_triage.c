@@ -163,11 +163,11 @@ TEST(a_steadily_crashing_driver_gets_fewer_repeats)
     assert_in_range(driver.attempts, 0, CASE_COUNT * (1 + DEFAULT_REPEATS) - 1);
 }
 
-static bool always_foreseen(void *context, const DeviceCaps *caps, const char *name, unsigned size,
-                            Status status)
+static bool always_foreseen(void *context, const DeviceCaps *caps, const char *name,
+                            const SizeResult *at)
 {
     (void)context, (void)caps, (void)name;
-    return size == SIZE && status == STATUS_FAIL;
+    return at->size == SIZE && at->status == STATUS_FAIL;
 }
 
 TEST(a_foreseen_failure_is_not_repeated)

@@ -244,7 +244,7 @@ const Command deqp_command = {
     .details =
         "The word deqp may be left out, so deqp-runner needs only the binary's path. Other "
         "--deqp- options are accepted and ignored. The defaults are one job and a timeout of "
-        "15 seconds. Known-fault lists don't apply.",
+        "15 seconds. Known bugs excuse nothing here.",
     .ignored_prefix = DEQP_OPTION_PREFIX,
     .options = options,
     .examples =

@@ -74,8 +74,10 @@ void expect_find_msb(const Tangle *tangle, Expected *expected)
 
 void expect_amd_mbcnt(const Tangle *tangle, Expected *expected)
 {
-    expected->rule = "Mbcnt counts the mask's bits below this lane, active or not "
-                     "(SPV_AMD_shader_ballot, MbcntAMD).";
+    /* SPV_AMD_shader_ballot gives the mask 32 bits. GL-AMD gives it 64, which is all that glslang
+     * emits and what AMD's own compiler demands, so that is the form that is judged. */
+    expected->rule = "Mbcnt counts the 64-bit mask's bits below this lane, active or not "
+                     "(GL_AMD_shader_ballot, mbcntAMD; SPV_AMD_shader_ballot, MbcntAMD).";
     FOR_EACH_LANE (lane, tangle->active)
         expected->value.at[0][lane] = lanes_count(tangle->operand->at[0][lane] & lanes_below(lane));
     /* The mask has 64 bits, which settles nothing for later lanes. */

@@ -32,47 +32,51 @@ static bool read_expressions(Arena *arena, Words paths, RegexList *list, Error *
     return true;
 }
 
+static bool load_known(Expectations *expectations, Error *error)
+{
+    Arena *arena = &expectations->arena;
+    ExpectationFiles files = expectations->files;
+    ListFile file;
+    if (files.strict || !files.known)
+        return bugs_load_built_in(&expectations->records, arena, error);
+    return read_list(arena, files.known, &file, error) &&
+           (is_bug_file(file) ? bugs_parse(&expectations->records, arena, file, error)
+                              : known_parse(&expectations->known, arena, file, error));
+}
+
 bool expectations_load(Expectations *expectations, ExpectationFiles files, Error *error)
 {
     *expectations = (Expectations){.files = files};
     Arena *arena = &expectations->arena;
-    ListFile known;
     return read_baselines(arena, files.baselines, &expectations->baseline, error) &&
            read_expressions(arena, files.skips, &expectations->skips, error) &&
            read_expressions(arena, files.flakes, &expectations->flakes, error) &&
-           (files.strict || !files.known ||
-            (read_list(arena, files.known, &known, error) &&
-             known_parse(&expectations->known, arena, known, error)));
+           load_known(expectations, error);
 }
 
-static bool add_list(Expectations *expectations, const char *name, Error *error)
+/* They hold for the built-in records, on runs like those that they were taken from. Where an
+ * emulated GPU refuses an illegal instruction, a real one may do anything. */
+static ListFile sightings_for(Expectations *expectations, const DeviceCaps *caps)
 {
-    const char *path = arena_printf(&expectations->arena, "results/known/%s.txt", name);
-    ListFile file = {path, embedded_text(path)};
-    return !file.text || known_parse(&expectations->known, &expectations->arena, file, error);
+    Arena *arena = &expectations->arena;
+    DriverId driver = driver_id(arena, caps->id);
+    const char *path = arena_printf(arena, SIGHTINGS_FOLDER "/%s.txt", driver.release);
+    bool alike = !expectations->files.known && !expectations->files.other_trials &&
+                 (caps->emulated || !*driver.chip);
+    return (ListFile){path, alike ? embedded_text(path) : NULL};
 }
 
-static bool add_lists(Expectations *expectations, const char *driver, Error *error)
-{
-    const char *glslang =
-        arena_printf(&expectations->arena, "glslang-%s", shader_glslang_version());
-    return add_list(expectations, driver, error) &&
-           (expectations->files.outside_hlsl || add_list(expectations, glslang, error));
-}
-
-/* RADV's id ends with the chip, as in "radv-22.3.6-gfx9", and one list serves all its chips. */
 bool expectations_add_built_in(Expectations *expectations, const DeviceCaps *caps, Error *error)
 {
     if (expectations->has_device)
         return true;
     expectations->has_device = true;
-    char *driver = arena_strdup(&expectations->arena, caps->id), *chip = strstr(driver, "-gfx");
-    if (chip)
-        *chip++ = '\0';
-    bool built_in = !expectations->files.strict && !expectations->files.known;
-    if (built_in && !add_lists(expectations, driver, error))
+    KnownBugsRequest request = {caps->id, shader_glslang_version(), expectations->records,
+                                sightings_for(expectations, caps),
+                                expectations->files.outside_hlsl};
+    if (!known_bugs_start(&expectations->bugs, &expectations->arena, &request, error))
         return false;
-    known_keep_chip(&expectations->known, chip ? chip : "");
+    known_keep_chip(&expectations->known, expectations->bugs.driver.chip);
     return true;
 }
 
@@ -83,15 +87,39 @@ void expectations_free(Expectations *expectations)
     arena_free(&expectations->arena);
 }
 
-bool expectations_foresee(void *context, const DeviceCaps *caps, const char *name, unsigned size,
-                          Status status)
+/* Why no bug may excuse the case, or NULL. */
+static const char *veto_on(const Expectations *expectations, const BaselineEntry *entry,
+                           Status status)
+{
+    if (expectations->files.strict)
+        return STRICT_VETO;
+    bool overruled = entry && !expectations->files.known && !baseline_allows(entry, status);
+    return overruled ? "the baseline expects otherwise" : NULL;
+}
+
+bool expectations_foresee(void *context, const DeviceCaps *caps, const char *name,
+                          const SizeResult *at)
 {
     Expectations *expectations = context;
     Error reported_by_the_parent;
     expectations_add_built_in(expectations, caps, &reported_by_the_parent);
     const BaselineEntry *entry = baseline_find(&expectations->baseline, name);
-    return (entry && entry->status == status) ||
-           known_find(&expectations->known, name, size, status);
+    return (entry && entry->status == at->status) ||
+           known_find(&expectations->known, name, at->size, at->status) ||
+           (!veto_on(expectations, entry, at->status) &&
+            known_bugs_excuse(&expectations->bugs, name, at));
+}
+
+static void mark_known(Expectations *expectations, const BaselineEntry *entry, CaseResult *result)
+{
+    const char *veto = veto_on(expectations, entry, result->verdict.status);
+    /* Version 0.1.0 recorded no symptoms, so a run of its that is resumed keeps its own marks. */
+    bool was_known = result->known && !result->verdict.symptoms.count;
+    known_bugs_mark(&expectations->bugs, veto, result);
+    if (expectations->known.rule_count)
+        known_mark(&expectations->known, &expectations->arena, result);
+    else
+        result->known |= was_known && !veto && !expectations->files.known;
 }
 
 /* A worse status at another size would otherwise hide it. */
@@ -111,7 +139,7 @@ void expectations_mark(Expectations *expectations, CaseResult *result)
     bool flaky = (entry || baseline_can_hold(status)) &&
                  regex_list_match(&expectations->flakes, result->name);
     result->unexpected_pass = baseline_record(&expectations->baseline, result->name, status, flaky);
-    known_mark(&expectations->known, arena, result);
+    mark_known(expectations, entry, result);
     result->expected = false;
     if (!baseline_can_hold(status))
         return;
@@ -143,6 +171,7 @@ static void describe_known(const KnownFaults *known, Text *text)
 void expectations_describe(Expectations *expectations, Text *text)
 {
     describe_known(&expectations->known, text);
+    known_bugs_describe(&expectations->bugs, text);
 }
 
 bool expectations_write_baseline(Expectations *expectations, const char *path, Error *error)

@@ -1,16 +1,20 @@
 /* All that a run has been told to expect: known faults, a baseline, skips and flakes. */
 #pragma once
 
+#include "results/bugs/known_bugs.h"
 #include "results/expectations/baseline.h"
 #include "results/expectations/known.h"
 #include "results/expectations/regex_list.h"
 
+#define STRICT_VETO "--strict excuses nothing"
+
 /* Paths, all optional. */
 typedef struct {
     Words baselines, skips, flakes;
-    const char *known; /* takes the place of the built-in lists */
+    const char *known; /* takes the place of the built-in bugs */
     bool strict;       /* no fault is known */
     bool outside_hlsl; /* glslang's faults are beside the point */
+    bool other_trials; /* the depth or the seed is not that at which bugs' cases were recorded */
 } ExpectationFiles;
 
 typedef struct {
@@ -18,7 +22,9 @@ typedef struct {
     Arena arena;
     Baseline baseline;
     RegexList skips, flakes;
-    KnownFaults known;
+    KnownFaults known; /* from a --known list of patterns */
+    BugList records;   /* built in, or from a --known file of bugs */
+    KnownBugs bugs;    /* those of the records that concern the device */
     bool has_device;
 
     BaselineEntry *failures; /* among the results marked so far */
@@ -27,14 +33,15 @@ typedef struct {
 
 /* Free them even if this fails. */
 bool expectations_load(Expectations *expectations, ExpectationFiles files, Error *error);
-/* Adds the built-in lists for the device and for the front end. Later calls do nothing. */
+/* Picks the bugs of the device and of the front end. Later calls do nothing. */
 bool expectations_add_built_in(Expectations *expectations, const DeviceCaps *caps, Error *error);
 void expectations_free(Expectations *expectations);
 
 /* For EngineOptions.foreseen, with the expectations as its context. */
-bool expectations_foresee(void *context, const DeviceCaps *caps, const char *name, unsigned size,
-                          Status status);
-/* Sets `known`, `expected` and `unexpected_pass`, and remembers what the functions below need. */
+bool expectations_foresee(void *context, const DeviceCaps *caps, const char *name,
+                          const SizeResult *at);
+/* Sets `known`, `expected`, `unexpected_pass` and the result's bugs, and remembers what the
+ * functions below need. */
 void expectations_mark(Expectations *expectations, CaseResult *result);
 
 /* Lines about the known faults met. */

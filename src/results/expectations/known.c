@@ -1,6 +1,7 @@
 #include "results/expectations/known.h"
 
 #include "base/text.h"
+#include "results/expectations/braces.h"
 
 #include <fnmatch.h>
 #include <string.h>
@@ -12,6 +13,7 @@ typedef struct {
     const char *path;
     enum { BEFORE_ANY_RULE, IN_RULE, IN_ENTRIES } state;
     unsigned rule_line;
+    StringList patterns; /* of all the file's entries */
 } KnownParser;
 
 static bool allows(const KnownEntry *entry, Status status)
@@ -80,27 +82,15 @@ static bool parse_qualifier(Arena *arena, const char *word, KnownEntry *entry, E
     return is_chip || parse_size(word, &entry->size, error);
 }
 
-/* "a.{b,c}" stands for two entries, as in a shell. */
-static bool add_alternatives(KnownParser *parser, KnownEntry entry, unsigned depth, Error *error)
+static bool add_alternatives(KnownParser *parser, KnownEntry entry, Error *error)
 {
     KnownFaults *known = parser->known;
-    const char *pattern = entry.pattern, *open = strchr(pattern, '{');
-    if (!open) {
-        if (known->count == KNOWN_MAX_ENTRIES)
-            return error_set(error, "more than the limit of %d entries", KNOWN_MAX_ENTRIES);
+    size_t first = parser->patterns.count;
+    if (!braces_expand(parser->arena, entry.pattern, &parser->patterns, error))
+        return false;
+    for (size_t i = first; i < parser->patterns.count; i++) {
+        entry.pattern = parser->patterns.items[i];
         *ARENA_PUSH(parser->arena, known->entries, known->count) = entry;
-        return true;
-    }
-    if (depth == KNOWN_MAX_BRACES)
-        return error_set(error, "more than the limit of %d pairs of braces", KNOWN_MAX_BRACES);
-    const char *close = open + 1 + strcspn(open + 1, "{}");
-    if (*close != '}')
-        return error_set(error, "a { needs its } before any other {");
-    for (const char *word = open + 1; word <= close; word += strcspn(word, ",}") + 1) {
-        entry.pattern = arena_printf(parser->arena, "%.*s%.*s%s", (int)(open - pattern), pattern,
-                                     (int)strcspn(word, ",}"), word, close + 1);
-        if (!add_alternatives(parser, entry, depth + 1, error))
-            return false;
     }
     return true;
 }
@@ -119,7 +109,7 @@ static bool add_entry(KnownParser *parser, char *line, unsigned number, Error *e
         .path = parser->path,
         .line = number,
         .rule = known->rule_count - 1,
-        .pattern = arena_strdup(parser->arena, pattern),
+        .pattern = pattern,
     };
     if (!parse_statuses(statuses, &entry.statuses, error))
         return false;
@@ -127,7 +117,7 @@ static bool add_entry(KnownParser *parser, char *line, unsigned number, Error *e
         if (!parse_qualifier(parser->arena, word, &entry, error))
             return false;
     parser->state = IN_ENTRIES;
-    return add_alternatives(parser, entry, 0, error);
+    return add_alternatives(parser, entry, error);
 }
 
 static bool add_line(void *context, char *line, unsigned number, Error *error)

@@ -1,4 +1,5 @@
-/* Known-fault lists, whose format docs/ci.md describes:
+/* Lists of statuses and patterns, which --known takes as well as the records of bugs. They excuse
+ * whatever went wrong in a case. docs/known-bugs.md describes the format:
  *
  *     rule: An exclusive scan gives the first lane the identity (SPIR-V, Group Operation).
  *     fail        khr.min.exclusive.i64*
@@ -8,8 +9,6 @@
 #include "base/memory.h"
 #include "results/expectations/list_file.h"
 #include "results/result.h"
-
-enum { KNOWN_MAX_ENTRIES = 10000, KNOWN_MAX_BRACES = 8 };
 
 typedef struct {
     const char *path;

@@ -49,7 +49,8 @@ static void add_driver_name(Text *id, const PropertyStructs *properties)
 }
 
 /* driverInfo is preferred: driverVersion's layout is each vendor's own, and old lavapipes leave it
- * at 1. A packager's suffix is dropped, but one that marks an unreleased driver is kept. */
+ * at 1. A packager's suffix is dropped, but one that marks an unreleased driver is kept. A build
+ * from a stable branch has the last release's number, and its commit as "(git-1a2b3c4d)". */
 static void add_version(Text *id, const PropertyStructs *properties)
 {
     const char *info = properties->driver.driverInfo;
@@ -61,9 +62,11 @@ static void add_version(Text *id, const PropertyStructs *properties)
                     VK_API_VERSION_PATCH(version));
         return;
     }
-    if (starts_with(start + length, "-devel") || starts_with(start + length, "-rc"))
+    bool unreleased = starts_with(start + length, "-devel") || starts_with(start + length, "-rc");
+    if (unreleased)
         length += strcspn(start + length, " ");
-    text_printf(id, "-%.*s", (int)length, start);
+    text_printf(id, "-%.*s%s", (int)length, start,
+                !unreleased && strstr(start, "git") ? "-git" : "");
 }
 
 const Chip *radv_chip(const char *device_name)
