@@ -23,20 +23,12 @@ typedef struct {
     double odd_parts;          /* mul: the product of the significands as odd integers */
 } Fold;
 
-/* The weight of the lowest set bit of a finite, non-zero value. */
-static inline double lowest_bit(double value)
-{
-    uint64_t bits = float_from_double(SCALAR_F64, fabs(value));
-    bool power = (bits & (((uint64_t)1 << 52) - 1)) == 0;
-    return power ? fabs(value) : fabs(value) - float_to_double(SCALAR_F64, bits & (bits - 1));
-}
-
 static inline void fold_sum(Fold *fold, double x)
 {
     fold->value += x;
     fold->magnitudes += fabs(x);
     if (x != 0)
-        fold->quantum = MIN(fold->quantum, lowest_bit(x));
+        fold->quantum = MIN(fold->quantum, float_lowest_bit(x));
 }
 
 static inline void fold_product(Fold *fold, double x)
@@ -45,7 +37,7 @@ static inline void fold_product(Fold *fold, double x)
     if (x == 0)
         return;
     *(fabs(x) > 1 ? &fold->growing : &fold->shrinking) *= fabs(x);
-    fold->odd_parts *= fabs(x) / lowest_bit(x);
+    fold->odd_parts *= fabs(x) / float_lowest_bit(x);
 }
 
 /* FMin and FMax choose the number when one operand is a NaN (SPV 3.3.24). */

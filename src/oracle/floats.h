@@ -21,6 +21,14 @@ static inline bool float_is_denormal(Scalar scalar, double value)
     return value != 0 && fabs(value) < float_least_normal(scalar);
 }
 
+/* The weight of the lowest set bit of a finite, non-zero value. */
+static inline double float_lowest_bit(double value)
+{
+    uint64_t bits = float_from_double(SCALAR_F64, fabs(value));
+    bool power = (bits & (((uint64_t)1 << 52) - 1)) == 0;
+    return power ? fabs(value) : fabs(value) - float_to_double(SCALAR_F64, bits & (bits - 1));
+}
+
 /* The relative error of one step that may round either way (Env). */
 static inline double float_epsilon(Scalar scalar)
 {

@@ -15,3 +15,4 @@ sources += files(
   'symptom.c',
   'verdict.c',
 )
+subdir('machine')

@@ -64,11 +64,12 @@ typedef struct {
     const ShaderBuffer *buffers; /* in order of set, binding and element */
     size_t buffer_count;
     const ShaderType *push_constants; /* NULL if there are none */
+    size_t shared_bytes;              /* of the variables that it uses, without padding */
     const ShaderConstant *constants;
     size_t constant_count;
     bool uses_addresses; /* it follows buffer device addresses */
     bool uses_subgroups; /* it has a subgroup operation, barrier or built-in variable */
-    /* Result ids, in the module's order, of the instructions that a dispatch records: see
+    /* Result ids of the instructions that a dispatch records: see
      * recording.h. Each gives a scalar or a vector. */
     const uint32_t *recorded_atomics, *subgroup_operations;
     size_t recorded_atomic_count, subgroup_operation_count;

@@ -36,7 +36,7 @@ typedef struct {
     uint64_t address; /* its device address, or 0 if no pointer leads to it */
 } MachineBuffer;
 
-enum { MACHINE_DEFAULT_STEPS = 1 << 24, MACHINE_DEFAULT_MEGABYTES = 1024 };
+enum { MACHINE_DEFAULT_STEPS = 1 << 26, MACHINE_DEFAULT_MEGABYTES = 1024 };
 
 typedef struct {
     /* One for each of the interface's, in its order; then any that only addresses reach. */
@@ -52,8 +52,8 @@ typedef struct {
     /* Without a recording, makes what atomics return unspecified: then all that is promised holds
      * for every order, as a reproducer that records nothing needs. */
     bool any_atomic_order;
-    /* Instructions that the subgroups of one workgroup may run between them, and the memory for the
-     * whole run. 0 means the default. */
+    /* Steps for each workgroup, where an operation on one scalar costs one, and one more for each
+     * eight lanes; and the memory for the whole run. 0 means the default. */
     uint64_t step_limit;
     unsigned megabyte_limit;
 } MachineDispatch;
@@ -115,7 +115,7 @@ typedef struct {
     bool chose_atomic_order; /* the output may be another on a device, and as right */
     /* The most results that one invocation would record, and all together, to size a log. */
     uint64_t most_atomics, most_subgroup_operations, all_atomics, all_subgroup_operations;
-    uint64_t instructions; /* run, summed over invocations */
+    uint64_t instructions; /* scalar operations of each subgroup, times its lanes */
     struct MachineState *state;
 } MachineRun;
 

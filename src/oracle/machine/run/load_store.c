@@ -1,0 +1,107 @@
+#include "oracle/machine/run/load_store.h"
+
+#include "oracle/machine/run/atomic_cell.h"
+#include "oracle/machine/run/ordering.h"
+
+/* A control barrier orders execution. The write must also be made available and visible, which
+ * takes a memory barrier and, for a buffer, a coherent variable (Vulkan, Memory Model). */
+static RemarkId check_visibility(SubgroupRun *sub, const MicroOp *op, unsigned lane,
+                                 const Storage *storage, const Granule *granule)
+{
+    AccessMark write = granule->write;
+    if (!write.agent || (write.agent == agent_of(sub, lane) && !write.spread))
+        return 0;
+    bool coherent = storage->class == MEMORY_SHARED || op->flags & ACCESS_COHERENT;
+    if (coherent && was_published(sub, lane, write, storage->class))
+        return 0;
+    return remark(sub->state, op->site, REMARK_VISIBILITY,
+                  "relies on seeing what another invocation stored in %s at %s, %s", storage->name,
+                  site_name(sub->state->machine, write.site).text,
+                  coherent ? "with no memory barrier for it" : "though it is not coherent");
+}
+
+/* An ordinary access ends a run of atomics. */
+static void end_atomics(SubgroupRun *sub, const MicroOp *op, unsigned lane, StoragePlace place,
+                        bool writes, Granule *granule)
+{
+    AtomicCell *cell = granule->atomic;
+    check_for_race(sub, op, lane, place, writes ? "writes" : "reads",
+                   writes ? cell->accesses : cell->writes, "accesses atomically");
+    atomic_cell_close(sub->state, cell);
+}
+
+Datum storage_load(SubgroupRun *sub, const MicroOp *op, unsigned lane, StoragePlace place)
+{
+    Storage *storage = place.storage;
+    if (!storage->pages)
+        return exact_datum(storage_bits(storage, place.offset, place.bytes));
+    Granule *granules = storage_granule(sub->state, storage, place.offset);
+    RemarkId advice = 0;
+    for (unsigned i = 0; granules && i < granules_in(storage, place.bytes); i++) {
+        Granule *granule = &granules[i];
+        if (granule->atomic)
+            end_atomics(sub, op, lane, place, false, granule);
+        check_for_race(sub, op, lane, place, "reads", granule->write, "writes");
+        advice = advice ? advice : check_visibility(sub, op, lane, storage, granule);
+        mark_access(sub, lane, op->site, &granule->read);
+    }
+    Datum datum = storage_read(sub, op, place);
+    datum.advice = datum.advice ? datum.advice : advice;
+    return datum;
+}
+
+static bool same_datum(Datum a, Datum b)
+{
+    return a.certainty == b.certainty && a.bits == b.bits &&
+           (a.certainty == VALUE_EXACT || a.high == b.high);
+}
+
+/* Strictly any two unordered writes race. But where they store one value, as when every lane stores
+ * a reduction, no machine can leave another, and shaders rely on that. */
+static Datum settle_writes(SubgroupRun *sub, const MicroOp *op, unsigned lane, StoragePlace place,
+                           AccessMark other, Datum datum)
+{
+    Datum held = storage_peek(place.storage, place.offset, place.bytes);
+    if (held.certainty == VALUE_UNSPECIFIED && held.high)
+        return held;
+    if (datum.certainty != VALUE_UNSPECIFIED && !same_datum(held, datum))
+        stop_for_race(sub, op, lane, place, "writes", other, "gives another value");
+    datum.advice = datum.advice ? datum.advice : held.advice;
+    return datum;
+}
+
+/* An unsure lane may or may not store. */
+static Datum doubt_store(SubgroupRun *sub, unsigned lane, StoragePlace place, Datum datum)
+{
+    Datum held = storage_peek(place.storage, place.offset, place.bytes);
+    if (held.certainty != VALUE_UNSPECIFIED && same_datum(held, datum))
+        return held.advice ? held : datum;
+    sub->doubts += held.certainty != VALUE_UNSPECIFIED;
+    return unspecified_datum(sub->lanes[lane].doubt);
+}
+
+void storage_store(SubgroupRun *sub, const MicroOp *op, unsigned lane, StoragePlace place,
+                   Datum datum)
+{
+    Granule *granules = storage_granule(sub->state, place.storage, place.offset);
+    unsigned count = granules ? granules_in(place.storage, place.bytes) : 0;
+    for (unsigned i = 0; i < count; i++)
+        if (granules[i].atomic)
+            end_atomics(sub, op, lane, place, true, &granules[i]);
+    if (lanes_have(sub->unsure, lane))
+        datum = doubt_store(sub, lane, place, datum);
+    for (unsigned i = 0; i < count; i++) {
+        Granule *granule = &granules[i];
+        check_for_race(sub, op, lane, place, "writes", granule->read, "reads");
+        if (!happened_before(sub, lane, granule->write)) {
+            datum = settle_writes(sub, op, lane, place, granule->write, datum);
+        } else {
+            if (!datum.advice)
+                datum.advice = check_visibility(sub, op, lane, place.storage, granule);
+            granule->write.agent = 0;
+        }
+        mark_access(sub, lane, op->site, &granule->write);
+        granule->by_atomics = false;
+    }
+    storage_poke(sub->state, place, datum);
+}
