@@ -107,7 +107,7 @@ static void decode_call(Loader *loader, const SpirvOp *op)
     copy_value(loader, id_info(loader, op->id), id_info(loader, function->id), run_copy);
 }
 
-bool decode_control(Loader *loader, const SpirvOp *op)
+bool decode_flow(Loader *loader, const SpirvOp *op)
 {
     if (op->code == SpvOpSelectionMerge || op->code == SpvOpLoopMerge)
         decode_merge(loader, op);

@@ -20,7 +20,7 @@ bool decode_instruction(Loader *loader, const SpirvOp *op)
 {
     static InstructionDecoder *const decoders[] = {
         decode_access,   decode_pointer, decode_integer, decode_composite,
-        decode_float,    decode_bitcast, decode_matrix,  decode_control,
+        decode_float,    decode_bitcast, decode_matrix,  decode_flow,
         decode_variable, decode_atomic,  decode_group,   decode_extended,
     };
     for (size_t i = 0; i < COUNT_OF(decoders); i++)

@@ -5,7 +5,7 @@
 #include "oracle/machine/load/loader.h"
 
 InstructionDecoder decode_integer, decode_composite, decode_float, decode_matrix, decode_access,
-    decode_atomic, decode_group, decode_control, decode_terminator;
+    decode_atomic, decode_group, decode_flow, decode_terminator;
 /* For an OpExtInst of GLSL.std.450, or of SPV_AMD_shader_ballot. */
 InstructionDecoder decode_glsl_integer, decode_glsl_float, decode_glsl_packing, decode_amd_ballot;
 enum { EXTENDED_OPCODE_WORD = 4, EXTENDED_OPERANDS_WORD = 5 };
