@@ -3,6 +3,7 @@ embedded_files += files(
   'amd_lowered.glsl',
   'atomic.glsl',
   'ballot.glsl',
+  'bench.comp',
   'frame.comp',
   'frame.hlsl',
   'queue.glsl',

@@ -8,3 +8,8 @@ bool same_device(const DeviceCaps *a, const DeviceCaps *b)
            strcmp(a->driver_info, b->driver_info) == 0 && a->features == b->features &&
            a->min_size == b->min_size && a->max_size == b->max_size;
 }
+
+bool is_oracle_device(const DeviceCaps *caps)
+{
+    return strcmp(caps->id, ORACLE_DEVICE) == 0;
+}

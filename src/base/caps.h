@@ -33,3 +33,7 @@ static inline bool device_has(const DeviceCaps *caps, FeatureSet features)
 
 /* Whether these are the same driver on the same kind of device. */
 bool same_device(const DeviceCaps *a, const DeviceCaps *b);
+
+/* The selector and the id of the CPU oracle, when it stands in for a device. */
+#define ORACLE_DEVICE "oracle"
+bool is_oracle_device(const DeviceCaps *caps);

@@ -1,6 +1,7 @@
 #include "bench/figures.h"
 
 #include "base/text.h"
+#include "cases/bench_shader.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -20,6 +21,8 @@ const Benchmark figures[] = {
     {"list", "the names of the standard cases", "list", .brief = true},
     {"launcher", "the same through the launcher, on an up-to-date build", "list", .brief = true,
      .through_launcher = true},
+    {"oracle", "the oracle alone, on a kernel of 65,536 invocations", "run",
+     ARGUMENTS(BENCH_SHADER_NAME, "--device=" ORACLE_DEVICE), .has_own_device = true},
     {"unbatched", "the reference work with one shader a case", "run", ARGUMENTS("--no-batch"),
      .compared_with = "reference", .reference_work = true, .takes_minutes = true},
     {"tenfold", "over ten times the reference work's cases, to compare memory", "run",
@@ -93,7 +96,7 @@ bool figure_command(Arena *arena, const Benchmark *figure, const BenchOptions *o
         add_reference_patterns(arena, command);
     for (const char *const *word = figure->arguments; word && *word; word++)
         add_word(arena, command, *word);
-    if (figure_runs_cases(figure) && options->device)
+    if (figure_runs_cases(figure) && options->device && !figure->has_own_device)
         add_word(arena, command, arena_printf(arena, "--device=%s", options->device));
     if (figure_runs_cases(figure) && options->jobs)
         add_word(arena, command, arena_printf(arena, "--jobs=%" PRIu64, options->jobs));

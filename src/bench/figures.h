@@ -11,6 +11,7 @@ typedef struct {
     bool reference_work;          /* it runs the reference selection, or the user's in its place */
     bool brief;                   /* so short that the median of several tries is taken */
     bool through_launcher;
+    bool has_own_device;
     bool takes_minutes;
 } Benchmark;
 

@@ -3,6 +3,7 @@
 #include "ir/cells.h"
 #include "ir/support.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 /* Drivers pay a fixed price for each shader, and more than in proportion for a very long one.
@@ -66,12 +67,17 @@ static bool can_share(const Case *a, const Case *b)
            x->cells.memory == y->cells.memory;
 }
 
+static ValueType first_type(const Case *subject)
+{
+    return subject->step_count ? subject->steps[0].type : (ValueType){0};
+}
+
 /* Same types side by side share their inputs. Equal keys keep the list's order. */
 static int by_type(const void *left, const void *right, void *cases)
 {
     size_t i = *(const size_t *)left, j = *(const size_t *)right;
     const Case **items = cases;
-    ValueType a = items[i]->steps[0].type, b = items[j]->steps[0].type;
+    ValueType a = first_type(items[i]), b = first_type(items[j]);
     if (a.scalar != b.scalar)
         return a.scalar < b.scalar ? -1 : 1;
     if (a.width != b.width)
@@ -158,11 +164,15 @@ size_t batch_sizes(Batch batch, const DeviceCaps *caps, unsigned sizes[MAX_SIZES
 {
     Geometry geometry;
     case_geometry(batch.items[0], caps, caps->default_size, &geometry);
+    const ShaderCase *shader = batch.items[0]->shader;
+    unsigned wanted = shader && shader->sizes ? shader->sizes : UINT_MAX;
     size_t count = 0;
     for (unsigned size = 1; geometry.required_size && size <= MAX_LANES; size *= 2)
-        if (size >= caps->min_size && size <= caps->max_size)
+        if (size >= caps->min_size && size <= caps->max_size && wanted & size)
             sizes[count++] = size;
+    /* A shader that wants only sizes which the device lacks is skipped at the first of them. */
     if (count == 0)
-        sizes[count++] = caps->default_size;
+        sizes[count++] = wanted & caps->default_size || wanted == UINT_MAX ? caps->default_size
+                                                                           : wanted & -wanted;
     return count;
 }

@@ -6,6 +6,7 @@
 #include "cases/yaml/flow_file.h"
 #include "cases/yaml/matrix_file.h"
 #include "cases/yaml/pinned_file.h"
+#include "cases/yaml/shader_entry.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -59,7 +60,9 @@ static bool add_pinned(Arena *arena, Catalog *catalog, const Yaml *root, Error *
     size_t count;
     const Yaml *items = yaml_as_list(yaml_get(root, "cases"), &count);
     for (size_t i = 0; i < count; i++) {
-        const Case *made = pinned_read(arena, &catalog->flows, &items[i], error);
+        const Case *made = yaml_get(&items[i], "shader")
+                               ? shader_entry_read(arena, &items[i], error)
+                               : pinned_read(arena, &catalog->flows, &items[i], error);
         if (!made)
             return false;
         size_t number;

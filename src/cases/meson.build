@@ -1,6 +1,7 @@
 sources += files(
   'axes.c',
   'batch.c',
+  'bench_shader.c',
   'case_name.c',
   'catalog.c',
   'codegen_name.c',
@@ -10,10 +11,12 @@ sources += files(
   'random_case.c',
   'random_flow.c',
   'selection.c',
+  'shader_file.c',
   'yaml/flow_file.c',
   'yaml/matrix_file.c',
   'yaml/pinned_file.c',
   'yaml/pinned_write.c',
+  'yaml/shader_entry.c',
   'yaml/tree.c',
   'yaml/trial_file.c',
 )

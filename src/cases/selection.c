@@ -1,10 +1,12 @@
 #include "cases/selection.h"
 
 #include "base/text.h"
+#include "cases/bench_shader.h"
 #include "cases/case_name.h"
 #include "cases/matrix.h"
 #include "cases/name_set.h"
 #include "cases/random_case.h"
+#include "cases/shader_file.h"
 #include "ir/families.h"
 #include "ir/pinned.h"
 
@@ -91,6 +93,12 @@ static const Case *case_named(Arena *arena, const Catalog *catalog, const char *
         error_set(error, "a random program is named fuzz.SEED.INDEX");
         return random_case_named(arena, name);
     }
+    if (strcmp(name, BENCH_SHADER_NAME) == 0)
+        return bench_shader_case(arena);
+    if (starts_with(name, SHADER_PREFIX)) {
+        error_set(error, "name the shader's file, or give --cases for one in a case file");
+        return NULL;
+    }
     if (starts_with(name, PINNED_PREFIX)) {
         error_set(error, "a case from a file of your own needs --cases");
         return NULL;
@@ -168,14 +176,35 @@ static bool fail_unmatched(Selector *selector, const Pattern *pattern, Error *er
                      why.text[0] ? " (" : "", why.text, why.text[0] ? ")" : "", nearest);
 }
 
+/* The file's case joins those of the case files, and the pattern becomes its name. */
+static bool add_shader_file(Selector *selector, Pattern *pattern, Error *error)
+{
+    Arena *arena = selector->arena;
+    CaseList *own = &selector->catalog.pinned;
+    const char *path = pattern->text, *name = shader_case_name(arena, path);
+    *pattern = (Pattern){path, name, .exact = true};
+    if (!name_set_add(arena, &selector->catalog.pinned_names, name))
+        return error_set(error, "%s: there is a case %s already", path, name);
+    ShaderCode code;
+    ShaderCase *shader;
+    if (!shader_code_read(arena, path, &code, error))
+        return false;
+    *ARENA_PUSH(arena, own->items, own->count) = shader_case_new(arena, name, code, &shader);
+    return true;
+}
+
 static bool start(Selector *selector, const Selection *selection, Error *error)
 {
     selector->depth = selection->depth;
     selector->pattern_count = selection->pattern_count;
     selector->patterns = ARENA_NEW(selector->arena, Pattern, selection->pattern_count);
-    for (size_t i = 0; i < selection->pattern_count; i++)
+    bool fine = catalog_load(selector->arena, selection->cases_folder, &selector->catalog, error);
+    for (size_t i = 0; fine && i < selection->pattern_count; i++) {
         selector->patterns[i] = read_pattern(selector->arena, selection->patterns[i]);
-    return catalog_load(selector->arena, selection->cases_folder, &selector->catalog, error);
+        if (is_shader_path(selection->patterns[i]))
+            fine = add_shader_file(selector, &selector->patterns[i], error);
+    }
+    return fine;
 }
 
 bool select_cases(Arena *arena, const Selection *selection, CaseList *cases, Error *error)
@@ -204,7 +233,13 @@ bool select_cases(Arena *arena, const Selection *selection, CaseList *cases, Err
     for (size_t i = 0; i < selector.pattern_count; i++)
         if (is_unmatched(&selector, &selector.patterns[i]))
             return fail_unmatched(&selector, &selector.patterns[i], error);
-    return cases->count > 0 || error_set(error, "the patterns exclude every case");
+    if (cases->count == 0)
+        return error_set(error, "the patterns exclude every case");
+    for (size_t i = 0; selection->depth == DEPTH_EXHAUSTIVE && i < cases->count; i++)
+        if (cases->items[i]->shader)
+            return error_set(error, "%s is a whole shader, which has no exhaustive depth",
+                             cases->items[i]->name);
+    return apply_shader_flags(arena, &selection->shader_flags, *cases, error);
 }
 
 void narrow_names(Words patterns, Words *names)

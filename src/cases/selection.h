@@ -8,11 +8,13 @@
 
 typedef struct {
     /* Globs whose `*` crosses dots; "!GLOB" excludes, and the last match decides. The whole name of
-     * any legal case selects it, whether or not the depth lists it. None selects everything. */
+     * any legal case selects it, whether or not the depth lists it. So does the path of a shader
+     * file. None selects everything. */
     const char *const *patterns;
     size_t pattern_count;
     Depth depth;
     const char *cases_folder; /* more case files, or NULL */
+    ShaderFlags shader_flags;
 } Selection;
 
 /* The selected cases in a fixed order. Fails on a bad case file, and on a pattern that matches

@@ -3,6 +3,8 @@
 #include "execute/exhaustive/execute_sweep.h"
 #include "execute/exhaustive/sweep.h"
 #include "execute/pipeline_spec.h"
+#include "execute/shader/execute_shader.h"
+#include "execute/trouble.h"
 #include "isa_lint/inspect.h"
 #include "judge/judge.h"
 #include "shader/translation.h"
@@ -18,9 +20,7 @@ typedef struct {
 
 static bool build(const Executor *executor, Arena *arena, Batch batch, unsigned size, Build *built)
 {
-    /* An outside compiler is stopped before the supervisor would stop this process, so that its
-     * files can be removed. */
-    HlslCompiler compiler = {executor->hlsl_compiler, executor->timeout * 0.8};
+    HlslCompiler compiler = executor_hlsl_compiler(executor);
     executor_enter(executor, STAGE_OWN);
     built->program = program_plan(arena, batch, &executor->target->caps, size, executor->seed);
     executor_enter(executor, STAGE_FRONTEND);
@@ -74,33 +74,6 @@ static TargetResult run_chunks(const Executor *executor, Arena *arena, const Pro
             judge_chunk(judge, chunk, input, output.memory);
     }
     return result;
-}
-
-static Verdict trouble_verdict(Arena *arena, TargetResult result, const Error *error)
-{
-    static const Verdict verdicts[] = {
-        [TARGET_REFUSED] = {STATUS_FAIL, .blame = BLAME_DRIVER,
-                            .rule = "A driver must compile and run a valid shader that uses only "
-                                    "the features it offers."},
-        [TARGET_HAZARD] = {STATUS_FAIL, .blame = BLAME_DRIVER,
-                           .rule = "Machine code must wait for a register before it reads it, and "
-                                   "stay within those that it was given."},
-        [TARGET_DOUBTFUL] = {STATUS_WARN, .rule = "Machine code should avoid what compiler writers "
-                                                  "have seen go wrong on the hardware."},
-        [TARGET_NO_MEMORY] = {STATUS_ERROR, .resource_error = true},
-        [TARGET_LOST] = {STATUS_CRASH, .blame = BLAME_DRIVER},
-        [TARGET_HUNG] = {STATUS_TIMEOUT, .blame = BLAME_DRIVER},
-        [TARGET_UNABLE] = {STATUS_ERROR},
-    };
-    static const char *const rule_names[] = {
-        [TARGET_REFUSED] = "refusal",  [TARGET_HAZARD] = "hazard",     [TARGET_DOUBTFUL] = "hazard",
-        [TARGET_LOST] = "device-lost", [TARGET_HUNG] = "hang running", [TARGET_UNABLE] = "error",
-    };
-    Verdict verdict = verdicts[result];
-    verdict.symptoms = one_symptom(arena, rule_names[result]);
-    symptoms_add_word(arena, &verdict.symptoms, said_word(arena, error->text));
-    verdict.message = arena_strdup(arena, error->text);
-    return verdict;
 }
 
 /* Wrong results from HLSL are the front end's if the case's own module shows a mistranslation. */
@@ -230,8 +203,24 @@ static TargetResult run_sweeps(const Executor *executor, Arena *arena, Batch bat
     return result;
 }
 
+static TargetResult run_generated(const Executor *executor, Arena *arena, Batch batch,
+                                  unsigned size, Verdict *verdicts)
+{
+    const DeviceCaps *caps = &executor->target->caps;
+    for (size_t i = 0; i < batch.count; i++)
+        verdicts[i] = (Verdict){
+            STATUS_SKIP, .message = is_oracle_device(caps)
+                                        ? "needs a driver; the oracle alone takes only shader files"
+                                        : case_unsupported(arena, batch.items[i], caps, size)};
+    return executor->depth == DEPTH_EXHAUSTIVE
+               ? run_sweeps(executor, arena, batch, size, verdicts)
+               : run_together(executor, arena, batch, size, verdicts);
+}
+
 Via case_via(const Case *subject, const DeviceCaps *caps)
 {
+    if (is_oracle_device(caps))
+        return VIA_ORACLE;
     for (size_t i = 0; i < subject->step_count; i++)
         if (step_is_lowered(&subject->steps[i], caps))
             return VIA_LOWERED;
@@ -242,12 +231,10 @@ bool execute_batch(const Executor *executor, Arena *arena, Batch batch, unsigned
                    Verdict *verdicts)
 {
     const DeviceCaps *caps = &executor->target->caps;
-    for (size_t i = 0; i < batch.count; i++)
-        verdicts[i] =
-            (Verdict){STATUS_SKIP, .message = case_unsupported(arena, batch.items[i], caps, size)};
-    TargetResult result = executor->depth == DEPTH_EXHAUSTIVE
-                              ? run_sweeps(executor, arena, batch, size, verdicts)
-                              : run_together(executor, arena, batch, size, verdicts);
+    /* A whole shader is alone in its batch. */
+    TargetResult result = batch.items[0]->shader
+                              ? execute_shader(executor, arena, batch.items[0], size, verdicts)
+                              : run_generated(executor, arena, batch, size, verdicts);
     for (size_t i = 0; i < batch.count; i++)
         verdicts[i].via = case_via(batch.items[i], caps);
     return result != TARGET_LOST;

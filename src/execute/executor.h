@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cases/depth.h"
+#include "shader/hlsl.h"
 #include "target/target.h"
 
 /* Whose code is running, so that a supervisor knows whom to blame if the process dies. */
@@ -37,4 +38,11 @@ static inline void executor_enter(const Executor *executor, Stage stage)
 {
     if (executor->on_stage)
         executor->on_stage(executor->context, stage);
+}
+
+/* An outside compiler is stopped before the supervisor would stop this process, so that its files
+ * can be removed. */
+static inline HlslCompiler executor_hlsl_compiler(const Executor *executor)
+{
+    return (HlslCompiler){executor->hlsl_compiler, executor->timeout * 0.8};
 }

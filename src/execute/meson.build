@@ -8,4 +8,10 @@ sources += files(
   'exhaustive/sweep.c',
   'exhaustive/sweep_source.c',
   'pipeline_spec.c',
+  'shader/author.c',
+  'shader/dispatch.c',
+  'shader/execute_shader.c',
+  'shader/oracle_alone.c',
+  'shader/prepare.c',
+  'trouble.c',
 )

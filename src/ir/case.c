@@ -1,5 +1,7 @@
 #include "ir/case.h"
 
+#include "base/text.h"
+
 bool setting_equal(const Setting *a, const Setting *b)
 {
     return a->flow == b->flow && shape_equal(a->shape, b->shape) && a->sizing == b->sizing &&
@@ -60,6 +62,11 @@ bool step_feeds(const Step *step)
 {
     return !step->operation->partial && !scalar_is_float(step->type.scalar) &&
            !step_is_deferred(step);
+}
+
+bool case_is_users_shader(const Case *subject)
+{
+    return subject->shader && starts_with(subject->name, SHADER_PREFIX);
 }
 
 bool case_feeds_back(const Case *subject)

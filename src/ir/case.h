@@ -1,9 +1,10 @@
-/* A case: operations, and the shader that surrounds them. */
+/* A case: operations and the shader that surrounds them, or else a whole shader. */
 #pragma once
 
 #include "ir/consumer.h"
 #include "ir/flow/flow.h"
 #include "ir/origin.h"
+#include "ir/shader_case.h"
 #include "ir/shape.h"
 
 /* How the subgroup size is asked for. */
@@ -100,6 +101,9 @@ typedef struct {
     uint64_t own_seed;         /* if set, replaces the run's, and picks a sample of the trials */
     const PinnedTrial *pinned; /* run in turn in place of generated trials */
     size_t pinned_count;
+    /* If set, the case is this whole shader. It then has no flow and no steps, and of its setting
+     * only `sizing`, `reconvergence`, `floats` and `optimized` count. */
+    const ShaderCase *shader;
 } Case;
 
 typedef struct {
@@ -123,6 +127,7 @@ bool step_has_cells(const Step *step);
 bool step_is_deferred(const Step *step);
 /* Whether its results go into the sum that `fed` operands mix in: only certain ones can. */
 bool step_feeds(const Step *step);
+bool case_is_users_shader(const Case *subject);
 bool case_feeds_back(const Case *subject);
 /* Whether a step's own branch may leave lanes apart, which voids what divergent sites are
  * promised. */

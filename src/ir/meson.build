@@ -22,6 +22,7 @@ sources += files(
   'operations/workgroup.c',
   'origin.c',
   'pinned.c',
+  'shader_case.c',
   'shape.c',
   'support.c',
   'variant.c',

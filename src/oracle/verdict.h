@@ -17,7 +17,7 @@ typedef enum {
     STATUS_COUNT
 } Status;
 
-typedef enum { VIA_NATIVE, VIA_LOWERED, VIA_EMULATED, VIA_COUNT } Via;
+typedef enum { VIA_NATIVE, VIA_LOWERED, VIA_EMULATED, VIA_ORACLE, VIA_COUNT } Via;
 typedef enum { BLAME_NONE, BLAME_DRIVER, BLAME_FRONTEND, BLAME_COUNT } Blame;
 
 /* Names as results.jsonl spells them; BLAME_NONE's is empty. */

@@ -45,6 +45,10 @@ static void describe_faults(Text *text, const Tally *tally)
 
 void describe_verdict(Text *text, const Summary *summary, bool whole)
 {
+    if (tally_judged(&summary->by_via[VIA_ORACLE])) {
+        text_add(text, "Only the oracle ran, so no driver was judged.");
+        return;
+    }
     if (!tally_judged(&summary->driver)) {
         text_add(text, "No case judged the driver.");
         return;
@@ -129,8 +133,10 @@ void describe_place(Text *text, const CaseResult *result)
     if (result->worst_size)
         text_printf(text, "subgroup size %u", result->worst_size);
     if (verdict->evidence.row_count) {
-        text_printf(text, "%strial %u%s", text->length > start ? ", " : "", verdict->evidence.trial,
-                    *verdict->evidence.where ? ", " : "");
+        if (!starts_with(result->name, SHADER_PREFIX))
+            text_printf(text, "%strial %u", text->length > start ? ", " : "",
+                        verdict->evidence.trial);
+        text_add(text, *verdict->evidence.where ? ", " : "");
         add_printable(text, verdict->evidence.where);
     }
     if (verdict->wrong_lanes)

@@ -45,7 +45,7 @@ Standing summary_standing(const Summary *summary, bool whole)
     const Tally *tally = &summary->driver;
     if (tally_faults(tally) > tally->known + tally->expected)
         return STANDING_WRONG;
-    if (!whole || !tally_judged(tally))
+    if (!whole || !tally_judged(tally) || tally_judged(&summary->by_via[VIA_ORACLE]))
         return STANDING_UNSETTLED;
     if (tally_faults(tally))
         return STANDING_KNOWN;

@@ -146,6 +146,13 @@ static const Cause *count_result(Terminal *terminal, const CaseResult *result)
 void terminal_add(Terminal *terminal, const CaseResult *result)
 {
     const Cause *cause = count_result(terminal, result);
+    /* The report has no place for what a shader's author is told, unless its case went wrong or is
+     * alone. */
+    Status status = result->verdict.status;
+    if (starts_with(result->name, SHADER_PREFIX) && result->verdict.message &&
+        (status == STATUS_PASS || (status == STATUS_WARN && terminal->header->case_count > 1)))
+        terminal_note(terminal, "%s, %s: %s", result->name, status_names[status],
+                      result->verdict.message);
     /* The first case of each cause is named at once, so that nobody waits to start debugging. */
     if (is_unexpected(result) && cause->count == 1 && terminal->notices++ < MOST_EARLY_NOTICES)
         terminal_note(terminal, "%s: %s", status_names[result->verdict.status], result->name);

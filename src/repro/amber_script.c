@@ -73,6 +73,7 @@ const char *write_amber_script(const Reproducer *reproducer)
     TemplateNames names;
     reproducer_names(reproducer, &names);
     template_set(&names, "source", prefix_lines(arena, reproducer->source, "#"));
+    template_set_number(arena, &names, "workgroups", program->workgroups);
     template_set(&names, "features", spell_amber_needs(arena, program, &caveats));
     template_set(&names, "constants", spell_constants(reproducer, &caveats));
     template_set(&names, "caveats", text_finish(&caveats, arena));

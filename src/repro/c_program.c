@@ -2,56 +2,13 @@
 #include "repro/reproducer.h"
 
 #include "base/embedded.h"
+#include "repro/c_dispatch.h"
 #include "repro/needs.h"
 
 #include <ctype.h>
 #include <inttypes.h>
-#include <math.h>
 
 #define HASH_FACTOR UINT64_C(0x100000001b3)
-
-static void add_string(Text *text, const char *string)
-{
-    text_add(text, "\"");
-    for (const unsigned char *c = (const unsigned char *)string; *c; c++)
-        if (isprint(*c) && *c < 128 && !strchr("\"\\?", *c))
-            text_printf(text, "%c", *c);
-        else
-            text_printf(text, "\\%03o", *c);
-    text_add(text, "\"");
-}
-
-static void add_double(Text *text, double value)
-{
-    if (isfinite(value))
-        text_printf(text, "%.17g", value);
-    else
-        text_add(text, isnan(value) ? "NAN" : value < 0 ? "-INFINITY" : "INFINITY");
-}
-
-static void set_pipeline(const Reproducer *reproducer, TemplateNames *names)
-{
-    Arena *arena = reproducer->arena;
-    const PipelineSpec *spec = &reproducer->spec;
-    Text values = {0}, entries = {0};
-    for (size_t i = 0; i < spec->constant_count; i++) {
-        const SpecConstant *constant = &spec->constants[i];
-        text_printf(&values, "0x%" PRIx64 ", ", constant->value);
-        text_printf(&entries, "{%u, %zu, %u}, ", constant->id, 8 * i, constant->bytes);
-    }
-    template_set(names, "constants", text_finish(&values, arena));
-    template_set(names, "constant_entries", text_finish(&entries, arena));
-    template_set(names, "required_size", arena_printf(arena, "%u", spec->required_size));
-    template_set(
-        names, "stage_flags",
-        arena_printf(arena, "0%s%s",
-                     spec->varying_size
-                         ? " | VK_PIPELINE_SHADER_STAGE_CREATE_ALLOW_VARYING_SUBGROUP_SIZE_BIT_EXT"
-                         : "",
-                     spec->full_subgroups
-                         ? " | VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT_EXT"
-                         : ""));
-}
 
 static const LaneRow *row_of(const Evidence *evidence, unsigned lane)
 {
@@ -78,15 +35,15 @@ static void add_check(Text *text, const Reproducer *reproducer,
                           [KIND_FLOAT] = 'f',
                           [KIND_BOOL] = 'u'};
     text_add(text, "    {");
-    add_string(text, row->input[0] ? row->input : row->expected);
+    add_c_string(text, row->input[0] ? row->input : row->expected);
     text_printf(text, ", 0x%" PRIx32 ", %zu, %u, '%c', %u, %u, 0x%" PRIx64 ", 0x%" PRIx64 ", %d, ",
                 identity, expected_output->offset - place * expected_output->stride,
                 expected_output->stride, kinds[info->kind], info->bytes, info->precision,
                 expected_output->mask, expected_output->bits, expected_output->by_value);
-    add_double(text, expected_output->ideal);
+    add_c_double(text, expected_output->ideal);
     text_add(text, ", ");
-    add_double(text, expected_output->allowed);
-    text_printf(text, ", %d},\n", expected_output->premise);
+    add_c_double(text, expected_output->allowed);
+    text_printf(text, ", %d, %d},\n", expected_output->premise, BINDING_OUTPUT);
 }
 
 static uint64_t hash_output(const Reproducer *reproducer)
@@ -122,36 +79,26 @@ static void set_checks(const Reproducer *reproducer, TemplateNames *names)
     template_set(names, "hash_factor", arena_printf(arena, "0x%" PRIx64, HASH_FACTOR));
 }
 
-/* A shader's own comments must not end the one that quotes it. */
-static const char *quote_source(const Reproducer *reproducer)
-{
-    char *source = arena_strdup(reproducer->arena, reproducer->source);
-    for (char *c = source; c[0] && c[1]; c++)
-        if ((c[0] == '/' && c[1] == '*') || (c[0] == '*' && c[1] == '/'))
-            c[0] = c[1] = '-';
-    return prefix_lines(reproducer->arena, source, " *");
-}
-
 const char *write_c_program(const Reproducer *reproducer)
 {
     Arena *arena = reproducer->arena;
     const Program *program = reproducer->program;
-    Spirv spirv = reproducer->shader.spirv;
+    const CBuffer buffers[] = {
+        {{ACCESS_STORAGE, 0, BINDING_INPUT}, reproducer->input, program->input_bytes},
+        {{ACCESS_STORAGE, 0, BINDING_OUTPUT}, reproducer->blank_output, program->output_bytes}};
     TemplateNames names;
     reproducer_names(reproducer, &names);
-    Text device = {0};
-    add_string(&device, reproducer->header.device.name);
-    template_set(&names, "device", text_finish(&device, arena));
-    template_set(&names, "source", quote_source(reproducer));
-    template_set(&names, "timeout", arena_printf(arena, "%u", reproducer->timeout));
-    template_set(&names, "spirv", spell_numbers(arena, spirv.words, 4 * spirv.count, 4, ","));
-    template_set(&names, "input",
-                 spell_numbers(arena, reproducer->input, program->input_bytes, 4, ","));
-    template_set(&names, "output",
-                 spell_numbers(arena, reproducer->blank_output, program->output_bytes, 4, ","));
-    template_set(&names, "push", spell_numbers(arena, program->push, sizeof program->push, 4, ","));
-    set_c_needs(arena, program, &names);
-    set_pipeline(reproducer, &names);
+    set_c_dispatch(arena,
+                   &(CDispatch){&reproducer->header.device,
+                                reproducer->source,
+                                reproducer->spec,
+                                pipeline_needs(program),
+                                buffers,
+                                COUNT_OF(buffers),
+                                program->push,
+                                {program->workgroups, 1, 1},
+                                reproducer->timeout},
+                   &names);
     set_checks(reproducer, &names);
     return template_expand(arena, embedded_text("templates/repro.c.in"), &names);
 }

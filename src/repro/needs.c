@@ -1,12 +1,14 @@
 #include "repro/needs.h"
 
-/* What the shader needs, and what its pipeline does. */
-static FeatureSet pipeline_needs(const Program *program)
+FeatureSet sizing_needs(const Geometry *geometry)
 {
-    const Geometry *geometry = &program->geometry;
     bool sized = geometry->required_size || geometry->varying || geometry->full;
-    FeatureSet needs = program->needs | (sized ? NEEDS(SIZE_CONTROL) : 0) |
-                       (geometry->full ? NEEDS(FULL_SUBGROUPS) : 0);
+    return (sized ? NEEDS(SIZE_CONTROL) : 0) | (geometry->full ? NEEDS(FULL_SUBGROUPS) : 0);
+}
+
+FeatureSet pipeline_needs(const Program *program)
+{
+    FeatureSet needs = program->needs | sizing_needs(&program->geometry);
     for (size_t i = 0; i < program->step_count; i++)
         if (program->steps[i].floats_preserved)
             needs |= scalar_info[program->steps[i].step->type.scalar].preserved_by;
@@ -32,9 +34,18 @@ static bool needs_second_member(FeatureSet needs, const FeatureStructInfo *holde
     return false;
 }
 
-void set_c_needs(Arena *arena, const Program *program, TemplateNames *names)
+bool c_can_enable(FeatureSet needs)
 {
-    FeatureSet needs = pipeline_needs(program);
+    for (; needs; needs &= needs - 1) {
+        const FeatureStructInfo *holder = feature_info[first_feature(needs)].holder;
+        if (holder && !holder->repro_variable && !holder->repro_type)
+            return false;
+    }
+    return true;
+}
+
+void set_c_needs(Arena *arena, FeatureSet needs, TemplateNames *names)
+{
     Text operations = {0}, float_controls = {0}, features = {0}, extensions = {0};
     for (FeatureSet rest = needs; rest; rest &= rest - 1) {
         const FeatureInfo *info = &feature_info[first_feature(rest)];

@@ -61,7 +61,7 @@ static const char *spell_reason(const Reproducer *reproducer)
 static const char *spell_modes(const Reproducer *reproducer)
 {
     Text text = {0};
-    if (reproducer->program->setting.optimized)
+    if (reproducer->shrunk.smallest.subject->setting.optimized)
         text_add(&text, "\nThe module went through `spirv-opt -O`.\n");
     for (size_t i = 0; i < reproducer->shader.mode_count; i++)
         text_printf(&text, "\nThe module also has the execution mode `%s`.\n",
@@ -76,9 +76,9 @@ static const char *spell_commands(const Reproducer *reproducer)
     Text text = {0};
     const RadvTarget *amd =
         device->emulated ? radv_target_find(device->selector, &(Error){0}) : NULL;
-    if (!amd)
+    if (!amd && !reproducer->lacks_program)
         text_add(&text, "    cc repro.c -lvulkan -o repro && ./repro\n");
-    else if (can_disassemble(&chips[amd->generation]))
+    else if (!reproducer->lacks_program && can_disassemble(&chips[amd->generation]))
         text_printf(&text,
                     "    cc repro.c -lvulkan -o repro && wavects exec --device %s -- ./repro\n",
                     amd->selector);
@@ -99,7 +99,7 @@ static const char *spell_status(const Reproducer *reproducer)
     const Verdict *verdict = &reproducer->shrunk.smallest.result.verdict;
     static const char *const vias[VIA_COUNT] = {
         "", "; lowered to KHR operations, since the device lacks the extension",
-        "; emulated: the driver's compiler made the code, and an interpreter ran it"};
+        "; emulated: the driver's compiler made the code, and an interpreter ran it", ""};
     return arena_printf(reproducer->arena, "%s%s%s%s", status_names[verdict->status],
                         reproducer->shrunk.flaky ? ", on some runs only" : "", vias[verdict->via],
                         verdict->blame == BLAME_FRONTEND
@@ -124,17 +124,39 @@ static const char *spell_machine_code_row(const Reproducer *reproducer)
                                               : "";
 }
 
+static const char *spell_program_rows(const Reproducer *reproducer)
+{
+    if (!reproducer->shrunk.smallest.subject->shader)
+        return arena_printf(reproducer->arena, "%s%s\n| `repro.amber` | the same test for Amber |\n",
+                            spell_program_row(reproducer), spell_machine_code_row(reproducer));
+    return reproducer->lacks_program
+               ? ""
+               : "| `repro.c` | a program that needs only the Vulkan loader, and exits with 1 "
+                 "while the fault is there; it takes lanes to be invocations in order |\n";
+}
+
+/* Longer than any run of backticks in the source. */
+static const char *spell_fence(const Reproducer *reproducer)
+{
+    size_t length = 3;
+    for (const char *c = reproducer->source; *c; c += MAX(strspn(c, "`"), 1u))
+        length = MAX(length, strspn(c, "`") + 1);
+    return memset(arena_alloc(reproducer->arena, length + 1, 1), '`', length);
+}
+
 const char *write_readme(const Reproducer *reproducer)
 {
     Arena *arena = reproducer->arena;
     const FailingCase *smallest = &reproducer->shrunk.smallest;
-    const Step *step = &smallest->subject->steps[0];
+    const Case *subject = smallest->subject;
     TemplateNames names;
     Text text = {0};
     reproducer_names(reproducer, &names);
-    text_printf(&text, "%s: %s in %s.%s", reproducer->header.device.id,
-                status_names[smallest->result.verdict.status], step->family->name,
-                step->operation->name);
+    text_printf(&text, "%s: %s in %s", reproducer->header.device.id,
+                status_names[smallest->result.verdict.status],
+                subject->shader ? subject->name
+                                : arena_printf(arena, "%s.%s", subject->steps->family->name,
+                                               subject->steps->operation->name));
     template_set(&names, "title", finish_as_markdown(&text, arena));
     describe_device(&text, &reproducer->header.device);
     template_set(&names, "device", finish_as_markdown(&text, arena));
@@ -142,16 +164,21 @@ const char *write_readme(const Reproducer *reproducer)
     template_set(&names, "tools", finish_as_markdown(&text, arena));
     template_set(&names, "size", arena_printf(arena, "%u", smallest->result.worst_size));
     template_set(&names, "status", spell_status(reproducer));
-    template_set(&names, "origin", arena_printf(arena, "`%s`, then shrunk", reproducer->origin));
+    template_set(
+        &names, "origin",
+        arena_printf(arena, "`%s`%s", reproducer->origin, subject->shader ? "" : ", then shrunk"));
     template_set(&names, "reason", spell_reason(reproducer));
     template_set(&names, "lanes", spell_lanes(reproducer));
     template_set(&names, "driver_output",
                  block(arena, "The driver printed:", smallest->result.driver_output));
-    template_set(&names, "language", step->family->language == LANGUAGE_HLSL ? "hlsl" : "glsl");
+    template_set(&names, "language",
+                 ends_with(reproducer->source_file, ".hlsl")   ? "hlsl"
+                 : ends_with(reproducer->source_file, ".comp") ? "glsl"
+                                                               : "");
+    template_set(&names, "fence", spell_fence(reproducer));
     template_set(&names, "source", reproducer->source);
     template_set(&names, "modes", spell_modes(reproducer));
     template_set(&names, "commands", spell_commands(reproducer));
-    template_set(&names, "program_row", spell_program_row(reproducer));
-    template_set(&names, "machine_code_row", spell_machine_code_row(reproducer));
+    template_set(&names, "program_rows", spell_program_rows(reproducer));
     return template_expand(arena, embedded_text("templates/repro.md.in"), &names);
 }

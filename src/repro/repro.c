@@ -2,13 +2,15 @@
 
 #include "base/escape.h"
 #include "base/file.h"
+#include "cases/shader_file.h"
 #include "cases/yaml/pinned_file.h"
 #include "ir/pinned.h"
 #include "reduce/draft.h"
 #include "reduce/pin.h"
 #include "report/describe.h"
 #include "report/lane_table.h"
-#include "repro/reproducer.h"
+#include "repro/shader_repro.h"
+#include "results/describe_run.h"
 #include "shader/compile/spirv_tools.h"
 
 #include <dirent.h>
@@ -50,6 +52,10 @@ static bool take_result(Arena *arena, const CaseResult *found, const ResultsRead
     if (result.batch_count) {
         request->names = result.batch;
         request->name_count = result.batch_count;
+    } else if (starts_with(result.name, SHADER_PREFIX)) {
+        const char *pattern = pattern_for_case(&reader->header, result.name);
+        request->names = arena_copy(arena, &pattern, 1, sizeof pattern);
+        request->shader_flags = reader->header.shader_flags;
     }
     return true;
 }
@@ -60,13 +66,15 @@ bool repro_take_from_run(Arena *arena, const char *results, ReproRequest *reques
     if (!results_open(&reader, arena, results, error))
         return false;
     take_header(arena, &reader.header, request);
+    const char *name = request->names[0];
+    name = is_shader_path(name) ? shader_case_name(arena, name) : name;
     ReadStep step = READ_RESULT;
     bool found = false, taken = false;
     while (step == READ_RESULT && !found) {
         Arena scratch = {0};
         CaseResult result;
         step = results_next(&reader, &scratch, &result, error);
-        found = step == READ_RESULT && strcasecmp(result.name, request->names[0]) == 0;
+        found = step == READ_RESULT && strcasecmp(result.name, name) == 0;
         taken = found && take_result(arena, &result, &reader, request, error);
         arena_free(&scratch);
     }
@@ -76,12 +84,22 @@ bool repro_take_from_run(Arena *arena, const char *results, ReproRequest *reques
     return taken;
 }
 
+bool is_driver_of_run(const ReproRequest *request, const DeviceCaps *caps, Error *error)
+{
+    return !request->seen_on || strcmp(request->seen_on->id, caps->id) == 0 ||
+           error_set(error, "the run was on %s, but device %s is now %s; choose with --device",
+                     request->seen_on->id, caps->selector, caps->id);
+}
+
 static const Case *find_subject(Arena *arena, const ReproRequest *request, Error *error)
 {
     if (request->name_count == 1) {
         const Case *named = find_case(arena, request->cases_folder, request->names[0], error);
+        if (named &&
+            !apply_shader_flags(arena, &request->shader_flags, (CaseList){&named, 1}, error))
+            return NULL;
         const Evidence *trial = &request->exhaustive_trial;
-        return named && trial->row_count
+        return named && !named->shader && trial->row_count
                    ? pin_sweep_evidence(arena, named, request->engine.seed, trial)
                    : named;
     }
@@ -91,7 +109,7 @@ static const Case *find_subject(Arena *arena, const ReproRequest *request, Error
     if (!select_cases(arena, &selection, &cases, error))
         return NULL;
     BatchList batches = plan_batches(arena, cases, false);
-    if (batches.count == 1)
+    if (batches.count == 1 && !cases.items[0]->shader)
         return merge_batch(arena, batches.items[0]);
     error_set(error, "these cases don't share a shader; name one, or those of one batch");
     return NULL;
@@ -122,18 +140,11 @@ static bool see_failure(const Reproducer *reproducer, const ReproRequest *reques
                         FailingCase *failure, Error *error)
 {
     const DeviceCaps *caps = case_executor_caps(reproducer->executor);
-    if (request->seen_on && strcmp(request->seen_on->id, caps->id) != 0)
-        return error_set(error, "the run was on %s, but device %s is now %s; choose with --device",
-                         request->seen_on->id, caps->selector, caps->id);
-    if (!look_for_failure(reproducer->executor, reproducer->arena, failure, LOOKS, error))
+    if (!is_driver_of_run(request, caps, error) ||
+        !look_for_failure(reproducer->executor, reproducer->arena, failure, LOOKS, error) ||
+        !is_worth_reproducing(reproducer, caps, &failure->result, LOOKS, error))
         return false;
     const Verdict *verdict = &failure->result.verdict;
-    if (verdict->status == STATUS_PASS)
-        return error_set(error, "%s passes on %s, %d times in a row; there is nothing to shrink",
-                         reproducer->origin, caps->id, LOOKS);
-    if (verdict->status == STATUS_SKIP || verdict->status == STATUS_ERROR)
-        return error_set(error, "%s can't be judged on %s (%s): %s", reproducer->origin, caps->id,
-                         status_names[verdict->status], result_reason(&failure->result));
     say(reproducer, "Shrinking ",
         arena_printf(reproducer->arena, "%s (%s on %s)", reproducer->origin,
                      status_names[verdict->status], caps->id));
@@ -160,12 +171,6 @@ static bool pass_through_file(Reproducer *reproducer, Error *error)
     smallest->subject = catalog.pinned.items[0];
     return true;
 }
-
-typedef struct {
-    const char *name;
-    const void *bytes; /* NULL if this reproducer has no such file */
-    size_t length;     /* 0 for a string */
-} ReproFile;
 
 static bool write_files(Arena *arena, const char *folder, const ReproFile *files, size_t count,
                         Error *error)
@@ -239,23 +244,54 @@ static bool work_with_executor(Reproducer *reproducer, const ReproRequest *reque
     return true;
 }
 
+static bool write_shader_folder(Reproducer *reproducer, const ReproRequest *request,
+                                const Case *subject, Error *error)
+{
+    ReproFiles files = {0};
+    uint64_t digest;
+    HlslCompiler compiler = {request->engine.hlsl_compiler, request->engine.timeout};
+    reproducer->origin = subject->name;
+    if (!folder_is_free(request, error) ||
+        !check_users_shaders((CaseList){&subject, 1}, request->engine.seed, compiler, &digest,
+                             error) ||
+        !reproduce_shader(reproducer, request, subject, &files, error) ||
+        !write_files(reproducer->arena, request->folder, files.items, files.count, error))
+        return false;
+    Text text = {0};
+    describe_reason(&text, &reproducer->shrunk.smallest.result);
+    printf("%s\n%s", text_finish(&text, reproducer->arena),
+           reproducer->lacks_program
+               ? "There is no repro.c for this failure; case.yaml repeats it.\n"
+               : "");
+    say(reproducer, "Reproducer: ", request->folder);
+    return true;
+}
+
+static bool shrink_into_folder(Reproducer *reproducer, const ReproRequest *request,
+                               const Case *subject, Error *error)
+{
+    EngineOptions options = request->engine;
+    options.wrap_target = capture_wrap;
+    if (folder_is_free(request, error) &&
+        (options.context = reproducer->capture = capture_open(error))) {
+        reproducer->origin = subject->name;
+        reproducer->executor = case_executor_open(&(SessionRequest){options, .expect.strict = true},
+                                                  (Ticker){0}, error);
+    }
+    bool made = reproducer->executor && work_with_executor(reproducer, request, subject, error);
+    if (reproducer->executor)
+        case_executor_close(reproducer->executor);
+    capture_close(reproducer->capture);
+    return made;
+}
+
 bool make_reproducer(const ReproRequest *request, Error *error)
 {
     Arena arena = {0};
     Reproducer reproducer = {.arena = &arena, .timeout = request->engine.timeout};
     const Case *subject = find_subject(&arena, request, error);
-    EngineOptions options = request->engine;
-    options.wrap_target = capture_wrap;
-    if (subject && folder_is_free(request, error) &&
-        (options.context = reproducer.capture = capture_open(error))) {
-        reproducer.origin = subject->name;
-        reproducer.executor = case_executor_open(&(SessionRequest){options, .expect.strict = true},
-                                                 (Ticker){0}, error);
-    }
-    bool made = reproducer.executor && work_with_executor(&reproducer, request, subject, error);
-    if (reproducer.executor)
-        case_executor_close(reproducer.executor);
-    capture_close(reproducer.capture);
+    bool made = subject && (subject->shader ? write_shader_folder : shrink_into_folder)(
+                               &reproducer, request, subject, error);
     arena_free(&arena);
     return made;
 }

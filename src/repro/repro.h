@@ -8,6 +8,7 @@ typedef struct {
     const char *const *names;
     size_t name_count;
     const char *cases_folder;
+    ShaderFlags shader_flags;
     EngineOptions engine;
     const DeviceCaps *seen_on; /* optional: the device must have this driver */
     Evidence exhaustive_trial; /* optional: it failed on this, which its usual trials may lack */
@@ -18,6 +19,8 @@ typedef struct {
 
 /* Sets the request's device, seed, case files and batch from a run, unless it has them already. */
 bool repro_take_from_run(Arena *arena, const char *results, ReproRequest *request, Error *error);
+
+bool is_driver_of_run(const ReproRequest *request, const DeviceCaps *caps, Error *error);
 
 /* Says on standard output what it is doing. */
 bool make_reproducer(const ReproRequest *request, Error *error);

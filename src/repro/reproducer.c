@@ -2,12 +2,25 @@
 
 #include "execute/pipeline_spec.h"
 #include "judge/judge.h"
+#include "report/describe.h"
 #include "shader/generate/source.h"
 
 #include <inttypes.h>
 #include <math.h>
 
 enum { TRIES_TO_CAPTURE = 30 };
+
+bool is_worth_reproducing(const Reproducer *reproducer, const DeviceCaps *caps,
+                          const CaseResult *result, unsigned looks, Error *error)
+{
+    Status status = result->verdict.status;
+    if (status == STATUS_PASS)
+        return error_set(error, "%s passes on %s, %u times in a row; there is nothing to shrink",
+                         reproducer->origin, caps->id, looks);
+    return (status != STATUS_SKIP && status != STATUS_ERROR && !is_oracle_device(caps)) ||
+           error_set(error, "%s can't be judged on %s (%s): %s", reproducer->origin, caps->id,
+                     status_names[status], result_reason(result));
+}
 
 uint64_t expected_output_read(const ExpectedOutput *expected_output, const uint8_t *output)
 {
@@ -136,8 +149,6 @@ void reproducer_names(const Reproducer *reproducer, TemplateNames *names)
     template_set(names, "name", reproducer->origin);
     template_set(names, "version", reproducer->header.wavects_version);
     template_set(names, "source_file", reproducer->source_file);
-    template_set(names, "workgroups",
-                 arena_printf(reproducer->arena, "%u", reproducer->program->workgroups));
 }
 
 const char *prefix_lines(Arena *arena, const char *text, const char *prefix)

@@ -15,6 +15,7 @@ typedef struct {
     unsigned timeout;
     Shrunk shrunk;
     const char *case_file;
+    bool lacks_program; /* it has no repro.c */
 
     /* Set by reproducer_record. */
     const Program *program;
@@ -30,6 +31,10 @@ typedef struct {
 
 /* Runs the smallest case once more, and keeps what went in and came out. */
 bool reproducer_record(Reproducer *reproducer, Error *error);
+
+/* Fails, saying why, unless the result is a warning or the driver's fault. */
+bool is_worth_reproducing(const Reproducer *reproducer, const DeviceCaps *caps,
+                          const CaseResult *result, unsigned looks, Error *error);
 
 uint64_t expected_output_read(const ExpectedOutput *expected_output, const uint8_t *output);
 bool expected_output_is_met(const ExpectedOutput *expected_output, const uint8_t *output);

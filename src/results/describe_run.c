@@ -108,9 +108,30 @@ static bool any_looks_like_an_option(Words words)
     return false;
 }
 
+const char *pattern_for_case(const RunHeader *header, const char *name)
+{
+    Arena arena = {0};
+    const char *pattern = name;
+    for (size_t i = 0; starts_with(name, SHADER_PREFIX) && i < header->pattern_count; i++)
+        if (is_shader_path(header->patterns[i]) &&
+            strcmp(shader_case_name(&arena, header->patterns[i]), name) == 0)
+            pattern = header->patterns[i];
+    arena_free(&arena);
+    return pattern;
+}
+
+static void add_shader_flags(Text *text, const ShaderFlags *flags)
+{
+    add_argument(text, " --groups ", flags->groups);
+    add_argument(text, " --fill ", flags->fill);
+    add_arguments(text, " --buffer ", flags->buffers);
+    if (flags->size)
+        text_printf(text, " --size %" PRIu64, flags->size);
+}
+
 void describe_command(Text *text, const RunHeader *header, const CaseResult *result)
 {
-    const char *name = result ? result->name : NULL;
+    const char *name = result ? pattern_for_case(header, result->name) : NULL;
     Words patterns = {header->patterns, header->pattern_count};
     if (result)
         patterns =
@@ -128,6 +149,8 @@ void describe_command(Text *text, const RunHeader *header, const CaseResult *res
         text_printf(text, " --seed %" PRIu64, header->seed);
         add_argument(text, " --depth ", header->depth);
     }
+    if (!result || starts_with(result->name, SHADER_PREFIX))
+        add_shader_flags(text, &header->shader_flags);
     add_lists(text, header, result);
     add_engine_options(text, header);
     if (patterns_last) {

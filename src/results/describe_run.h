@@ -17,3 +17,5 @@ bool is_device_index(const char *selector);
 /* The command that repeats a result, or with NULL, the run with all its shards. It refuses to run
  * on another driver. */
 void describe_command(Text *text, const RunHeader *header, const CaseResult *result);
+/* What selects the case again: its name, or the path of its shader file. */
+const char *pattern_for_case(const RunHeader *header, const char *name);

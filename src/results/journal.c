@@ -81,7 +81,7 @@ static const char *difference(const RunHeader *a, const RunHeader *b)
         {same_text(a->wavects_version, b->wavects_version), "version of wavects"},
         {same_text(a->glslang_version, b->glslang_version), "version of glslang"},
         {same_text(a->hlsl_compiler, b->hlsl_compiler), "HLSL compiler"},
-        {same_text(a->selection, b->selection), "selection of cases"},
+        {same_text(a->selection, b->selection), "selection of cases, or other shaders or inputs"},
         {same_case_files(a, b), "version of the case files"},
         {a->no_batch == b->no_batch, "choice of --no-batch"},
         {a->shard == b->shard && a->shard_count == b->shard_count && a->case_count == b->case_count,

@@ -5,6 +5,7 @@
 #include "base/caps.h"
 #include "base/lanes.h"
 #include "base/words.h"
+#include "ir/shader_case.h"
 #include "oracle/verdict.h"
 
 enum { RESULTS_FORMAT = 1 };
@@ -30,6 +31,7 @@ typedef struct {
     unsigned timeout;               /* 0 for the default */
     Words baselines, skips, flakes; /* the files' paths */
     const char *known;
+    ShaderFlags shader_flags;
     unsigned shard, shard_count; /* 1 of 1 when the run is not sharded */
     const char *selection;       /* a digest of the selected names, the same in every shard */
     size_t selected_count;       /* cases in all shards together */

@@ -35,6 +35,15 @@ static const Field device_fields[] = {
     {0},
 };
 
+static const Field shader_flag_fields[] = {
+    {"groups", FIELD_STRING, MEMBER(ShaderFlags, groups)},
+    {"fill", FIELD_STRING, MEMBER(ShaderFlags, fill)},
+    {"buffers", FIELD_LIST, MEMBER(ShaderFlags, buffers.items),
+     ITEMS(string_item, ShaderFlags, buffers.count, RESULTS_MAX_CASES)},
+    {"size", FIELD_NUMBER, MEMBER(ShaderFlags, size)},
+    {0},
+};
+
 static const Field header_fields[] = {
     {"wavects_version", FIELD_STRING, MEMBER(RunHeader, wavects_version)},
     {"glslang_version", FIELD_STRING, MEMBER(RunHeader, glslang_version)},
@@ -50,6 +59,7 @@ static const Field header_fields[] = {
     {"rerun", FIELD_STRING, MEMBER(RunHeader, rerun)},
     {"cases_folder", FIELD_STRING, MEMBER(RunHeader, cases_folder)},
     {"hlsl_compiler", FIELD_STRING, MEMBER(RunHeader, hlsl_compiler)},
+    {"shader_options", FIELD_OBJECT, MEMBER(RunHeader, shader_flags), .fields = shader_flag_fields},
     {"no_batch", FIELD_FLAG, MEMBER(RunHeader, no_batch)},
     {"case_files", FIELD_STRING, MEMBER(RunHeader, case_files)},
     {"validate", FIELD_FLAG, MEMBER(RunHeader, validate)},

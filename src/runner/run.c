@@ -23,9 +23,8 @@ typedef struct {
     bool stopped; /* by --fail-fast */
 } RunState;
 
-static const char *digest_names(Arena *arena, CaseList cases)
+static const char *digest_names(Arena *arena, CaseList cases, uint64_t digest)
 {
-    uint64_t digest = 0;
     for (size_t i = 0; i < cases.count; i++)
         digest = XXH64(cases.items[i]->name, strlen(cases.items[i]->name), digest);
     return arena_printf(arena, "%016" PRIx64, digest);
@@ -46,10 +45,11 @@ static bool describe_cases(RunState *run, RunHeader *header, Error *error)
     header->case_lists = source->case_lists;
     header->rerun = source->rerun;
     header->cases_folder = request->selection.cases_folder;
+    header->shader_flags = request->selection.shader_flags;
     header->no_batch = request->no_batch;
     header->shard = request->shard.index;
     header->shard_count = request->shard.count;
-    header->selection = digest_names(&run->arena, request->cases);
+    header->selection = digest_names(&run->arena, request->cases, request->shader_digest);
     header->selected_count = request->cases.count;
     for (size_t i = 0; i < run->batches.count; i++)
         header->case_count += run->batches.items[i].count;
@@ -198,7 +198,8 @@ static void print_ending(RunState *run)
     terminal_note(run->terminal, "%sResults: %s", text_string(&text), run->session.journal.path);
     text_free(&text);
     enum { VENDOR_AMD = 0x1002 };
-    if (run->session.header.device.vendor_id != VENDOR_AMD)
+    if (!is_oracle_device(&run->session.header.device) &&
+        run->session.header.device.vendor_id != VENDOR_AMD)
         terminal_note(run->terminal, "No AMD GPU? --device radv:gfx9 tests AMD's real compiler "
                                      "without one; 'wavects devices' lists more.");
 }

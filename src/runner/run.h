@@ -14,9 +14,9 @@ typedef struct {
 typedef struct {
     SessionRequest session;
     Selection selection;
-    CaseList cases; /* what the selection gave */
-    CaseSource source; /* optional */
-    BatchList batches; /* of those cases; optional, in place of the usual plan */
+    CaseList cases;         /* what the selection gave */
+    uint64_t shader_digest; /* from check_users_shaders */
+    CaseSource source;      /* optional */
     bool no_batch, fail_fast;
     Shard shard;
     const char *write_baseline; /* optional */

@@ -1,8 +1,9 @@
 sources += files(
   'compile/frontend.c',
-  'compile/glslang_hlsl.cpp',
+  'compile/glslang_job.cpp',
   'compile/optimizer.cpp',
   'compile/outside_compiler.c',
+  'compile/source_file.c',
   'compile/spirv_tools.c',
   'generate/cell_code.c',
   'generate/dialect.c',
@@ -16,6 +17,10 @@ sources += files(
   'shader.c',
   'template.c',
   'translation.c',
+  'whole/module.c',
+  'whole/needs.c',
+  'whole/record_layout.c',
+  'whole/recording_code.c',
 )
 
 # glslang's pkg-config file names libraries that Debian doesn't ship, and the set differs between

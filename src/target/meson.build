@@ -1,3 +1,3 @@
-sources += files('emulated.c', 'open.c', 'radv.c')
+sources += files('emulated.c', 'open.c', 'oracle_device.c', 'radv.c')
 
 subdir('vulkan')

@@ -2,13 +2,17 @@
 
 #include "amdgpu/kernel/preload.h"
 #include "target/emulated.h"
+#include "target/oracle_device.h"
 #include "target/radv.h"
 #include "target/vulkan/vulkan.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 Target *target_open(const TargetOptions *options, Error *error)
 {
+    if (options->selector && strcasecmp(options->selector, ORACLE_DEVICE) == 0)
+        return oracle_device_open();
     if (is_radv_selector(options->selector))
         return emulated_open(options, error);
     /* The device would pass for hardware, and its results would not say "emulated". */

@@ -21,6 +21,7 @@ e2e_tests = [
   'repro',
   'ci',
   'run',
+  'shaders',
   'survival',
 ]
 
@@ -34,6 +35,7 @@ heavy_tests = [
   'planted_quick',
   'report_page',
   'reproducers',
+  'shaders_on_drivers',
   'with_mesa',
 ]
 
@@ -44,6 +46,7 @@ also_needs = {
   'planted': planted,
   'planted_quick': planted,
   'with_mesa': ordinary_program,
+  'shaders_on_drivers': planted,
 }
 
 foreach suite, names : {'e2e': e2e_tests, 'heavy': heavy_tests}

@@ -47,7 +47,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     catalog_add_file(&arena, &catalog, "flows", named_flows, &error);
     catalog_add_file(&arena, &catalog, "input", text_finish(&text, &arena), &error);
     for (size_t i = 0; i < catalog.pinned.count; i++)
-        try_case(&arena, catalog.pinned.items[i]);
+        if (!catalog.pinned.items[i]->shader)
+            try_case(&arena, catalog.pinned.items[i]);
     arena_free(&arena);
     return 0;
 }

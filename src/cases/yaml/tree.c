@@ -54,12 +54,14 @@ static bool advance(YamlReader *reader)
     if (!yaml_parser_parse(&reader->parser, &event))
         return fail_syntax(reader);
     reader->type = event.type;
-    reader->latest =
-        (Yaml){.word = "", .path = reader->path, .line = (unsigned)event.start_mark.line + 1};
-    if (event.type == YAML_SCALAR_EVENT)
-        reader->latest.word = tidy_word(reader->arena, (const char *)event.data.scalar.value);
-    else
+    reader->latest = (Yaml){
+        .word = "", .raw = "", .path = reader->path, .line = (unsigned)event.start_mark.line + 1};
+    if (event.type == YAML_SCALAR_EVENT) {
+        reader->latest.raw = arena_strdup(reader->arena, (const char *)event.data.scalar.value);
+        reader->latest.word = tidy_word(reader->arena, reader->latest.raw);
+    } else {
         reader->latest.kind = event.type == YAML_SEQUENCE_START_EVENT ? YAML_LIST : YAML_MAP;
+    }
     yaml_event_delete(&event);
     return reader->type != YAML_ALIAS_EVENT ||
            yaml_fail(&reader->latest, reader->error,
@@ -95,6 +97,7 @@ static bool read_node(YamlReader *reader, unsigned depth, Yaml *node)
         if (!read_node(reader, depth + 1, &item))
             return false;
         item.key = key.word;
+        item.raw_key = key.raw;
         item.line = key.word ? key.line : item.line;
         *ARENA_PUSH(reader->arena, node->items, node->count) = item;
     }

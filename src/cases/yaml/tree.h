@@ -10,8 +10,9 @@ typedef enum { YAML_WORD, YAML_LIST, YAML_MAP } YamlKind;
 
 typedef struct Yaml {
     YamlKind kind;
-    const char *word; /* trimmed and in lower case; empty for lists and maps */
-    const char *key;  /* the same, where the parent is a map */
+    const char *word;          /* trimmed and in lower case; empty for lists and maps */
+    const char *key;           /* the same, where the parent is a map */
+    const char *raw, *raw_key; /* as they were written, for paths and shader code */
     struct Yaml *items;
     size_t count;
     const char *path;

@@ -67,7 +67,8 @@ const Command bench_command = {
     .usage = "[FIGURE...] [OPTION...]",
     .summary = "Measure time and memory, and say where the CPU time goes",
     .details = "Without a name it measures the quick figures: reference (1,704 reductions and "
-               "scans), one (a single case), list and launcher. These take minutes: unbatched "
+               "scans), one (a single case), list, launcher and oracle (a whole shader on the "
+               "CPU). These take minutes: unbatched "
                "(the reference work with one shader a case), tenfold (memory with ten times the "
                "cases), masks (one case at exhaustive depth) and default (the whole default run). "
                "'all' measures every one. Each is an "

@@ -1,5 +1,6 @@
 #include "repro/repro.h"
 #include "cli/commands.h"
+#include "cli/shader_flags.h"
 
 enum { DEFAULT_SECONDS = 600, REPRO_TIMEOUT_SECONDS = 20, LONGEST_SECONDS = 1000000 };
 
@@ -23,6 +24,7 @@ static const Option options[] = {
      .number = &timeout, .min = 1, .max = LONGEST_SECONDS},
     {"hlsl-compiler", "COMMAND", "Compile HLSL with this command in place of glslang.",
      .text = &request.engine.hlsl_compiler},
+    SHADER_OPTIONS(request.shader_flags),
     {0},
 };
 
@@ -52,7 +54,8 @@ const Command repro_command = {
         "It shrinks the program, type, mask and values for as long as the case fails in the "
         "same way. The folder gets a report, the shader, a C program, an Amber script, a case "
         "file and, from an emulated target, the machine code. Name several cases only if "
-        "they fail together in one shader.",
+        "they fail together in one shader. A shader file is written out with its inputs, not "
+        "shrunk.",
     .min_operands = 1,
     .max_operands = ANY_NUMBER,
     .options = options,

@@ -2,6 +2,8 @@
 #include "cli/commands.h"
 #include "cli/engine_flags.h"
 #include "cli/run_status.h"
+#include "cli/shader_flags.h"
+#include "execute/shader/prepare.h"
 #include "runner/case_list.h"
 #include "runner/rerun.h"
 #include "runner/several_devices.h"
@@ -9,6 +11,7 @@
 static EngineFlags flags = DEFAULT_ENGINE_FLAGS;
 static RunRequest request;
 static const char *shard = "1/1";
+static ShaderFlags shader_flags;
 static bool resume, overwrite, bisect;
 
 static const Option options[] = {
@@ -47,12 +50,17 @@ static const Option options[] = {
      .flag = &request.session.engine.no_fork},
     {"no-batch", .help = "Give each case a shader of its own, and show the driver's output live.",
      .flag = &request.no_batch},
+    SHADER_OPTIONS(shader_flags),
+    {"dump", "DIR", "Write its buffers after the run, raw, as SET-BINDING.bin.",
+     .text = &shader_flags.dump_folder},
     {0},
 };
 
 static const Example examples[] = {
     {"", "The standard cases on the best device"},
     {"'khr.add.*' '!*.f16*' --device llvmpipe", "Additions, but not of halves, on lavapipe"},
+    {"scan.comp --groups 16", "A shader of your own, judged by the CPU oracle"},
+    {"scan.comp --device oracle", "The same without a driver, at subgroup sizes 4 to 128"},
     {"--depth full --shard 2/4 --baseline fails.txt --out shard2", "One of four CI jobs"},
     {"--rerun nightly --fail-fast", "Are last night's failures fixed?"},
     {"khr.add.exclusive.i32.branch.varying --no-fork --repeats 0",
@@ -70,6 +78,7 @@ static bool check_options(Error *error)
         return error_set(error, "give one of --rerun and --case-list");
     const char *for_one = request.write_baseline           ? "write-baseline"
                           : request.session.engine.no_fork ? "no-fork"
+                          : shader_flags.dump_folder       ? "dump"
                           : flags.driver                   ? "driver"
                                                            : NULL;
     return !for_one || !names_several_devices(flags.devices) ||
@@ -134,9 +143,11 @@ static bool prepare_request(Arena *arena, Words patterns, Error *error)
     request.session.driver = flags.driver;
     request.session.mode = resume ? JOURNAL_RESUME : overwrite ? JOURNAL_OVERWRITE : JOURNAL_NEW;
     request.selection = (Selection){patterns.items, patterns.count, request.session.engine.depth,
-                                    flags.cases_folder};
+                                    flags.cases_folder, shader_flags};
+    HlslCompiler compiler = {flags.hlsl_compiler, (double)flags.timeout};
     return shard_parse(shard, &request.shard, error) &&
-           select_cases(arena, &request.selection, &request.cases, error);
+           select_cases(arena, &request.selection, &request.cases, error) &&
+           check_users_shaders(request.cases, flags.seed, compiler, &request.shader_digest, error);
 }
 
 static void explain(const Error *error)
@@ -180,7 +191,8 @@ const Command run_command = {
     .usage = "[PATTERN...] [OPTION...]",
     .summary = "Run cases on a device and check every lane",
     .details =
-        "A pattern is a case's name, or a glob whose * crosses dots; !PATTERN excludes. "
+        "A pattern is a case's name, or a glob whose * crosses dots; !PATTERN excludes. It may "
+        "also be a compute shader: a .comp, .hlsl, .spv or .spvasm file. "
         "Without any, all cases of the depth run. --device all runs on every device. --device, "
         "--baseline, --skips and --flakes may be repeated, and add up; with several devices each "
         "gets a subfolder. There is a job for each core unless --jobs says otherwise, and "

@@ -1,7 +1,9 @@
 #include "base/file.h"
 #include "cases/selection.h"
+#include "cases/shader_file.h"
 #include "cli/commands.h"
 #include "execute/pipeline_spec.h"
+#include "execute/shader/prepare.h"
 #include "runner/options.h"
 #include "shader/compile/outside_compiler.h"
 #include "shader/compile/spirv_tools.h"
@@ -16,10 +18,8 @@ static const char *device, *cases_folder, *binary_path, *hlsl_compiler;
 static bool as_spirv, as_isa;
 static uint64_t size, seed;
 
-static bool print_machine_code(Arena *arena, Target *target, const Program *program,
-                               const Shader *shader, Error *error)
+static bool print_machine_code(Arena *arena, Target *target, PipelineSpec spec, Error *error)
 {
-    PipelineSpec spec = pipeline_spec(arena, program, shader->spirv);
     spec.keep_machine_code = true;
     MachineCode code;
     if (target->methods->compile(target, &spec, error) != TARGET_OK ||
@@ -75,8 +75,46 @@ static bool show_case(Arena *arena, const Case *subject, Target *target, Error *
     if (binary_path)
         return file_write(binary_path, shader.spirv.words, shader.spirv.count * sizeof(uint32_t),
                           error);
-    return as_isa && target ? print_machine_code(arena, target, program, &shader, error)
+    return as_isa && target ? print_machine_code(arena, target,
+                                                 pipeline_spec(arena, program, shader.spirv), error)
                             : print_text(arena, &shader, error);
+}
+
+static bool print_whole_machine_code(Arena *arena, PreparedShader *prepared, Target *target,
+                                     Error *error)
+{
+    const Case *subject = prepared->subject;
+    unsigned sizes[MAX_SIZES];
+    size_t count = batch_sizes((Batch){&subject, 1}, &target->caps, sizes);
+    unsigned picked = size                     ? (unsigned)size
+                      : subject->shader->sizes ? sizes[count - 1]
+                                               : target->caps.default_size;
+    Geometry geometry;
+    if (!subgroup_size_is_valid(picked, error) || !shader_load(arena, seed, prepared, error))
+        return false;
+    const char *lack = shader_unsupported(arena, prepared, &target->caps, picked, &geometry);
+    if (lack)
+        return error_set(error, "on %s, %s %s", target->caps.name, subject->name, lack);
+    return print_machine_code(arena, target, shader_pipeline(arena, prepared, &geometry), error);
+}
+
+/* As it was written, without the code that a run adds to record it. */
+static bool show_whole_shader(Arena *arena, const Case *subject, Target *target, Error *error)
+{
+    const ShaderCode *code = &subject->shader->code;
+    PreparedShader prepared;
+    if (!shader_compile(arena, subject, (HlslCompiler){hlsl_compiler, DEFAULT_TIMEOUT_SECONDS},
+                        &prepared, error))
+        return false;
+    Spirv spirv = prepared.module.spirv;
+    if (binary_path)
+        return file_write(binary_path, spirv.words, spirv.count * sizeof(uint32_t), error);
+    if (as_isa && target)
+        return print_whole_machine_code(arena, &prepared, target, error);
+    const char *text = as_spirv || code->format == FORMAT_SPIRV
+                           ? spirv_disassemble(arena, without_recent_modes(arena, spirv), error)
+                           : code->bytes;
+    return text && fputs(text, stdout) >= 0;
 }
 
 static ExitStatus show(Positionals names)
@@ -90,7 +128,8 @@ static ExitStatus show(Positionals names)
     const Case *subject = find_case(&arena, cases_folder, names.items[0], &error);
     bool needs_target = device || as_isa;
     Target *target = subject && needs_target ? target_open(&(TargetOptions){device}, &error) : NULL;
-    bool shown = subject && (target || !needs_target) && show_case(&arena, subject, target, &error);
+    bool shown = subject && (target || !needs_target) &&
+                 (subject->shader ? show_whole_shader : show_case)(&arena, subject, target, &error);
     if (target)
         target->methods->close(target);
     arena_free(&arena);
@@ -99,7 +138,7 @@ static ExitStatus show(Positionals names)
 
 const Command show_command = {
     .name = "show",
-    .usage = "CASE",
+    .usage = "CASE|FILE",
     .summary = "Print a case's shader as source, SPIR-V or machine code",
     .details = "Without --device it shows the shader for a device with every feature, so an amd "
                "case is in its native form.",

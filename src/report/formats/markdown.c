@@ -153,7 +153,9 @@ void add_markdown_comparison(Text *text, const Run *run)
     const Tally *driver = &run->summary.driver, *lowered = &run->summary.by_via[VIA_LOWERED];
     describe_sizes(text, &run->header.device);
     text_printf(text, " | %s | ",
-                via_names[run->header.device.emulated ? VIA_EMULATED : VIA_NATIVE]);
+                via_names[is_oracle_device(&run->header.device) ? VIA_ORACLE
+                          : run->header.device.emulated         ? VIA_EMULATED
+                                                                : VIA_NATIVE]);
     add_markdown(text, run->header.depth);
     text_add(text, " | ");
     describe_standing(text, &run->summary, run_is_whole(run));

@@ -6,6 +6,7 @@ const VIAS = {
     'Emulated',
     'The driver compiled these, and wavects’ interpreter ran the machine code. No GPU did.',
   ],
+  oracle: ['Oracle', 'Only the CPU oracle ran these shaders. No driver did.'],
   lowered: [
     'Lowered',
     'The device lacks these operations, so they were rewritten with KHR ones. They do not count towards its verdict.',

@@ -49,6 +49,12 @@ static bool is_of_another_suite(const char *name)
     return name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789.-_")] != '\0';
 }
 
+/* A shader file may be anywhere. */
+static bool may_be_a_case(const ListReview *review, const char *name)
+{
+    return starts_with(name, SHADER_PREFIX) || is_case_name(&review->catalog, name);
+}
+
 static bool remark_on_entry(ListReview *review, const BaselineEntry *entry, const char *what)
 {
     return remark(
@@ -74,7 +80,7 @@ static void review_baseline(ListReview *review, const Expectations *expectations
             continue;
         if (is_of_another_suite(entry->name))
             foreign = foreign_count++ ? foreign : entry;
-        else if (room && !is_case_name(&review->catalog, entry->name))
+        else if (room && !may_be_a_case(review, entry->name))
             room = remark_on_entry(review, entry, "stale entry, no such case");
     }
     if (foreign)
@@ -127,7 +133,7 @@ static bool spells_a_case(ListReview *review, const ListPattern *pattern)
         if (!strchr("^$\\", *c))
             *end++ = *c;
     *end = '\0';
-    return is_case_name(&review->catalog, plain) &&
+    return may_be_a_case(review, plain) &&
            matches_one_of(review, pattern, (Words){(const char *[]){plain}, 1});
 }
 

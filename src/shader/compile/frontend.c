@@ -1,7 +1,6 @@
 #include "shader/compile/frontend.h"
 
 #include "base/text.h"
-#include "shader/compile/glslang_hlsl.h"
 #include "shader/versions.h"
 
 #include <glslang/Include/glslang_c_interface.h>
@@ -81,19 +80,25 @@ static const char *first_error(char *log)
     return trim(log + place);
 }
 
-bool compile_hlsl(Arena *arena, const char *source, Spirv *spirv, Error *error)
+bool run_glslang_job(Arena *arena, const GlslangJob *job, Spirv *spirv, char **log)
 {
     initialize();
-    char *log = NULL;
-    uint32_t *words = run_glslang_on_hlsl(source, &spirv->count, &log);
+    char *said = NULL;
+    uint32_t *words = run_glslang(job, &spirv->count, &said);
     bool compiled = words != NULL;
     if (compiled)
         spirv->words = arena_copy(arena, words, spirv->count, sizeof *words);
-    else
-        error_set(error, "glslang: %s", log ? first_error(log) : "out of memory");
+    *log = arena_strdup(arena, said ? said : "out of memory");
     free(words);
-    free(log);
+    free(said);
     return compiled;
+}
+
+bool compile_hlsl(Arena *arena, const char *source, Spirv *spirv, Error *error)
+{
+    char *log;
+    return run_glslang_job(arena, &(GlslangJob){source, .hlsl = true}, spirv, &log) ||
+           error_set(error, "glslang: %s", first_error(log));
 }
 
 void frontend_warm_up(void)

@@ -4,6 +4,7 @@
 #include "shader/versions.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 const char *shader_spirv_tools_version(void)
 {
@@ -13,7 +14,9 @@ const char *shader_spirv_tools_version(void)
 
 static spv_target_env tools_env(TargetEnv env)
 {
-    return env == TARGET_ENV_VULKAN_1_2 ? SPV_ENV_VULKAN_1_2 : SPV_ENV_VULKAN_1_1;
+    static const spv_target_env envs[] = {SPV_ENV_VULKAN_1_1, SPV_ENV_VULKAN_1_2,
+                                          SPV_ENV_VULKAN_1_3};
+    return envs[env];
 }
 
 static bool finish(spv_result_t result, const char *tool, spv_context context,
@@ -28,9 +31,20 @@ static bool finish(spv_result_t result, const char *tool, spv_context context,
 
 bool spirv_validate(Spirv spirv, TargetEnv env, Error *error)
 {
+    return spirv_validate_with(spirv, env, LAYOUT_RELAXED, error);
+}
+
+bool spirv_validate_with(Spirv spirv, TargetEnv env, BlockLayout layout, Error *error)
+{
     spv_context context = spvContextCreate(tools_env(env));
     spv_diagnostic diagnostic = NULL;
-    spv_result_t result = spvValidateBinary(context, spirv.words, spirv.count, &diagnostic);
+    spv_validator_options options = spvValidatorOptionsCreate();
+    spvValidatorOptionsSetUniformBufferStandardLayout(options, layout == LAYOUT_STANDARD_UNIFORMS);
+    spvValidatorOptionsSetScalarBlockLayout(options, layout == LAYOUT_SCALAR);
+    spvValidatorOptionsSetAllowLocalSizeId(options, env == TARGET_ENV_VULKAN_1_3);
+    spv_const_binary_t binary = {spirv.words, spirv.count};
+    spv_result_t result = spvValidateWithOptions(context, options, &binary, &diagnostic);
+    spvValidatorOptionsDestroy(options);
     return finish(result, "spirv-val", context, diagnostic, error);
 }
 
@@ -47,7 +61,7 @@ bool spirv_optimize(Arena *arena, Spirv *spirv, TargetEnv env, Error *error)
 
 const char *spirv_disassemble(Arena *arena, Spirv spirv, Error *error)
 {
-    spv_context context = spvContextCreate(SPV_ENV_UNIVERSAL_1_5);
+    spv_context context = spvContextCreate(SPV_ENV_UNIVERSAL_1_6);
     spv_diagnostic diagnostic = NULL;
     spv_text text = NULL;
     spv_result_t result =
@@ -57,4 +71,22 @@ const char *spirv_disassemble(Arena *arena, Spirv spirv, Error *error)
     const char *copy = text ? arena_strdup(arena, text->str) : NULL;
     spvTextDestroy(text);
     return finish(result, "spirv-dis", context, diagnostic, error) ? copy : NULL;
+}
+
+bool spirv_assemble_text(Arena *arena, const char *path, const char *text, TargetEnv env,
+                         Spirv *spirv, Error *error)
+{
+    spv_context context = spvContextCreate(tools_env(env));
+    spv_diagnostic diagnostic = NULL;
+    spv_binary binary = NULL;
+    spv_result_t result = spvTextToBinaryWithOptions(context, text, strlen(text),
+                                                     SPV_TEXT_TO_BINARY_OPTION_PRESERVE_NUMERIC_IDS,
+                                                     &binary, &diagnostic);
+    if (binary)
+        *spirv = (Spirv){arena_copy(arena, binary->code, binary->wordCount, sizeof *binary->code),
+                         binary->wordCount};
+    spvBinaryDestroy(binary);
+    const char *place =
+        arena_printf(arena, "%s:%zu", path, diagnostic ? diagnostic->position.line + 1 : 1);
+    return finish(result, place, context, diagnostic, error);
 }

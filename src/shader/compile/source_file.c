@@ -1,0 +1,95 @@
+#include "shader/compile/source_file.h"
+
+#include "base/embedded.h"
+#include "base/file.h"
+#include "base/text.h"
+#include "shader/compile/glslang_job.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+/* A file that includes itself twice would otherwise never end. */
+enum { DEEPEST_INCLUDE = 64, MOST_INCLUDES = 4096 };
+
+typedef struct {
+    Arena *arena;
+    const ShaderCode *code;
+    size_t count, bytes;
+} IncludeSearch;
+
+static IncludedFile read_included(IncludeSearch *search, const char *path)
+{
+    if (search->code->built_in)
+        return (IncludedFile){embedded_text(path) ? path : NULL, embedded_text(path)};
+    Error error;
+    if (access(path, F_OK) != 0)
+        return (IncludedFile){0};
+    const char *text = file_read_text(search->arena, path, MOST_SHADER_BYTES, &error);
+    search->bytes += text ? strlen(text) : 0;
+    return text ? (IncludedFile){path, text}
+                : (IncludedFile){NULL, arena_strdup(search->arena, error.text)};
+}
+
+static IncludedFile find_include(void *context, const char *name, const char *includer,
+                                 size_t depth)
+{
+    IncludeSearch *search = context;
+    Arena *arena = search->arena;
+    if (depth > DEEPEST_INCLUDE || ++search->count > MOST_INCLUDES ||
+        search->bytes > MOST_SHADER_BYTES)
+        return (IncludedFile){NULL, "too much is included; does a file include itself?"};
+    const char *slash = name[0] == '/' ? NULL : strrchr(includer, '/');
+    IncludedFile found =
+        read_included(search, arena_printf(arena, "%.*s%s", slash ? (int)(slash + 1 - includer) : 0,
+                                           includer, name));
+    const Words *folders = &search->code->include_folders;
+    for (size_t i = 0; !found.text && i < folders->count; i++)
+        found = read_included(search, arena_printf(arena, "%s/%s", folders->items[i], name));
+    return found.text ? found : (IncludedFile){NULL, "there is no such file"};
+}
+
+const char *spell_defines(Arena *arena, const ShaderCode *code)
+{
+    Text lines = {0};
+    for (size_t i = 0; i < code->defines.count; i++)
+        text_printf(&lines, "#define %s\n", code->defines.items[i]);
+    return text_finish(&lines, arena);
+}
+
+/* glslang adds lines that only count the errors. */
+static bool fail_with_log(Arena *arena, const ShaderCode *code, char *log, Error *error)
+{
+    Text errors = {0};
+    for (char *line; (line = strsep(&log, "\n"));) {
+        const char *what = after_prefix(trim(line), "ERROR: ");
+        if (!what || strstr(what, "compilation error") || strstr(what, "compilation terminated"))
+            continue;
+        bool names_file = strstr(what, code->path) || strstr(what, ": '");
+        text_printf(&errors, "%s%s%s%s", errors.length ? "\n" : "", names_file ? "" : code->path,
+                    names_file ? "" : ": ", what);
+    }
+    if (!errors.length)
+        text_printf(&errors, "%s: glslang can't compile it", code->path);
+    return error_set(error, "%s", text_finish(&errors, arena));
+}
+
+bool compile_source_file(Arena *arena, const ShaderCode *code, TargetEnv env, Spirv *spirv,
+                         Error *error)
+{
+    bool hlsl = code->format == FORMAT_HLSL;
+    IncludeSearch search = {arena, code};
+    GlslangJob job = {
+        .source = code->bytes,
+        .hlsl = hlsl,
+        .vulkan_1_2 = env != TARGET_ENV_VULKAN_1_1,
+        .entry_point = code->entry_point,
+        .path = code->path,
+        .preamble = arena_printf(arena, "%s%s",
+                                 hlsl ? "" : "#extension GL_GOOGLE_include_directive : enable\n",
+                                 spell_defines(arena, code)),
+        .include = find_include,
+        .context = &search,
+    };
+    char *log;
+    return run_glslang_job(arena, &job, spirv, &log) || fail_with_log(arena, code, log, error);
+}
