@@ -17,6 +17,7 @@ typedef struct {
     CaseList cases;         /* what the selection gave */
     uint64_t shader_digest; /* from check_users_shaders */
     CaseSource source;      /* optional */
+    BatchList batches;      /* of those cases; optional, in place of the usual plan */
     bool no_batch, fail_fast;
     Shard shard;
     const char *write_baseline; /* optional */

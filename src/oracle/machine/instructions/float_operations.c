@@ -274,7 +274,7 @@ static void classify(SubgroupRun *sub, const MicroOp *op, bool wants_nan)
     FOR_EACH_LANE (lane, reg_inherit(sub, op, 1)) {
         double value = float_to_double(op->scalar, reg(sub, op->in[0])->bits[lane]);
         if (isfinite(value) || admit_special(sub, op, lane))
-            reg(sub, op->out)->bits[lane] = wants_nan ? isnan(value) != 0 : isinf(value) != 0;
+            reg(sub, op->out)->bits[lane] = (bool)(wants_nan ? isnan(value) : isinf(value));
     }
 }
 
