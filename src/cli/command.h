@@ -6,9 +6,9 @@
 #include "base/words.h"
 
 typedef enum {
-    EXIT_CLEAN = 0,      /* nothing unexpected */
-    EXIT_WENT_WRONG = 1, /* a case went wrong */
-    EXIT_TROUBLE = 2,    /* bad usage, bad input, no device, or nothing ran */
+    EXIT_CLEAN = 0,       /* nothing unexpected */
+    EXIT_WENT_WRONG = 1,  /* a case went wrong */
+    EXIT_TROUBLE = 2,     /* bad usage, bad input, no device, or nothing ran */
     EXIT_CANT_TELL = 125, /* with --bisect: git skips the commit */
 } ExitStatus;
 

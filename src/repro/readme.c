@@ -127,7 +127,8 @@ static const char *spell_machine_code_row(const Reproducer *reproducer)
 static const char *spell_program_rows(const Reproducer *reproducer)
 {
     if (!reproducer->shrunk.smallest.subject->shader)
-        return arena_printf(reproducer->arena, "%s%s\n| `repro.amber` | the same test for Amber |\n",
+        return arena_printf(reproducer->arena,
+                            "%s%s\n| `repro.amber` | the same test for Amber |\n",
                             spell_program_row(reproducer), spell_machine_code_row(reproducer));
     return reproducer->lacks_program
                ? ""

@@ -22,8 +22,8 @@ typedef struct {
     const char *depth;
     const char **patterns;
     size_t pattern_count;
-    Words case_lists;  /* --case-list */
-    const char *rerun; /* --rerun */
+    Words case_lists;          /* --case-list */
+    const char *rerun;         /* --rerun */
     const char *cases_folder;  /* --cases */
     const char *hlsl_compiler; /* --hlsl-compiler */
     const char *case_files;    /* a digest of their text, the built-in ones included */

@@ -16,7 +16,8 @@ typedef struct {
 
 /* The patterns narrow the choice. With `new_faults_first`, known and expected failures are left out
  * if there are others. Fails if no case is left. Free the rerun even then. */
-bool rerun_load(Rerun *rerun, const char *path, Words patterns, bool new_faults_first, Error *error);
+bool rerun_load(Rerun *rerun, const char *path, Words patterns, bool new_faults_first,
+                Error *error);
 /* `cases` are those that its names select. */
 BatchList rerun_batches(Rerun *rerun, CaseList cases);
 void rerun_free(Rerun *rerun);

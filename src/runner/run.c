@@ -40,7 +40,8 @@ static bool describe_cases(RunState *run, RunHeader *header, Error *error)
     header->fail_fast = request->fail_fast;
     const CaseSource *source = &request->source;
     bool derived = source->case_lists.count || source->rerun;
-    header->patterns = derived ? source->patterns.items : (const char **)request->selection.patterns;
+    header->patterns =
+        derived ? source->patterns.items : (const char **)request->selection.patterns;
     header->pattern_count = derived ? source->patterns.count : request->selection.pattern_count;
     header->case_lists = source->case_lists;
     header->rerun = source->rerun;

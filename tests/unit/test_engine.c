@@ -231,7 +231,8 @@ static Seen run_three_promptly(TargetResult (*before_dispatch)(void))
                                          .wrap_target = wrap}};
     Session session;
     assert_true(session_open(&session, &request, &error));
-    assert_true(run_promptly(&session, batches, (EngineListener){note_result, NULL, &seen}, &error));
+    assert_true(
+        run_promptly(&session, batches, (EngineListener){note_result, NULL, &seen}, &error));
     session_close(&session);
     return seen;
 }

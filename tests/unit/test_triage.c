@@ -255,8 +255,9 @@ TEST(an_error_that_comes_and_goes_is_not_held_against_the_driver)
 
 TEST(a_batch_that_is_too_large_for_the_memory_gives_each_case_its_own_verdict)
 {
-    Driver driver = {.faults = {{.needs = bit(2) | bit(9), .status = STATUS_ERROR, .wants_memory = true},
-                                {.needs = bit(4), .victims = bit(4)}}};
+    Driver driver = {
+        .faults = {{.needs = bit(2) | bit(9), .status = STATUS_ERROR, .wants_memory = true},
+                   {.needs = bit(4), .victims = bit(4)}}};
     expect(&driver, bit(4), STATUS_FAIL);
 }
 

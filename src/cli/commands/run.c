@@ -36,15 +36,18 @@ static const Option options[] = {
      .list = &request.session.expect.flakes},
     {"known", "FILE", "Known bugs to use in place of the built-in ones.",
      .text = &request.session.expect.known, .once = true},
-    {"strict", .help = "Let no known bug excuse a failure.", .flag = &request.session.expect.strict},
+    {"strict", .help = "Let no known bug excuse a failure.",
+     .flag = &request.session.expect.strict},
     {"fail-fast", .help = "Stop at the first unexpected result.", .flag = &request.fail_fast},
-    {"case-list", "FILE", "More names or patterns, one a line.", .list = &request.source.case_lists},
+    {"case-list", "FILE", "More names or patterns, one a line.",
+     .list = &request.source.case_lists},
     {"rerun", "DIR",
      "Run what went wrong there, by default with its driver, seed and depth. Patterns narrow that.",
      .text = &request.source.rerun, .once = true},
     {"bisect",
-     .help = "For git bisect run. Implies --strict, and exits with 0 for good, 1 for bad, and 125 if "
-             "nothing can be said.",
+     .help =
+         "For git bisect run. Implies --strict, and exits with 0 for good, 1 for bad, and 125 if "
+         "nothing can be said.",
      .flag = &bisect},
     {"no-fork", .help = "Run in one process, for a debugger. A crash or a hang then ends the run.",
      .flag = &request.session.engine.no_fork},

@@ -64,8 +64,8 @@ void configure(glslang::TShader &shader, const GlslangJob *job)
 uint32_t *run_glslang(const GlslangJob *job, size_t *count, char **log)
 {
     const bool written = job->path != nullptr;
-    const auto messages =
-        EShMessages(EShMsgSpvRules | EShMsgVulkanRules | (job->hlsl ? EShMsgReadHlsl : EShMsgDefault));
+    const auto messages = EShMessages(EShMsgSpvRules | EShMsgVulkanRules |
+                                      (job->hlsl ? EShMsgReadHlsl : EShMsgDefault));
     glslang::TShader shader(EShLangCompute);
     configure(shader, job);
     JobIncluder includer(job);
