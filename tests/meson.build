@@ -1,4 +1,5 @@
 subdir('planted')
+subdir('second_opinion')
 
 cmocka = dependency('cmocka', required: get_option('tests'))
 if not cmocka.found()

@@ -218,6 +218,21 @@ void command_print_help(const Command *command)
                *example->arguments ? " " : "", example->arguments);
 }
 
+ExitStatus command_invoke(const Command *command, const Command *const *siblings, int argc,
+                          char **argv)
+{
+    Error error;
+    Positionals positionals;
+    bool asks_for_help;
+    if (!command_parse(command, siblings, argc, argv, &positionals, &asks_for_help, &error))
+        return complain("%s (see '%s%s --help')", error.text, siblings ? "wavects " : "",
+                        command->name);
+    if (!asks_for_help)
+        return command->run(positionals);
+    command_print_help(command);
+    return EXIT_CLEAN;
+}
+
 ExitStatus complain(const char *format, ...)
 {
     va_list arguments;

@@ -60,6 +60,9 @@ typedef struct {
 bool command_parse(const Command *command, const Command *const *siblings, int argc, char **argv,
                    Positionals *positionals, bool *help, Error *error);
 void command_print_help(const Command *command);
+/* Parses the arguments, and then runs the command or prints its help. */
+ExitStatus command_invoke(const Command *command, const Command *const *siblings, int argc,
+                          char **argv);
 
 /* Prints "wavects: MESSAGE" on standard error, made printable, and returns EXIT_TROUBLE. */
 ExitStatus complain(const char *format, ...) PRINTF_LIKE(1, 2);

@@ -8,20 +8,6 @@
 #include <string.h>
 #include <unistd.h>
 
-/* argv[0] is not looked at. */
-static ExitStatus invoke(const Command *command, int argc, char **argv)
-{
-    Error error;
-    Positionals positionals;
-    bool asks_for_help;
-    if (!command_parse(command, all_commands, argc, argv, &positionals, &asks_for_help, &error))
-        return complain("%s (see 'wavects %s --help')", error.text, command->name);
-    if (!asks_for_help)
-        return command->run(positionals);
-    command_print_help(command);
-    return EXIT_CLEAN;
-}
-
 static bool has_option(int argc, char **argv, const char *prefix)
 {
     for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++)
@@ -51,7 +37,7 @@ static ExitStatus run_command_line(int argc, char **argv)
     if (is_called_as_deqp(argc, argv)) {
         int words =
             strcmp(argv[1], deqp_command.name) == 0 || strcmp(argv[1], run_command.name) == 0;
-        return invoke(&deqp_command, argc - words, argv + words);
+        return command_invoke(&deqp_command, all_commands, argc - words, argv + words);
     }
     if (strcmp(argv[1], "--version") == 0) {
         printf("wavects " WAVECTS_VERSION "\nglslang %s\nSPIRV-Tools %s\n",
@@ -61,7 +47,8 @@ static ExitStatus run_command_line(int argc, char **argv)
     Error error;
     bool asks_for_help = strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0;
     const Command *command = asks_for_help ? &help_command : find_command(argv[1], &error);
-    return command ? invoke(command, argc - 1, argv + 1) : complain("%s", error.text);
+    return command ? command_invoke(command, all_commands, argc - 1, argv + 1)
+                   : complain("%s", error.text);
 }
 
 /* Otherwise the next file to be opened, such as results.jsonl, would get what is printed. */

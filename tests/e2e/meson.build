@@ -46,7 +46,7 @@ also_needs = {
   'planted': planted,
   'planted_quick': planted,
   'with_mesa': ordinary_program,
-  'shaders_on_drivers': planted,
+  'shaders_on_drivers': [planted, second_opinion],
 }
 
 foreach suite, names : {'e2e': e2e_tests, 'heavy': heavy_tests}

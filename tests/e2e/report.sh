@@ -163,9 +163,7 @@ test_junit_classes_outlive_a_drivers_version() {
 test_a_name_that_looks_like_an_option_stays_a_name() {
     result x fail '.case = "--deqp-case=x"' | save_run odd
     "$WAVECTS" report odd --out r.md
-    local words
-    read -ra words < <(sed -n 's/^ *repeat *wavects //p' r.md)
-    run "$WAVECTS" "${words[@]}"
+    run xargs "$WAVECTS" < <(sed -n 's/^ *repeat *wavects //p' r.md)
     expect_stderr "no case matches '--deqp-case=x'"
 }
 

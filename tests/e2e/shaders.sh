@@ -39,7 +39,10 @@ test_the_oracle_gives_the_values_that_were_worked_out() {
     run "$WAVECTS" run 'shader.*' '!shader.open.*' --cases "$SHADERS/known_values" --device oracle \
         --size 8 --jobs 1 --out out
     expect_status 0
-    expect_equal "$(verdicts out | grep -c ' pass ')" 8
+    expect_equal "$(verdicts out | grep -c ' pass ')" 7
+    # SignedZeroInfNanPreserve doesn't list NMin, so that shader's value is right but not promised.
+    expect_equal "$(field out shader.min-of-prefix-and-own .status)" warn
+    expect_not_in "$STDOUT" 'is expected to be'
     expect_equal "$(field out shader.next-lane .via)" oracle
     expect_stdout 'no driver was judged'
 }
@@ -72,7 +75,7 @@ test_a_case_file_gives_every_kind_of_input() {
 }
 
 test_the_author_is_told_what_the_shader_relies_on() {
-    shader lane.comp 'v[i] = subgroupShuffle(i, i == 1 ? 9 : 0);'
+    shader lane.comp 'v[i] = i == 2 ? 0 : subgroupShuffle(i, i == 1 ? 2 : 0);'
     shader race.comp 'v[0] = i;'
     shader far.comp 'v[i] = v[v[i]];'
     shader idle.comp 'if (i > 8) v[i] = 1;'
@@ -80,7 +83,7 @@ test_the_author_is_told_what_the_shader_relies_on() {
     run "$WAVECTS" run lane.comp sum.comp --device oracle --jobs 1 --out cpu
     expect_status 0
     expect_equal "$(field cpu shader.lane .status)" warn
-    expect_match "$STDOUT" 'line 6 reads lane 9'
+    expect_match "$STDOUT" 'line 6 reads lane 2, which is inactive'
     expect_stdout 'sizes 8 to 128: differs from size 4, first at v[0] in binding 0.0'
 
     # The driver would crash on any of these three, if it got them.
@@ -124,6 +127,16 @@ test_a_wrong_operation_is_found_and_can_be_repeated() {
     run bug/repro
     expect_status 0
     expect_stdout 'v[7] in binding 0.0'
+}
+
+test_a_fault_that_recording_hides_shows_in_the_buffers() {
+    shader bug.comp 'v[i] = subgroupInclusiveMul(v[i] + 2);'
+    # Only the code that records subgroup operations has an OpULessThanEqual.
+    misbehave FAULT=wrong "OPCODE=$OP_IMUL" "REPLACEMENT=$OP_IADD" UNLESS=178
+    run "$WAVECTS" run bug.comp --fill index --repeats 0 --out out
+    expect_status 1
+    expect_stdout 'Recording its subgroup operations hides the fault.'
+    expect_match "$STDOUT" '^ +4 +yes +v\[1\] +6 +5 +<- wrong'
 }
 
 test_bad_input_is_refused_before_any_device_is_opened() {

@@ -47,8 +47,29 @@ test_planted_faults_are_caught_and_located() {
     expect_caught widths.comp 'op=SubgroupBitwiseOr' '(if (= lane 3) x r)' 'line 19'
 }
 
-test_a_fault_that_recording_hides_shows_in_the_buffers() {
-    :
+# expect_same_opinions DEVICE COUNT PATTERN...
+expect_same_opinions() {
+    run "$BUILD/tests/second_opinion/second-opinion" --device "$1" --count "${@:2}"
+    expect_status 0
+}
+
+test_the_two_oracles_agree_on_sound_results() {
+    use_driver lavapipe radv
+    expect_same_opinions llvmpipe 40 '*.[uf]32.*' '!*.shape-*'
+    expect_same_opinions radv:gfx10.3 20 '!amd.swizzle*' '!amd.write*' '!pinned.*'
+}
+
+test_the_two_oracles_agree_on_wrong_results() {
+    expect_same_opinions llvmpipe 3 pinned.{all-equal-with-nan,half-minimum-with-nan,ids-in-two-dimensions}
+    expect_stdout 'judge fail, oracle fail: 3'
+}
+
+test_a_run_that_neither_oracle_could_judge_is_no_agreement() {
+    misbehave FAULT=out-of-memory "OPCODE=$OP_IMUL"
+    run "$BUILD/tests/second_opinion/second-opinion" "$MUL" "$XOR"
+    expect_status 1
+    expect_stdout "$MUL at size 8: the judge says error"
+    expect_stdout '1 agree, 1 disagree'
 }
 
 run_tests

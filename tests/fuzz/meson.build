@@ -4,6 +4,7 @@ fuzz_targets = [
   'results',
   'baseline',
   'cases',
+  'spirv',
 ]
 
 replay = static_library('replay', 'replay.c', include_directories: includes, build_by_default: false)

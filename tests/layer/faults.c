@@ -113,7 +113,8 @@ static uint64_t number(const char *name)
 
 void fault_on_module(SpirvModule *module)
 {
-    guilty = (setting("FAULT") || setting("SAY")) && holds_all(module, required("OPCODE"));
+    guilty = (setting("FAULT") || setting("SAY")) && holds_all(module, required("OPCODE")) &&
+             !(setting("UNLESS") && holds_all(module, required("UNLESS")));
     if (guilty && fault_is("one-mask")) {
         guilty = false;
         plant_on_one_mask(module, (MaskFault){(uint32_t)number("OPCODE"), number("MASK"),

@@ -5,6 +5,7 @@
  *                "349,351", a module is guilty only if it holds both. OpGroupNonUniformIAdd is 349;
  *                then come FAdd, IMul, FMul, SMin (353), UMin, FMin, SMax (356), UMax, FMax, and
  *                BitwiseAnd (359), BitwiseOr, BitwiseXor.
+ *   UNLESS       The same, for opcodes that keep a module from being guilty.
  *   FAULT        What a guilty module brings about:
  *                  crash          the process dies of SIGSEGV
  *                  exit           the process exits with status 0

@@ -130,13 +130,5 @@ static const Command command = {
 
 int main(int argc, char **argv)
 {
-    Error error;
-    Positionals positionals;
-    bool asks_for_help;
-    if (!command_parse(&command, NULL, argc, argv, &positionals, &asks_for_help, &error))
-        return (int)complain("%s", error.text);
-    if (!asks_for_help)
-        return (int)command.run(positionals);
-    command_print_help(&command);
-    return EXIT_CLEAN;
+    return (int)command_invoke(&command, NULL, argc, argv);
 }

@@ -108,9 +108,9 @@ TEST(buffer_addresses)
 {
     static const char pointer[] =
         "layout(buffer_reference, buffer_reference_align = 4) buffer P { uint w[]; };";
-    assert_v("0 1 8 9 10 11", "P(0x10008UL).w[i] = v[8u + i];", pointer);
+    assert_v("0 1 8 9 10 11", "P p = P(0x10008UL); p.w[i] = v[8u + i];", pointer);
     assert_stops(REMARK_OUT_OF_RANGE, "writes the address 0x10100, which is in no buffer",
-                 "P(0x100f8UL).w[i] = v[0];", pointer);
+                 "P p = P(0x100f8UL); p.w[i] = v[0];", pointer);
 }
 
 TEST(a_loop_that_does_not_end_is_stopped)

@@ -83,6 +83,16 @@ TEST(lanes_are_the_recorded_ones)
     assert_contains(words_of(run, 0, 1), "invocation 3 has lane 2 of 4 in subgroup 0");
 }
 
+TEST(a_wrong_count_of_subgroups_fails_only_a_shader_that_reads_it)
+{
+    MachineRecording recording = {
+        (InvocationIds[]){{0, 0, 4, 1}, {0, 1, 4, 1}, {0, 2, 4, 1}, {1, 0, 4, 1}}};
+    assert_v("3 3 3 1", "v[i] = subgroupAdd(1u);", .dispatch.recording = &recording);
+    assert_contains(
+        words_of(RUN("v[i] = gl_NumSubgroups;", .dispatch.recording = &recording), 0, 1),
+        "in subgroup 1 of 1");
+}
+
 TEST(compaction_follows_the_recorded_order)
 {
     Snippet compact = {"v[1u + atomicAdd(v[0], 1u)] = 10u + i;"};
@@ -90,7 +100,7 @@ TEST(compaction_follows_the_recorded_order)
     /* Each of these would also be a race, or out of range, which must not be laid on the author. */
     const MachineRun *twice = REPLAY(compact, {0, 0}, {1, 1}, {2, 1}, {3, 3});
     assert_int_equal(twice->end, MACHINE_CONTRADICTED);
-    assert_contains(words_of(twice, 0, 1), "the value 1, which no order");
+    assert_contains(words_of(twice, 0, 1), "which no order of the 4 on byte 0");
     assert_int_equal(REPLAY(compact, {0, 0}, {1, 1}, {2, 2}, {3, 999})->end, MACHINE_CONTRADICTED);
     assert_contains(words_of(REPLAY(compact, {0, 0}, {1, 1}, {2, 2}), 0, 1),
                     "recorded nothing more");
@@ -151,6 +161,7 @@ int main(void)
         cmocka_unit_test(an_unpromised_difference_is_a_warning),
         cmocka_unit_test(a_run_that_compares_nothing_does_not_pass),
         cmocka_unit_test(lanes_are_the_recorded_ones),
+        cmocka_unit_test(a_wrong_count_of_subgroups_fails_only_a_shader_that_reads_it),
         cmocka_unit_test(compaction_follows_the_recorded_order),
         cmocka_unit_test(compare_exchange_has_one_winner),
         cmocka_unit_test(a_release_and_an_acquire_order_workgroups),

@@ -122,7 +122,7 @@ TEST(an_image_is_refused_by_name)
 TEST(a_float_is_exact_only_if_it_needs_no_rounding)
 {
     assert_f("16777216 16777216..16777218 16777218", "f[i] += 16777216.0;");
-    assert_f("-0..0 1 2", "f[i] = f[i] * 1.0 + f[0];");
+    assert_f("-0..0 1 2", "f[i] = f[i] * 1.0 + (f[8] - 8.0);");
     assert_v("16777216 ? 16777218", "v[i] = uint(f[i] + 16777216.0);");
     assert_v("1 1 1", "v[i] = uint(f[i] + 16777216.0 > 5.0);");
     assert_f("16777216 16777216 16777218 16777220",

@@ -154,6 +154,7 @@ static void report(const BufferCheck *check, Status status, MachineJudgement *ju
     judgement->difference_count = count;
     judgement->where = first->expected.store;
     verdict->status = status;
+    verdict->blame = status == STATUS_FAIL ? BLAME_DRIVER : BLAME_NONE;
     verdict->wrong_lanes = list->count;
     verdict->rule = status == STATUS_FAIL ? output_rule : advice_rule;
     verdict->symptoms = one_symptom(arena, "shader.output");

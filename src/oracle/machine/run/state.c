@@ -146,6 +146,7 @@ void contradict(MachineState *state, uint32_t site, RemarkId advice, const char 
     if (state->stopped || (advice && state->contradiction.verdict.status))
         return;
     verdict.status = advice ? STATUS_WARN : STATUS_FAIL;
+    verdict.blame = advice ? BLAME_NONE : BLAME_DRIVER;
     verdict.symptoms = one_symptom(state->arena, symptom);
     verdict.wrong_lanes = MAX(verdict.wrong_lanes, 1u);
     verdict.lanes = MAX(verdict.lanes, verdict.wrong_lanes);

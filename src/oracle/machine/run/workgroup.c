@@ -25,6 +25,7 @@ static bool refuse_ids(MachineState *state, uint32_t invocation, InvocationIds i
         invocation, ids.lane, ids.subgroup_size, ids.subgroup, ids.subgroup_count);
     state->advice = 0;
     contradict(state, 0, 0, "shader.ids", (Verdict){.rule = ids_rule, .message = message});
+    state->contradiction.located = true;
     return false;
 }
 
@@ -59,23 +60,42 @@ static void reset_subgroup(MachineState *state, WorkgroupRun *workgroup, unsigne
     };
 }
 
+static bool has_subgroup_count(const Machine *machine)
+{
+    for (size_t i = 0; i < machine->built_in_count; i++)
+        if (machine->built_ins[i].which == SpvBuiltInNumSubgroups)
+            return true;
+    return false;
+}
+
+/* A wrong NumSubgroups can't harm a shader that never reads it, so that shader doesn't fail. */
+static uint32_t count_subgroups(const MachineState *state, uint32_t workgroup)
+{
+    if (has_subgroup_count(state->machine))
+        return ids_of(state, workgroup, 0).subgroup_count;
+    uint32_t count = machine_local_count(state->machine), last = 0;
+    for (uint32_t index = 0; index < count; index++)
+        last = MAX(last, ids_of(state, workgroup, index).subgroup);
+    return MIN(last, count - 1) + 1;
+}
+
 /* Nothing ties an invocation's index to its lane (Vulkan, SubgroupLocalInvocationId). */
 static bool assign_lanes(MachineState *state, WorkgroupRun *workgroup)
 {
     unsigned count = machine_local_count(state->machine), size = state->run->subgroup_size;
     uint32_t first = workgroup->number * count;
-    InvocationIds ids = ids_of(state, workgroup->number, 0);
-    workgroup->reported_count = ids.subgroup_count;
-    if (ids.subgroup_count > count)
-        return refuse_ids(state, first, ids);
-    if (!make_room(state, workgroup, ids.subgroup_count))
+    uint32_t subgroups = workgroup->reported_count = count_subgroups(state, workgroup->number);
+    bool counted = has_subgroup_count(state->machine);
+    if (subgroups > count)
+        return refuse_ids(state, first, ids_of(state, workgroup->number, 0));
+    if (!make_room(state, workgroup, subgroups))
         return false;
-    for (unsigned id = 0; id < ids.subgroup_count; id++)
+    for (unsigned id = 0; id < subgroups; id++)
         reset_subgroup(state, workgroup, id);
     for (uint32_t index = 0; index < count; index++) {
-        ids = ids_of(state, workgroup->number, index);
-        if (ids.subgroup_size != size || ids.subgroup_count != workgroup->reported_count ||
-            ids.lane >= size || ids.subgroup >= ids.subgroup_count ||
+        InvocationIds ids = ids_of(state, workgroup->number, index);
+        if (ids.subgroup_size != size || (counted && ids.subgroup_count != subgroups) ||
+            ids.lane >= size || ids.subgroup >= subgroups ||
             lanes_have(workgroup->subgroups[ids.subgroup].present, ids.lane))
             return refuse_ids(state, first + index, ids);
         SubgroupRun *sub = &workgroup->subgroups[ids.subgroup];
