@@ -44,7 +44,7 @@ test_an_illegal_encoding_is_the_compilers_fault() {
         amd.swizzle-masked.a31o0x1.f16x4.lane-below.varying.consumer-sub
     expect_status 1
     expect_in out/results.jsonl '"blame":"driver"'
-    expect_stdout "gave DPP to a VOP3 instruction"
+    expect_stdout "gave DPP to an instruction"
 }
 
 test_dpp_on_a_reversed_subtraction_moves_the_other_operand() {

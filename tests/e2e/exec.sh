@@ -58,7 +58,7 @@ test_what_is_not_emulated_ends_the_program_by_name() {
 test_a_fault_of_the_driver_ends_the_program_with_status_one() {
     on gfx9 "$ORDINARY" swizzled-halves
     expect_status 1
-    expect_stderr "gave DPP to a VOP3 instruction"
+    expect_stderr "gave DPP to an instruction"
     expect_not_in "$STDOUT" right
 }
 

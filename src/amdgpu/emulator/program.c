@@ -57,6 +57,14 @@ static void decode_instruction(Decoder *decoder, const Instruction *instruction,
     refuse_unknown(decoder);
 }
 
+/* RDNA4 ISA, "VOP2 Opcodes": add, multiply, minimum and maximum of doubles, and a left shift. */
+static bool is_wide_vop2(uint32_t word, Generation generation)
+{
+    uint32_t opcode = word >> 25;
+    return generation >= GFX12 &&
+           (opcode == 0x02 || opcode == 0x06 || opcode == 0x0d || opcode == 0x0e || opcode == 0x1f);
+}
+
 /* ISA, "Data Parallel Processing": before GFX11 only VOP1, VOP2 and VOPC take DPP. From then on
  * VOP3 and VOP3P do too, but not packed math, nor 64-bit operations. */
 static bool has_forbidden_dpp(const uint32_t *words, Generation generation)
@@ -64,6 +72,8 @@ static bool has_forbidden_dpp(const uint32_t *words, Generation generation)
     enum { GCN_VOP3 = 0x34, RDNA_VOP3 = 0x35, RDNA_VOP3P = 0x33, DPP16 = 0xfa };
     enum { LAST_PACKED = 0x12, FIRST_WIDE_SHIFT = 0x33c, LAST_WIDE_SHIFT = 0x33e };
     uint32_t prefix = words[0] >> 26, opcode = words[0] >> 16 & 0x3ff;
+    if (is_wide_vop2(words[0], generation))
+        return (words[0] & 0x1ff) == DPP16;
     if ((words[1] & 0x1ff) != DPP16)
         return false;
     if (generation >= GFX11)
@@ -80,7 +90,7 @@ static GpuOutcome check_readable(const Instruction *last, Generation generation,
         return GPU_OK;
     bool forbidden = has_forbidden_dpp(last->words, generation);
     error_set(error, "machine code line %u: %s: %08x %08x", last->line,
-              forbidden ? "the compiler gave DPP to a VOP3 instruction, which the ISA forbids"
+              forbidden ? "the compiler gave DPP to an instruction for which the ISA forbids it"
                         : "LLVM can't read the instruction",
               last->words[0], last->words[1]);
     return forbidden ? GPU_ILLEGAL : GPU_UNABLE;
