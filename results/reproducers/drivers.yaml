@@ -22,6 +22,7 @@ cases:
     arguments: [2, 0, 0, 0, 0, 0, 0, 0]
 
   - {name: narrow-result-leaves-keys, flow: keys, live: kept, op: khr.min, mode: exclusive, type: u16, values: 0}
+  - {name: result-feeds-past-keys, flow: [{keys: op}, op], op: khr.add, mode: exclusive, operand: fed, mask: [1], values: 1}
 
   - name: keys-after-keys
     flow: [{keys: op}, {keys: op}]

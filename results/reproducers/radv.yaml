@@ -37,6 +37,10 @@ cases:
   - {name: swizzle-into-packed-subtraction, flow: uniform, op: amd.swizzle-masked, mode: a31o0x1, type: f16x4, consumer: sub}
   - {name: swizzle-into-a-64-bit-shift, flow: uniform, op: amd.swizzle, mode: p1032, type: u64, consumer: rshift, mask: all}
 
+  # v_subrev_u32_dpp and v_lshlrev_b32_dpp, with the moved value as the first source
+  - {name: swap-into-a-reversed-subtraction, flow: uniform, op: quad.swap-diagonal, type: i32, consumer: rsub, mask: all}
+  - {name: swap-into-a-reversed-shift, flow: uniform, op: quad.swap-diagonal, consumer: rshift, mask: all}
+
   # v_cvt_pk_u8_f32 v6, 0, 0, v6
   - name: three-bytes-overrun-a-register
     flow: [{loop: op}, op]

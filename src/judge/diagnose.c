@@ -21,7 +21,7 @@ static WaySet ways_of_inputs(const Step *step, const Tangle *tangle)
             ways |= isnan(value) ? WAY(NAN_INPUT) : value == 0 ? WAY(ZERO_INPUT) : 0;
         }
     }
-    return ways | (same ? WAY(SAME_INPUT) : 0);
+    return ways | (same ? WAY(SAME_INPUT) : 0) | (step->origin->feeds_back ? WAY(FED_INPUT) : 0);
 }
 
 static WaySet ways_of_value(Scalar scalar, uint64_t actual, uint64_t wanted)

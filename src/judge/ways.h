@@ -9,6 +9,7 @@
     ROW(NAN_INPUT, "nan-input")                                                                    \
     ROW(ZERO_INPUT, "zero-input")                                                                  \
     ROW(SAME_INPUT, "same-input")                                                                  \
+    ROW(FED_INPUT, "fed-input")                                                                    \
     ROW(IDLE_LANES, "idle-lanes")                                                                  \
     ROW(PARTIAL_SUBGROUP, "partial-subgroup")                                                      \
     ROW(LATER_COMPONENT, "later-component")                                                        \

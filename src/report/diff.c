@@ -72,16 +72,38 @@ static Change change_over_sizes(const CaseResult *before, const CaseResult *afte
     return change == UNCHANGED && before->verdict.via != after->verdict.via ? CHANGED : change;
 }
 
-static bool has_new_symptom(Symptoms before, Symptoms after)
+/* Only the rule counts, since chance decides some of the words after it. */
+static bool break_one_rule(const char *symptom, const char *other)
+{
+    size_t length = strcspn(symptom, " ");
+    return length == strcspn(other, " ") && strncmp(symptom, other, length) == 0;
+}
+
+/* `was_excused` says that the words matter, as they are why no bug excuses it now. */
+static bool has_new_symptom(Symptoms before, Symptoms after, bool was_excused)
 {
     for (size_t a = 0; before.count && a < after.count; a++) {
         size_t b = 0;
-        while (b < before.count && strcmp(before.items[b], after.items[a]) != 0)
+        while (b < before.count && (was_excused ? strcmp(before.items[b], after.items[a]) != 0
+                                                : !break_one_rule(before.items[b], after.items[a])))
             b++;
         if (b == before.count)
             return true;
     }
     return false;
+}
+
+static bool has_new_symptom_at_some_size(const CaseResult *before, const CaseResult *after)
+{
+    bool was_excused = !is_unexpected(before);
+    for (size_t i = 0; i < after->size_count; i++) {
+        const SizeResult *old = result_at_size(before, after->sizes[i].size);
+        if (old && status_went_wrong(after->sizes[i].status) &&
+            has_new_symptom(old->symptoms, after->sizes[i].symptoms, was_excused))
+            return true;
+    }
+    return !after->size_count &&
+           has_new_symptom(before->verdict.symptoms, after->verdict.symptoms, was_excused);
 }
 
 /* Like any baseline, the old run outranks the known lists, but not the user's own. `before` is NULL
@@ -93,9 +115,8 @@ static Change case_change(const CaseResult *before, const CaseResult *after)
     if (!before)
         return fails_the_run(after) ? APPEARED_WRONG : APPEARED;
     Change change = change_over_sizes(before, after);
-    /* A second fault in a case that was excused for the first. */
-    if (change > FIXED && is_unexpected(after) && !is_unexpected(before) &&
-        has_new_symptom(before->verdict.symptoms, after->verdict.symptoms))
+    /* A second fault in a case that already had one. */
+    if (change > FIXED && is_unexpected(after) && has_new_symptom_at_some_size(before, after))
         return WORSENED;
     return change < FIXED && after->expected ? CHANGED : change;
 }

@@ -57,6 +57,8 @@ static const char *shard_difference(const RunHeader *a, const RunHeader *b)
         {same_text(a->selection, b->selection), "selection of cases"},
         {same_text(a->case_files, b->case_files), "version of the case files"},
         {a->no_batch == b->no_batch, "choice of --no-batch"},
+        {a->validate == b->validate, "choice of --validate"},
+        {same_text(a->hlsl_compiler, b->hlsl_compiler), "HLSL compiler"},
         {a->shard_count == b->shard_count, "number of shards"},
     };
     for (size_t i = 0; i < COUNT_OF(checks); i++)

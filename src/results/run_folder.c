@@ -1,7 +1,9 @@
 #include "results/run_folder.h"
 
 #include "base/file.h"
+#include "results/results_file.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <limits.h>
 #include <stdio.h>
@@ -46,6 +48,32 @@ const char *run_folder_create(Arena *arena, Error *error)
             return NULL;
         }
     }
+}
+
+/* Such a subfolder is named after the driver, and any other is the user's own. */
+static bool is_device_run(Arena *arena, const char *path, const char *subfolder)
+{
+    ResultsReader reader;
+    if (!results_open(&reader, arena, path, &(Error){0}))
+        return false;
+    const char *rest = after_prefix(subfolder, reader.header.device.id);
+    bool named = reader.header.device.id[0] && rest && (!*rest || starts_with(rest, "-device"));
+    results_close(&reader);
+    return named;
+}
+
+bool run_folder_remove_devices(Arena *arena, const char *folder, Error *error)
+{
+    DIR *entries = opendir(folder);
+    bool removed = true;
+    for (struct dirent *entry; removed && entries && (entry = readdir(entries));) {
+        const char *path = arena_printf(arena, "%s/%s/" RESULTS_FILE_NAME, folder, entry->d_name);
+        if (is_device_run(arena, path, entry->d_name) && unlink(path) != 0)
+            removed = error_set(error, "%s: %s", path, strerror(errno));
+    }
+    if (entries)
+        closedir(entries);
+    return removed;
 }
 
 const char *run_folder_latest(Arena *arena, Error *error)

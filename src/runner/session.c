@@ -103,6 +103,7 @@ bool session_open_journal(Session *session, Error *error)
     const char *folder =
         request->folder ? request->folder : default_run_folder(arena, request->mode, error);
     if (!folder ||
+        (request->mode == JOURNAL_OVERWRITE && !run_folder_remove_devices(arena, folder, error)) ||
         !journal_open(&session->journal, arena, folder, &session->header, request->mode, error))
         return false;
     session->folder = folder;

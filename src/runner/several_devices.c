@@ -1,5 +1,6 @@
 #include "runner/several_devices.h"
 
+#include "results/run_folder.h"
 #include "runner/devices.h"
 
 #include <errno.h>
@@ -82,8 +83,10 @@ static const char *prepare_folder(Arena *arena, const SessionRequest *session, E
     if (!session->folder)
         return default_run_folder(arena, session->mode, error);
     const char *single = arena_printf(arena, "%s/" RESULTS_FILE_NAME, session->folder);
-    if (session->mode != JOURNAL_OVERWRITE || unlink(single) == 0 || errno == ENOENT)
+    if (session->mode != JOURNAL_OVERWRITE)
         return session->folder;
+    if (unlink(single) == 0 || errno == ENOENT)
+        return run_folder_remove_devices(arena, session->folder, error) ? session->folder : NULL;
     error_set(error, "%s: %s", single, strerror(errno));
     return NULL;
 }

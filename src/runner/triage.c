@@ -21,6 +21,8 @@ typedef struct {
     TriageResult *triaged_cases;
     bool *settled;
     unsigned budget;
+    /* While it looks for the cause of a crash, a hang or a refusal, which wrong values are not. */
+    bool ignores_values;
     /* After either, every attempt gives skips, so that the search winds down by itself. */
     bool failed;
     Attempt hang; /* with stop_at_hang */
@@ -61,16 +63,19 @@ static const Verdict *verdict_of(const Attempt *attempt, const Case *wanted)
     return &attempt->verdicts[position_in(attempt->cases, wanted)];
 }
 
-static bool is_wrong(const Attempt *attempt, const Case *wanted)
-{
-    return position_in(attempt->cases, wanted) < attempt->cases.count &&
-           status_went_wrong(verdict_of(attempt, wanted)->status);
-}
-
 /* Wrong values point at their case. Anything else may be a neighbour's doing. */
 static bool has_wrong_values(const Verdict *verdict)
 {
     return status_went_wrong(verdict->status) && verdict->wrong_lanes > 0;
+}
+
+static bool is_wrong(const TriageSearch *search, const Attempt *attempt, const Case *wanted)
+{
+    if (position_in(attempt->cases, wanted) == attempt->cases.count)
+        return false;
+    const Verdict *verdict = verdict_of(attempt, wanted);
+    return status_went_wrong(verdict->status) &&
+           !(search->ignores_values && has_wrong_values(verdict));
 }
 
 /* The cases that went wrong and have no finding yet. */
@@ -79,7 +84,7 @@ static Batch suspects_in(const TriageSearch *search, const Attempt *attempt)
     Batch suspects = empty_batch(search);
     for (size_t i = 0; i < attempt->cases.count; i++) {
         const Case *each = attempt->cases.items[i];
-        if (status_went_wrong(attempt->verdicts[i].status) && !is_settled(search, each))
+        if (is_wrong(search, attempt, each) && !is_settled(search, each))
             suspects.items[suspects.count++] = each;
     }
     return suspects;
@@ -135,7 +140,7 @@ static Batch steady_among(TriageSearch *search, Batch suspects, Batch cases, uns
         Attempt again = run(search, cases);
         Batch steady = empty_batch(search);
         for (size_t i = 0; i < suspects.count; i++)
-            if (is_wrong(&again, suspects.items[i]))
+            if (is_wrong(search, &again, suspects.items[i]))
                 steady.items[steady.count++] = suspects.items[i];
         suspects = steady;
     }
@@ -172,7 +177,7 @@ static void try_each_alone(TriageSearch *search, Batch suspects, unsigned looks,
 {
     for (size_t i = 0; i < suspects.count; i++) {
         Attempt alone = run_until_wrong(search, slice(suspects, i, 1), looks);
-        if (is_wrong(&alone, suspects.items[i]))
+        if (is_wrong(search, &alone, suspects.items[i]))
             *ARENA_PUSH(search->arena, culprits->items, culprits->count) = alone;
     }
 }
@@ -262,7 +267,8 @@ static Attempt reduce(TriageSearch *search, Attempt seen, const Case *victim)
             if (rest.count >= 2 && rest.count < seen.cases.count) {
                 search->budget--;
                 Attempt smaller = run(search, rest);
-                if (victim ? is_wrong(&smaller, victim) : suspects_in(search, &smaller).count > 0) {
+                if (victim ? is_wrong(search, &smaller, victim)
+                           : suspects_in(search, &smaller).count > 0) {
                     seen = smaller;
                     continue;
                 }
@@ -307,15 +313,25 @@ static void settle_intermittent(TriageSearch *search, const Attempt *seen, Batch
             settle_as_flake(search, seen, suspects.items[i]);
 }
 
+static bool any_has_wrong_values(const Attempt *attempt)
+{
+    for (size_t i = 0; i < attempt->cases.count; i++)
+        if (has_wrong_values(&attempt->verdicts[i]))
+            return true;
+    return false;
+}
+
 /* Settles at least one of the suspects. */
 static void explain(TriageSearch *search, Attempt seen, Batch suspects)
 {
+    search->ignores_values = !any_has_wrong_values(&seen);
     Culprits culprits = {&seen, 1};
     if (seen.cases.count > 1) {
         culprits = (Culprits){0};
         find_culprits(search, seen, 1, &culprits);
     }
     if (culprits.count) {
+        search->ignores_values = false;
         confirm(search, culprits);
         return;
     }
@@ -343,7 +359,7 @@ static void settle_each_alone(TriageSearch *search, Batch cases)
     for (size_t i = 0; i < cases.count && !search->failed && !search->hang.verdicts; i++) {
         Batch one = slice(cases, i, 1);
         Attempt alone = run(search, one);
-        if (is_wrong(&alone, one.items[0]))
+        if (is_wrong(search, &alone, one.items[0]))
             confirm(search, (Culprits){&alone, 1});
         else
             settle(search, &alone, one.items[0]);
@@ -359,6 +375,7 @@ static void settle_all(TriageSearch *search)
             return;
         }
         explain(search, seen, suspects);
+        search->ignores_values = false;
         /* The remaining suspects may have suffered from the guilty, so they run again without them.
          * One that gave wrong values may as well be a flake, and one good run doesn't clear it. */
         suspects = suspects_in(search, &seen);

@@ -203,6 +203,7 @@ static const Example float_examples[] = {
     {GFX9, "v_cmp_neq_f32_e64 s[2:3], 0x7fc00000, v0", SCALAR, UINT64_MAX},
     {GFX9, "v_cmp_lg_f32_e64 s[2:3], 0x7fc00000, v0", SCALAR, 0},
     {GFX9, "v_cmp_class_f32_e64 s[2:3], v0, 64", SCALAR, 1},
+    {GFX11, "v_lshlrev_b32 v4, 19, v0 / v_cmp_class_f16_e32 vcc, -1.0, v132 / s_mov_b32 s2, vcc_lo", SCALAR, 0xaaaaaaaa},
 };
 
 #define MOVE(control) "v_mov_b32_dpp v2, v1 " control " row_mask:0xf bank_mask:0xf"
@@ -302,6 +303,8 @@ static const Example memory_examples[] = {
     {GFX9, "v_mov_b32 v3, 0x83828180 / buffer_atomic_cmpswap v[2:3], off, s[8:11], 0 glc", 1, 0x8382818000007777},
     {GFX9, "ds_read2_b32 v[2:3], v3 offset0:2 offset1:1", 0, 0x878685848b8a8988},
     {GFX8, "s_mov_b32 m0, 4 / ds_read_u8 v2, v0", 4, 0},
+    {GFX9, "s_mov_b32 m0, 0x10004 / ds_read_addtid_b32 v2 offset:8", 1, 0x93929190},
+    {GFX12, "s_mov_b32 m0, 4 / ds_store_addtid_b32 v1 / ds_load_b32 v2, v3 offset:12", 0, 102},
     {GFX9, "ds_write_b32 v4, v4 / ds_cmpst_rtn_b32 v2, v4, v4, v1", 1, 100},
     {GFX11, "ds_store_b32 v4, v4 / ds_cmpstore_rtn_b32 v2, v4, v1, v4", 1, 100},
     {GFX9, "ds_append v2 offset:4", 5, 0x87868584},

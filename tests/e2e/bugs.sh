@@ -42,6 +42,15 @@ test_the_baseline_outranks_a_known_bug() {
     run "$WAVECTS" run $NAN --baseline baseline.txt --repeats 0 --out out
     expect_status 1
     expect_stdout "not excused: the baseline expects otherwise"
+    run "$WAVECTS" run $NAN --baseline baseline.txt --known "$ROOT/results/bugs/lavapipe.txt" --repeats 0 --out own
+    expect_status 1
+}
+
+test_a_record_that_matches_no_case_is_named() {
+    printf '%s\n' '# mine' 'bug: typo' 'title: t' 'component: c' 'found: lavapipe-22.3.6' "reproducer: $MUL" \
+        'symptom: khr.mul' 'cases: khr.mull.* *keys-flow*' >bugs.txt
+    run "$WAVECTS" run "$MUL" --known bugs.txt --out out
+    expect_equal "$(grep 'matches no case' "$STDOUT")" 'bugs.txt:2: matches no case: khr.mull.*'
 }
 
 test_a_git_build_is_not_excused_but_hears_of_the_bug() {

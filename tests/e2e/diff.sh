@@ -55,6 +55,18 @@ test_a_second_size_breaking_is_a_regression() {
     expect_stdout "at size 32 pass -> fail"
 }
 
+test_a_second_fault_in_a_failing_case_is_a_regression() {
+    local sizes='.sizes = [{size: 32, status: "fail", symptoms: ["khr.add"]}, {size: 64, status: "fail", symptoms: '
+    result a fail "$sizes"'["khr.add"]}]' | save_run before
+    result a fail "$sizes"'["khr.add gave-zero"]}]' | save_run chance
+    result a fail "$sizes"'["duplicate-ids"]}]' | save_run after
+    run "$WAVECTS" diff before chance
+    expect_status 0
+    run "$WAVECTS" diff before after
+    expect_status 1
+    expect_stdout "got worse: 1"
+}
+
 test_growth_fails_only_past_the_users_threshold() {
     {
         result codegen.cost.khr-add.reduce.i32 pass "$(cost 32 20 4) | $(cost 64 40 4)"

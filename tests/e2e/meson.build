@@ -32,6 +32,7 @@ heavy_tests = [
   'examples',
   'install',
   'launcher',
+  'memory',
   'planted_quick',
   'report_page',
   'reproducers',

@@ -37,6 +37,12 @@ test_each_bug_shows_in_a_reproducer_on_every_device_that_it_names() {
     ((count > 100)) || fail "only $count pairs of a bug and a device were checked"
 }
 
+test_a_short_campaign_meets_only_known_bugs() {
+    run "$WAVECTS" fuzz --count 40 --out out
+    expect_status 0
+    expect_stdout "0 new causes"
+}
+
 test_the_folder_of_reproducers_can_still_be_given() {
     run "$WAVECTS" list 'pinned.*' --cases "$ROOT/results/reproducers"
     expect_status 0

@@ -85,6 +85,23 @@ test_devices_are_listed_and_each_gets_a_subfolder() {
     expect_equal "$(verdicts out/lavapipe-* out/swiftshader-* | grep -c ' pass ')" 2
 }
 
+test_overwriting_leaves_no_earlier_device_behind() {
+    use_driver lavapipe swiftshader
+    "$WAVECTS" run "$MUL" --device all --out out
+    cp -r out old
+    cp -r out/swiftshader-* out/mine
+    use_driver lavapipe
+    "$WAVECTS" run "$MUL" --device all --out out --overwrite
+    expect_equal "$(echo out/*/results.jsonl)" "out/lavapipe-22.3.6/results.jsonl out/mine/results.jsonl"
+    rm -r out/mine
+    run "$WAVECTS" diff old out
+    expect_status 2
+    "$WAVECTS" run "$MUL" --out out --overwrite
+    expect_equal "$(find out -name results.jsonl)" out/results.jsonl
+    run "$WAVECTS" run "$MUL" --out out --resume --validate
+    expect_stderr "another choice of --validate"
+}
+
 test_the_debugging_flags_show_the_drivers_output_live() {
     misbehave "OPCODE=$OP_IMUL" "SAY=dump of the shader"
     run "$WAVECTS" run "$MUL"

@@ -203,6 +203,17 @@ TEST(a_crash_in_company_costs_only_that_company)
     assert_int_equal(triaged_cases[5].reproducer.count, 0);
 }
 
+TEST(wrong_values_do_not_explain_a_crash_of_their_batch)
+{
+    uint32_t company = bit(1) | bit(11);
+    Driver steady = {.faults = {{.needs = company, .status = STATUS_CRASH},
+                                {.needs = bit(11), .victims = bit(11)}}};
+    expect(&steady, company, STATUS_CRASH);
+    Driver once = {.faults = {{.needs = company, .status = STATUS_CRASH, .period = 1000},
+                              {.needs = bit(11), .victims = bit(11)}}};
+    expect(&once, ALL, STATUS_FLAKE);
+}
+
 TEST(a_failure_that_needs_the_whole_batch_keeps_it)
 {
     Driver driver = {.faults = {{.needs = ALL, .victims = ALL}}};
@@ -334,6 +345,7 @@ int main(void)
         FRESH(a_case_that_spoils_its_neighbours_is_blamed_alone),
         FRESH(wrong_values_in_company_stay_a_failure_with_a_small_batch),
         FRESH(a_crash_in_company_costs_only_that_company),
+        FRESH(wrong_values_do_not_explain_a_crash_of_their_batch),
         FRESH(a_failure_that_needs_the_whole_batch_keeps_it),
         FRESH(wrong_one_time_in_three_is_a_flake),
         FRESH(a_flake_by_chance_is_seldom_taken_for_a_steady_failure),

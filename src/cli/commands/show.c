@@ -149,7 +149,7 @@ const Command show_command = {
             {"spirv", NULL, "print SPIR-V assembly", .flag = &as_spirv},
             {"isa", NULL, "print the driver's machine code", .flag = &as_isa},
             {"out", "FILE", "write the SPIR-V binary instead of printing", .text = &binary_path},
-            {"device", "D", "show what this device or target gets", .text = &device},
+            {"device", "D", "show what this device or target gets", .text = &device, .once = true},
             {"size", "N", "the subgroup size; the device's own by default, or 32", .number = &size,
              .min = 1, .max = MAX_LANES},
             {"seed", "N", "the run's seed, which decides constant operands", .number = &seed},

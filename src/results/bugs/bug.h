@@ -24,6 +24,7 @@ typedef struct {
     unsigned size;       /* the only subgroup size that has it, or 0 */
     /* What else decides whether a case shows it: "batch", "cpu" or NULL. */
     const char *depends;
+    unsigned line; /* of its file, where the record starts */
 } Bug;
 
 /* `BugList bugs = {0}` is empty. */

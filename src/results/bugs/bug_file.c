@@ -36,7 +36,7 @@ static bool is_complete(const Bug *bug, Error *error)
     return !missing || error_set(error, "the bug %s has no '%s:' line", bug->id, missing);
 }
 
-static bool start_bug(BugParser *parser, const char *id, Error *error)
+static bool start_bug(BugParser *parser, const char *id, unsigned line, Error *error)
 {
     BugList *bugs = parser->bugs;
     if (parser->bug && !is_complete(parser->bug, error))
@@ -48,7 +48,7 @@ static bool start_bug(BugParser *parser, const char *id, Error *error)
     if (bugs->count == MAX_BUGS)
         return error_set(error, "more than the limit of %d bugs", MAX_BUGS);
     parser->bug = ARENA_PUSH(parser->arena, bugs->items, bugs->count);
-    *parser->bug = (Bug){arena_strdup(parser->arena, id), "", "", ""};
+    *parser->bug = (Bug){arena_strdup(parser->arena, id), "", "", "", .line = line};
     return true;
 }
 
@@ -123,7 +123,6 @@ static bool add_field(BugParser *parser, const char *key, char *value, Error *er
 
 static bool add_line(void *context, char *line, unsigned number, Error *error)
 {
-    (void)number;
     BugParser *parser = context;
     char *colon = strchr(line, ':'), *value = colon ? trim(colon + 1) : NULL;
     if (!value || !*value)
@@ -131,7 +130,7 @@ static bool add_line(void *context, char *line, unsigned number, Error *error)
     *colon = '\0';
     const char *key = in_lower_case(trim(line));
     if (same_text(key, "bug"))
-        return start_bug(parser, in_lower_case(drop_comment(value)), error);
+        return start_bug(parser, in_lower_case(drop_comment(value)), number, error);
     return parser->bug ? add_field(parser, key, value, error)
                        : error_set(error, "a record starts with 'bug: ID'");
 }

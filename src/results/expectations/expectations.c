@@ -93,7 +93,7 @@ static const char *veto_on(const Expectations *expectations, const BaselineEntry
 {
     if (expectations->files.strict)
         return STRICT_VETO;
-    bool overruled = entry && !expectations->files.known && !baseline_allows(entry, status);
+    bool overruled = entry && !baseline_allows(entry, status);
     return overruled ? "the baseline expects otherwise" : NULL;
 }
 

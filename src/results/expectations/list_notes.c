@@ -160,12 +160,30 @@ static void review_expressions(ListReview *review, const RegexList *list)
     }
 }
 
+/* No depth lists the flows that `fuzz` makes up, whose names end in -flow. */
+static bool review_glob(ListReview *review, const char *path, unsigned line, const char *glob)
+{
+    return strstr(glob, "-flow") || review_pattern(review, (ListPattern){path, line, glob});
+}
+
+static void review_records(ListReview *review, const char *path, BugList bugs)
+{
+    bool room = true;
+    for (size_t b = 0; room && b < bugs.count; b++) {
+        const Bug *bug = &bugs.items[b];
+        for (size_t i = 0; room && i < bug->reproducers.count; i++)
+            room = review_glob(review, path, bug->line, bug->reproducers.items[i]);
+        for (size_t i = 0; room && i < bug->cases.count; i++)
+            room = review_glob(review, path, bug->line, bug->cases.items[i]);
+    }
+}
+
 static void review_known(ListReview *review, const KnownFaults *known)
 {
     review->named = review->tries = 0;
     for (size_t i = 0; i < known->count; i++) {
         const KnownEntry *entry = &known->entries[i];
-        if (!review_pattern(review, (ListPattern){entry->path, entry->line, entry->pattern}))
+        if (!review_glob(review, entry->path, entry->line, entry->pattern))
             return;
     }
 }
@@ -183,8 +201,10 @@ void describe_list_lines(Text *text, const Expectations *expectations, CaseList 
         review_baseline(&review, expectations);
         review_expressions(&review, &expectations->skips);
         review_expressions(&review, &expectations->flakes);
-        if (files->known)
+        if (files->known) {
             review_known(&review, &expectations->known);
+            review_records(&review, files->known, expectations->records);
+        }
     } else {
         text_printf(text, "The lists' lines could not be checked: %s\n", error.text);
     }

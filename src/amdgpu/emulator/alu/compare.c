@@ -29,7 +29,7 @@ static unsigned in_class(Scalar scalar, uint64_t bits, uint32_t classes)
     ROW(f16,       U32, F16, F16, NONE, 0, FLOAT_ORDER(a, b))                                      \
     ROW(f32,       U32, F32, F32, NONE, 0, FLOAT_ORDER(a, b))                                      \
     ROW(f64,       U32, F64, F64, NONE, 0, FLOAT_ORDER(a, b))                                      \
-    ROW(class_f16, U32, U16, U32, NONE, 0, in_class(SCALAR_F16, a, b))                             \
+    ROW(class_f16, U32, U16, U16, NONE, 0, in_class(SCALAR_F16, a, b))                             \
     ROW(class_f32, U32, U32, U32, NONE, 0, in_class(SCALAR_F32, a, b))                             \
     ROW(class_f64, U32, U64, U32, NONE, 0, in_class(SCALAR_F64, a, b))
 // clang-format on

@@ -10,11 +10,18 @@ typedef struct {
     bool stores;
     unsigned places; /* two addresses, each counted in elements, or one counted in bytes */
     unsigned stride;
+    bool by_lane; /* ISA, DS_READ_ADDTID_B32: each lane has its own word, from M0's low half on */
 } LdsTransfer;
 
 static const LdsTransfer transfers[] = {
-    {"ds_read_", false, 1, 1}, {"ds_read2_", false, 2, 1}, {"ds_read2st64_", false, 2, 64},
-    {"ds_write_", true, 1, 1}, {"ds_write2_", true, 2, 1}, {"ds_write2st64_", true, 2, 64},
+    {"ds_read_addtid_", false, 1, 1, true},
+    {"ds_write_addtid_", true, 1, 1, true},
+    {"ds_read_", false, 1, 1},
+    {"ds_read2_", false, 2, 1},
+    {"ds_read2st64_", false, 2, 64},
+    {"ds_write_", true, 1, 1},
+    {"ds_write2_", true, 2, 1},
+    {"ds_write2st64_", true, 2, 64},
 };
 
 typedef struct {
@@ -38,8 +45,11 @@ static void open_window(const Wave *wave, const LdsAccess *access, unsigned plac
     window->bytes = wave->lds.bytes;
     window->lanes = wave_exec(wave);
     window->size = reachable_bytes(wave, access);
-    for (size_t lane = 0; lane < WAVE_LANES; lane++)
-        window->offsets[lane] = wave->vgprs[access->address][lane] + access->offsets[place];
+    bool by_lane = access->transfer && access->transfer->by_lane;
+    for (unsigned lane = 0; lane < WAVE_LANES; lane++)
+        window->offsets[lane] =
+            access->offsets[place] + (by_lane ? (wave->sgprs[REGISTER_M0] & UINT16_MAX) + 4 * lane
+                                              : wave->vgprs[access->address][lane]);
 }
 
 static void run_transfer(Wave *wave, const void *detail)
@@ -100,7 +110,8 @@ static void decode_transfer(Decoder *decoder, LdsAccess *access)
         access->data[0] = take_data(decoder, access->format, transfer->places, ROLE_WRITE);
         access->data[1] = access->data[0] + words;
     }
-    access->address = take_vgprs(decoder, 1, ROLE_READ);
+    if (!transfer->by_lane)
+        access->address = take_vgprs(decoder, 1, ROLE_READ);
     for (unsigned place = 0; place < transfer->places; place++) {
         if (transfer->stores)
             access->data[place] = take_data(decoder, access->format, 1, ROLE_READ);
