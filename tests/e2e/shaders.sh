@@ -97,6 +97,23 @@ test_the_author_is_told_what_the_shader_relies_on() {
     expect_equal "$(field idle shader.idle .status)" error
 }
 
+test_hlsl_registers_of_one_number_are_different_buffers() {
+    printf '%s\n' 'cbuffer C : register(b0) { uint n; };' 'StructuredBuffer<uint> I : register(t0);' \
+        'RWStructuredBuffer<uint> O : register(u0);' \
+        '[numthreads(8, 1, 1)] void main(uint i : SV_GroupIndex) { O[i] = WaveActiveSum(I[i] + n); }' >sum.hlsl
+    run "$WAVECTS" run sum.hlsl --dump dump --out out
+    expect_status 0
+    expect_equal "$(echo dump/*)" 'dump/0-0.bin dump/0-100.bin dump/0-200.bin'
+}
+
+test_a_line_of_an_included_file_names_that_file() {
+    printf 'void put(uint i)\n{\n    v[0] = i;\n}\n' >put.glsl
+    shader race.comp 'put(i);'
+    sed -i '4a #include "put.glsl"' race.comp
+    run "$WAVECTS" run race.comp --device oracle --size 8 --out out
+    expect_stdout 'line 3 of put.glsl has a data race'
+}
+
 test_a_missed_expectation_is_not_the_drivers_fault() {
     mkdir mine
     echo "cases: {shader: $SHADERS/kernels/double.spvasm, buffers: {0: 21}, expect: {0: 43}}" >mine/a.yaml
@@ -116,6 +133,9 @@ test_a_wrong_operation_is_found_and_can_be_repeated() {
     expect_match "$STDOUT" '^ +1 +yes +6 +42 +13 +<- wrong'
     expect_in fails.txt shader.bug,Fail
     expect_match "$STDOUT" 'repeat +wavects run bug.comp .* --fill index'
+
+    run "$WAVECTS" run --rerun out --repeats 0 --out rerun
+    expect_equal "$(field rerun shader.bug .evidence)" "$(field out shader.bug .evidence)"
 
     run "$WAVECTS" repro shader.bug --from out --out bug
     expect_status 0

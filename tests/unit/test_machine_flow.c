@@ -104,6 +104,68 @@ TEST(access_out_of_range_is_undefined)
                  "shared uint s[3];");
 }
 
+static bool may_be_out_of_range(const char *index)
+{
+    const char *body = arena_printf(
+        &arena, "uint x = subgroupShuffleDown(i, 1u), k = %s; f[i] = float(v[k]);", index);
+    return strstr(remarks_of(RUN(body)), "may be out of range") != NULL;
+}
+
+TEST(an_unspecified_index_with_a_ceiling_stays_in_range)
+{
+    static const char *const within[] = {"x & 63u",
+                                         "x % 64u",
+                                         "min(x, 63u)",
+                                         "x >> 26",
+                                         "8u + 2u * (x & 15u)",
+                                         "clamp(int(x), 0, 63)"};
+    static const char *const beyond[] = {"x",
+                                         "x & 64u",
+                                         "x % 65u",
+                                         "x >> 25",
+                                         "(x & 63u) + 1u",
+                                         "(x & 7u) - 1u",
+                                         "min(int(x), 63)",
+                                         "x == 0u ? x & 7u : x"};
+    for (size_t i = 0; i < COUNT_OF(within); i++)
+        assert_false(may_be_out_of_range(within[i]));
+    for (size_t i = 0; i < COUNT_OF(beyond); i++)
+        assert_true(may_be_out_of_range(beyond[i]));
+}
+
+TEST(a_buffer_is_picked_by_a_uniform_index)
+{
+    static const char buffers[] = "layout(binding = 2) buffer B { uint w[]; } b[2];";
+    assert_v("0 1 2 3", "v[i] = b[v[9] - 8u].w[i];", buffers);
+    assert_stops(REMARK_UNDEFINED, "an index that differs between lanes", "v[i] = b[i & 1u].w[i];",
+                 buffers);
+}
+
+TEST(two_variables_on_one_binding_need_not_alias)
+{
+    static const char view[] = "layout(binding = 0) buffer W { uint w[]; };";
+    assert_v("8 9 10 11", "v[i] = w[8u + i];", view);
+    assert_v("7w 7w 7w 7w", "w[8u + i] = 7u; v[i] = v[8u + i];", view);
+}
+
+TEST(a_loop_whose_end_is_unspecified_is_named)
+{
+    assert_contains(
+        remarks_of(RUN("for (uint k = subgroupShuffleDown(i, 1u); k > 0u; k--) v[i]++;")),
+        "starts a loop that may not end");
+}
+
+TEST(an_atomic_needs_to_see_the_store_before_it)
+{
+    assert_v("4w", "if (i == 3u) v[0] = 0u; barrier(); atomicAdd(v[0], 1u);");
+    assert_v("4", "if (i == 3u) v[0] = 0u; memoryBarrierBuffer(); barrier(); atomicAdd(v[0], 1u);");
+}
+
+TEST(unordered_stores_of_unspecified_values_may_race)
+{
+    assert_contains(remarks_of(RUN("v[0] = i / (v[9] - 9u);")), "may have a data race");
+}
+
 TEST(buffer_addresses)
 {
     static const char pointer[] =
@@ -212,6 +274,12 @@ int main(void)
         cmocka_unit_test(a_branch_on_an_unspecified_value_goes_both_ways),
         cmocka_unit_test(a_store_to_an_unspecified_address_spoils_its_buffer),
         cmocka_unit_test(access_out_of_range_is_undefined),
+        cmocka_unit_test(an_unspecified_index_with_a_ceiling_stays_in_range),
+        cmocka_unit_test(a_buffer_is_picked_by_a_uniform_index),
+        cmocka_unit_test(two_variables_on_one_binding_need_not_alias),
+        cmocka_unit_test(a_loop_whose_end_is_unspecified_is_named),
+        cmocka_unit_test(an_atomic_needs_to_see_the_store_before_it),
+        cmocka_unit_test(unordered_stores_of_unspecified_values_may_race),
         cmocka_unit_test(buffer_addresses),
         cmocka_unit_test(a_loop_that_does_not_end_is_stopped),
         cmocka_unit_test(barriers_order_shared_memory),

@@ -125,6 +125,8 @@ TEST(a_release_and_an_acquire_order_workgroups)
     assert_words(RUN(last.body, last.declarations, 1, .groups = 3), 0, "3 33");
     assert_words(REPLAY(last, {0, 2}, {1, 1}, {2, 0}), 0, "3 33");
     assert_int_equal(REPLAY(last, {0, 2}, {1, 7}, {2, 0})->end, MACHINE_CONTRADICTED);
+    assert_words(RUN(last.body, "#define RELEASE groupMemoryBarrier()", 1, .groups = 3), 0,
+                 "3w 33w");
     assert_stops(REMARK_RACE, "in another workgroup", last.body, "#define RELEASE", 1, .groups = 3);
 }
 

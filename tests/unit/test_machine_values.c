@@ -145,6 +145,16 @@ static void assert_range(const MachineRun *run, unsigned index, double low, doub
 }
 
 /* As written it is exactly 1, but a + (b + c) may be 0 or 4. */
+TEST(mediump_promises_only_what_a_half_holds)
+{
+    assert_f("0.5 2048.5w", "mediump float x = f[i] * 2048.0 + 0.5; f[i] = x;");
+}
+
+TEST(a_packed_zero_leaves_the_word_advisory)
+{
+    assert_v("15360w 16384w", "v[i] = packHalf2x16(vec2(f[i] + 1.0, 0.0));");
+}
+
 TEST(a_range_allows_for_rearrangement)
 {
     assert_range(RUN("if (i == 0) f[0] = (f[1] * 67108864.0 - f[2] * 33554432.0) + f[1];"), 0, 0, 4,
@@ -259,6 +269,8 @@ int main(void)
         cmocka_unit_test(the_interface_is_described),
         cmocka_unit_test(an_image_is_refused_by_name),
         cmocka_unit_test(a_float_is_exact_only_if_it_needs_no_rounding),
+        cmocka_unit_test(mediump_promises_only_what_a_half_holds),
+        cmocka_unit_test(a_packed_zero_leaves_the_word_advisory),
         cmocka_unit_test(a_range_allows_for_rearrangement),
         cmocka_unit_test(functions_have_vulkans_precision),
         cmocka_unit_test(exact_functions),

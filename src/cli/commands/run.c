@@ -4,6 +4,7 @@
 #include "cli/run_status.h"
 #include "cli/shader_flags.h"
 #include "execute/shader/prepare.h"
+#include "results/describe_run.h"
 #include "runner/case_list.h"
 #include "runner/rerun.h"
 #include "runner/several_devices.h"
@@ -101,6 +102,20 @@ static bool check_compiler(const Rerun *rerun, Error *error)
     return true;
 }
 
+/* They are refused where no shader file is selected. */
+static void take_shader_defaults(const Rerun *rerun)
+{
+    const ShaderFlags *earlier = &rerun->header->shader_flags;
+    for (size_t i = 0; i < rerun->names.count; i++) {
+        if (!starts_with(rerun->names.items[i], SHADER_PREFIX))
+            continue;
+        shader_flags.groups = shader_flags.groups ? shader_flags.groups : earlier->groups;
+        shader_flags.fill = shader_flags.fill ? shader_flags.fill : earlier->fill;
+        shader_flags.buffers = shader_flags.buffers.count ? shader_flags.buffers : earlier->buffers;
+        shader_flags.size = shader_flags.size ? shader_flags.size : earlier->size;
+    }
+}
+
 static void take_defaults(Rerun *rerun)
 {
     const RunHeader *header = rerun->header;
@@ -116,6 +131,7 @@ static void take_defaults(Rerun *rerun)
         if (same_text(header->depth, depth_names[depth]))
             flags.depth = depth;
     flags.validate |= header->validate;
+    take_shader_defaults(rerun);
 }
 
 /* The command line's patterns come last, so that they can exclude what a list names. */
@@ -126,7 +142,9 @@ static bool gather_patterns(Arena *arena, Rerun *rerun, Words *patterns, Error *
         if (!rerun_load(rerun, source->rerun, source->patterns, bisect, error))
             return false;
         take_defaults(rerun);
-        *patterns = rerun->names;
+        for (size_t i = 0; i < rerun->names.count; i++)
+            *ARENA_PUSH(arena, patterns->items, patterns->count) =
+                pattern_for_case(rerun->header, rerun->names.items[i]);
         return check_compiler(rerun, error);
     }
     if (!read_case_lists(arena, source->case_lists, flags.cases_folder, patterns, error))

@@ -33,7 +33,7 @@ bool refuse_to_dispatch(Arena *arena, const PreparedShader *prepared, const Mach
 {
     const MachineRemark *reason = run->stop;
     for (size_t i = 0; !reason && i < run->remark_count; i++)
-        if (run->remarks[i].kind == REMARK_ADDRESS)
+        if (run->remarks[i].kind == REMARK_ADDRESS || run->remarks[i].kind == REMARK_OPEN_LOOP)
             reason = &run->remarks[i];
     if (!reason)
         return false;

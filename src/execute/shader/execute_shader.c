@@ -23,10 +23,9 @@ typedef struct {
 /* A run may be large, so each takes the place of the one before. */
 static void run_oracle(ShaderTrial *trial, MachineDispatch dispatch)
 {
-    executor_enter(trial->executor, STAGE_ORACLE);
     arena_free(&trial->run_arena);
-    trial->run = machine_run(&trial->run_arena, trial->prepared.machine,
-                             arena_copy(trial->arena, &dispatch, 1, sizeof dispatch));
+    trial->run =
+        shader_run_on_oracle(trial->executor, &trial->run_arena, &trial->prepared, dispatch);
 }
 
 static const char *kept(Arena *arena, const char *text)

@@ -40,9 +40,8 @@ static const char *describe_difference(Arena *arena, const PreparedShader *prepa
 static const MachineRun *run_at(const Executor *executor, Arena *arena,
                                 const PreparedShader *prepared, unsigned size)
 {
-    MachineDispatch dispatch = shader_dispatch(arena, prepared, size, NULL);
-    executor_enter(executor, STAGE_ORACLE);
-    return machine_run(arena, prepared->machine, arena_copy(arena, &dispatch, 1, sizeof dispatch));
+    return shader_run_on_oracle(executor, arena, prepared,
+                                shader_dispatch(arena, prepared, size, NULL));
 }
 
 /* Only two runs are kept at a time, beside the caller's. */

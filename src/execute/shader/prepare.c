@@ -187,3 +187,17 @@ MachineDispatch shader_dispatch(Arena *arena, const PreparedShader *prepared, un
                              {groups[0], groups[1], groups[2]},
                              size};
 }
+
+static void beat(const void *executor)
+{
+    executor_enter(executor, STAGE_ORACLE);
+}
+
+const MachineRun *shader_run_on_oracle(const Executor *executor, Arena *arena,
+                                       const PreparedShader *prepared, MachineDispatch dispatch)
+{
+    dispatch.heartbeat = beat;
+    dispatch.context = executor;
+    beat(executor);
+    return machine_run(arena, prepared->machine, &dispatch);
+}

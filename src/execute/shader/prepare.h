@@ -1,6 +1,7 @@
 /* A shader case, compiled and with its buffers filled. None of this needs a device. */
 #pragma once
 
+#include "execute/executor.h"
 #include "ir/support.h"
 #include "oracle/machine/machine.h"
 #include "shader/whole/module.h"
@@ -37,3 +38,6 @@ PipelineSpec shader_pipeline(Arena *arena, const PreparedShader *prepared,
 /* Puts the buffers' addresses into the data: those given, or with NULL, made-up ones. */
 MachineDispatch shader_dispatch(Arena *arena, const PreparedShader *prepared, unsigned size,
                                 const uint64_t *addresses);
+/* Tells the executor's supervisor that it is alive meanwhile. */
+const MachineRun *shader_run_on_oracle(const Executor *executor, Arena *arena,
+                                       const PreparedShader *prepared, MachineDispatch dispatch);

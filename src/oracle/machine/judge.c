@@ -167,7 +167,8 @@ static void report(const BufferCheck *check, Status status, MachineJudgement *ju
     if (!first->expected.written)
         text_add(&text, " as it was before");
     else if (first->expected.store.line)
-        text_printf(&text, " as line %u stores", first->expected.store.line);
+        text_printf(&text, " as %s stores",
+                    line_name(check->run->state->machine, first->expected.store).text);
     if (status == STATUS_WARN)
         text_printf(&text, "; but %s", first->expected.remark->text);
     verdict->message = text_finish(&text, arena);

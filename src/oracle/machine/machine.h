@@ -56,6 +56,9 @@ typedef struct {
      * eight lanes; and the memory for the whole run. 0 means the default. */
     uint64_t step_limit;
     unsigned megabyte_limit;
+    /* Optional. Called as each workgroup starts. */
+    void (*heartbeat)(const void *context);
+    const void *context;
 } MachineDispatch;
 
 /* From OpLine or DebugLine. Without them the file is "" and the line 0. */
@@ -79,6 +82,7 @@ typedef enum {
     REMARK_UNSETTLED,  /* the specifications disagree */
     /* An address is unspecified, so the access may be out of range, and a crash is no fault. */
     REMARK_ADDRESS,
+    REMARK_OPEN_LOOP, /* the same for a loop's end, and a hang */
     /* These end the run. */
     REMARK_OUT_OF_RANGE,
     REMARK_RACE,

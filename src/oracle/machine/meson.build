@@ -14,6 +14,7 @@ sources += files(
   'instructions/group_table.c',
   'instructions/instructions.c',
   'instructions/integer.c',
+  'instructions/integer_ceiling.c',
   'instructions/pointer.c',
   'interface.c',
   'judge.c',

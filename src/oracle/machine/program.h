@@ -114,6 +114,9 @@ struct Machine {
     size_t shared_count;
     MemoryUse *shared_uses, *buffer_uses;
     MemoryUse address_use;
+    /* By site: the variable through which it accesses a buffer, plus 1; or 0 if that may alias. */
+    uint32_t *views;
+    const char *main_file; /* that has the entry point; NULL without source lines */
 
     RejoinRule rejoin;
     bool needs_rejoining;        /* some instruction depends on which lanes are together */
@@ -125,4 +128,16 @@ static inline unsigned machine_local_count(const Machine *machine)
 {
     const unsigned *size = machine->interface.local_size;
     return size[0] * size[1] * size[2];
+}
+
+/* "line 14", or "line 14 of scan.glsl" in an included file. It lives to the end of the caller's
+ * expression. */
+typedef struct {
+    char text[96];
+} SiteName;
+SiteName line_name(const Machine *machine, SourceLine where);
+
+static inline SiteName site_name(const Machine *machine, uint32_t site)
+{
+    return line_name(machine, machine->sites[site]);
 }

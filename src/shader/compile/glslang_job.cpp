@@ -1,5 +1,7 @@
 #include "shader/compile/glslang_job.h"
 
+/* The library has HLSL, but its header declares the calls for that only on request. */
+#define ENABLE_HLSL
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
@@ -14,6 +16,8 @@ namespace
 
 constexpr int dialect_version = 100;
 constexpr int default_glsl_version = 450;
+constexpr int first_t_binding = 100;
+constexpr int first_b_binding = 200;
 
 class JobIncluder : public glslang::TShader::Includer
 {
@@ -50,6 +54,11 @@ void configure(glslang::TShader &shader, const GlslangJob *job)
     if (job->path != nullptr) {
         shader.setPreamble(job->preamble);
         shader.setAutoMapBindings(true);
+    }
+    if (job->shift_registers) {
+        shader.setHlslIoMapping(true);
+        shader.setShiftBinding(glslang::EResTexture, first_t_binding);
+        shader.setShiftBinding(glslang::EResUbo, first_b_binding);
     }
     shader.setEnvInput(job->hlsl ? glslang::EShSourceHlsl : glslang::EShSourceGlsl, EShLangCompute,
                        glslang::EShClientVulkan, dialect_version);

@@ -21,6 +21,9 @@ typedef struct {
      */
     bool vulkan_1_2;
     const char *entry_point; /* of HLSL; NULL for "main" */
+    /* Moves HLSL's t and b registers up, so that t0, b0 and u0 get different bindings. */
+    bool shift_registers;
+
     /* The rest is for a file that a person wrote, and is all set or all NULL. Such a module gets
      * line numbers and any bindings that it leaves out, and from HLSL is made legal for Vulkan. */
     const char *path, *preamble;

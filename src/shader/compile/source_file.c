@@ -2,7 +2,9 @@
 
 #include "base/embedded.h"
 #include "base/file.h"
+#include "base/spirv_module.h"
 #include "base/text.h"
+#include "cases/name_set.h"
 #include "shader/compile/glslang_job.h"
 
 #include <stdlib.h>
@@ -73,6 +75,32 @@ static bool fail_with_log(Arena *arena, const ShaderCode *code, char *log, Error
     return error_set(error, "%s", text_finish(&errors, arena));
 }
 
+static bool decorates(const SpirvOp *op, SpvDecoration decoration)
+{
+    return op->code == SpvOpDecorate && spirv_word(op, 2) == decoration;
+}
+
+static bool shares_a_descriptor(Arena *arena, Spirv spirv)
+{
+    const SpirvModule *module = spirv_parse(arena, spirv, &(Error){0});
+    if (!module)
+        return false;
+    uint32_t *sets = ARENA_NEW(arena, uint32_t, module->bound);
+    NameSet taken = {0};
+    FOR_EACH_OP (op, module)
+        if (decorates(op, SpvDecorationDescriptorSet))
+            sets[spirv_word(op, 1)] = spirv_word(op, 3);
+    FOR_EACH_OP (op, module) {
+        if (!decorates(op, SpvDecorationBinding))
+            continue;
+        const char *name = arena_printf(arena, "%u.%u", sets[spirv_word(op, 1)], spirv_word(op, 3));
+        if (name_set_has(&taken, name))
+            return true;
+        name_set_add(arena, &taken, name);
+    }
+    return false;
+}
+
 bool compile_source_file(Arena *arena, const ShaderCode *code, TargetEnv env, Spirv *spirv,
                          Error *error)
 {
@@ -91,5 +119,11 @@ bool compile_source_file(Arena *arena, const ShaderCode *code, TargetEnv env, Sp
         .context = &search,
     };
     char *log;
-    return run_glslang_job(arena, &job, spirv, &log) || fail_with_log(arena, code, log, error);
+    bool compiled = run_glslang_job(arena, &job, spirv, &log);
+    if (compiled && hlsl && shares_a_descriptor(arena, *spirv)) {
+        search = (IncludeSearch){arena, code};
+        job.shift_registers = true;
+        compiled = run_glslang_job(arena, &job, spirv, &log);
+    }
+    return compiled || fail_with_log(arena, code, log, error);
 }

@@ -158,6 +158,10 @@ MicroOp access_through(Loader *loader, const IdInfo *pointer, Scalar scalar, boo
     note_memory_use(loader, pointer, (MemoryUse){true, writes, scalar_info[scalar].bytes});
     op.flags = (storage == SpvStorageClassPhysicalStorageBuffer ? ACCESS_BY_ADDRESS : 0) |
                (pointer->coherent ? ACCESS_COHERENT : 0);
+    if (storage != SpvStorageClassWorkgroup && pointer->root &&
+        !find_decoration(loader, loader->variables[pointer->root - 1].declaration->id, NO_MEMBER,
+                         SpvDecorationAliased, NULL))
+        loader->machine->views[loader->op - loader->module->ops] = pointer->root;
     if (storage == SpvStorageClassWorkgroup)
         op.flags |= ACCESS_SHARED;
     else if (!pointer->root || loader->variables[pointer->root - 1].element_count > 1)

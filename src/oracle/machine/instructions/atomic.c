@@ -63,7 +63,7 @@ static void run_atomic(SubgroupRun *sub, const MicroOp *op)
     if (pointer->advisory & sub->active)
         advise_everything(sub->state, pointer->advice);
     if (semantics_release(atomic->semantics) && !sub->atomic_done)
-        order_fence(sub, atomic->semantics);
+        order_fence(sub, atomic->semantics, atomic->scope);
     FOR_EACH_LANE (lane, sub->active & ~sub->atomic_done)
         if (!sub->state->stopped && run_lane(sub, op, lane))
             sub->atomic_done |= lane_bit(lane);
@@ -75,7 +75,7 @@ static void run_atomic(SubgroupRun *sub, const MicroOp *op)
     sub->atomic_done = 0;
     sub->forced = false;
     if (semantics_acquire(atomic->semantics))
-        order_fence(sub, atomic->semantics);
+        order_fence(sub, atomic->semantics, atomic->scope);
 }
 
 typedef enum {
@@ -146,16 +146,14 @@ static void decode_opcode(Loader *loader, const SpirvOp *op, const struct Atomic
     uint64_t scope = constant_operand(loader, op, word + 1);
     AtomicInstruction *atomic = ARENA_NEW(loader->arena, AtomicInstruction, 1);
     *atomic = (AtomicInstruction){opcode->action, opcode->combiner, op->id,
-                                  .scope = scope == SpvScopeInvocation  ? SAME_INVOCATION
-                                           : scope == SpvScopeSubgroup  ? SAME_SUBGROUP
-                                           : scope == SpvScopeWorkgroup ? SAME_WORKGROUP
-                                                                        : SAME_DISPATCH,
+                                  .scope = reach_of_scope(scope),
                                   .semantics = (uint32_t)constant_operand(loader, op, word + 2)};
     note_semantics(loader, atomic->semantics);
     *ARENA_PUSH(&loader->scratch, loader->atomics, loader->atomic_count) = atomic;
 
     MicroOp micro = access_through(loader, pointer, scalar, true);
     micro.run = run_atomic;
+    micro.flags |= ACCESS_COHERENT;
     micro.detail = atomic;
     micro.in[1] = operand_register(loader, op, word + 3 + compares, opcode->takes, scalar);
     micro.in[2] = compares ? register_of(loader, operand(loader, op, word + 5), 0) : 0;

@@ -5,6 +5,8 @@
 
 #include <spirv/unified1/GLSL.std.450.h>
 
+enum { REINTERPRET_PACKED = 1 };
+
 /* Between a float and its bits, either way. A range stays one, so that it can be stored and
  * compared. SignedZeroInfNanPreserve doesn't list OpBitcast (Env), though it would be of little use
  * otherwise, so under it a NaN or an infinity is advisory. */
@@ -19,6 +21,13 @@ static void run_reinterpret(SubgroupRun *sub, const MicroOp *op)
         double value = float_to_double(scalar, in->bits[lane]);
         if (isfinite(value) && value != 0 && !lanes_have(in->ranged, lane))
             continue;
+        /* An open sign would leave nothing to compare in the word that it is packed into. */
+        if (op->flags & REINTERPRET_PACKED && value == 0 && !lanes_have(in->ranged, lane)) {
+            reg_advise(
+                out, lane_bit(lane),
+                remark(state, op->site, REMARK_UNSETTLED, "packs a zero, whose sign is open"));
+            continue;
+        }
         bool advisory = !isfinite(value) && state->machine->floats[scalar].specials;
         Datum datum = datum_as_bits(state, op->site, scalar, advisory, reg_get(sub, in, lane));
         if (advisory && !datum.advice)
@@ -27,10 +36,11 @@ static void run_reinterpret(SubgroupRun *sub, const MicroOp *op)
     }
 }
 
-static uint32_t reinterpret(Loader *loader, Scalar scalar, uint32_t in)
+static uint32_t reinterpret(Loader *loader, Scalar scalar, uint32_t in, bool packed)
 {
     return scalar_is_float(scalar)
-               ? emit_value(loader, (MicroOp){run_reinterpret, .in = {in}, scalar})
+               ? emit_value(loader, (MicroOp){run_reinterpret, .in = {in}, scalar,
+                                              .flags = packed ? REINTERPRET_PACKED : 0})
                : in;
 }
 
@@ -40,7 +50,8 @@ void emit_bitcast(Loader *loader, Scalar from, const uint32_t *in, uint32_t coun
 {
     unsigned from_bits = scalar_info[from].bits, to_bits = scalar_info[to].bits;
     for (uint32_t o = 0; o < count * from_bits / to_bits; o++) {
-        uint32_t first = o * to_bits / from_bits, value = reinterpret(loader, from, in[first]);
+        uint32_t first = o * to_bits / from_bits,
+                 value = reinterpret(loader, from, in[first], to_bits > from_bits);
         if (to_bits < from_bits) {
             value = emit_integer(loader, SpvOpShiftRightLogical, from, value,
                                  constant_register(loader, o * to_bits % from_bits));
@@ -48,11 +59,11 @@ void emit_bitcast(Loader *loader, Scalar from, const uint32_t *in, uint32_t coun
         }
         for (uint32_t i = 1; i < to_bits / from_bits; i++) {
             uint32_t part = emit_integer(loader, SpvOpShiftLeftLogical, to,
-                                         reinterpret(loader, from, in[first + i]),
+                                         reinterpret(loader, from, in[first + i], true),
                                          constant_register(loader, (uint64_t)i * from_bits));
             value = emit_integer(loader, SpvOpBitwiseOr, to, value, part);
         }
-        out[o] = reinterpret(loader, to, value);
+        out[o] = reinterpret(loader, to, value, false);
     }
 }
 

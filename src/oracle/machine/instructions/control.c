@@ -4,10 +4,10 @@
 #include "oracle/machine/run/ordering.h"
 #include "oracle/machine/run/registers.h"
 
-/* `number` is the memory semantics. */
+/* `number` is the memory semantics, and `flags` the Distance that its scope reaches. */
 static void run_memory_barrier(SubgroupRun *sub, const MicroOp *op)
 {
-    order_fence(sub, (uint32_t)op->number);
+    order_fence(sub, (uint32_t)op->number, op->flags);
 }
 
 static void run_subgroup_barrier(SubgroupRun *sub, const MicroOp *op)
@@ -15,7 +15,7 @@ static void run_subgroup_barrier(SubgroupRun *sub, const MicroOp *op)
     RemarkId reliance = flow_reliance(sub, op);
     if (reliance)
         advise_everything(sub->state, reliance);
-    order_fence(sub, (uint32_t)op->number);
+    order_fence(sub, (uint32_t)op->number, op->flags);
     order_subgroup_barrier(sub);
 }
 
@@ -33,7 +33,7 @@ static void run_workgroup_barrier(SubgroupRun *sub, const MicroOp *op)
                                "is a barrier that invocation %u doesn't reach with the others",
                                sub->lanes[lanes_first(sub->present & ~sub->active)].invocation));
     }
-    order_fence(sub, (uint32_t)op->number);
+    order_fence(sub, (uint32_t)op->number, op->flags);
     sub->status = SUBGROUP_AT_BARRIER;
 }
 
@@ -42,6 +42,7 @@ static void decode_barrier(Loader *loader, const SpirvOp *op)
     bool control = op->code == SpvOpControlBarrier;
     MicroOp micro = {run_memory_barrier, .number = constant_operand(loader, op, control ? 3 : 2)};
     uint64_t memory_scope = constant_operand(loader, op, control ? 2 : 1);
+    micro.flags = reach_of_scope(memory_scope);
     /* A barrier's own fence reaches no further than the barrier, unless its scope is wider. */
     if (!control || (memory_scope != SpvScopeWorkgroup && memory_scope != SpvScopeSubgroup))
         note_semantics(loader, (uint32_t)micro.number);

@@ -1,6 +1,8 @@
 /* Decodes the core instructions on floats (SPV 3.3.11, 3.3.13 and 3.3.15). */
 #include "oracle/machine/instructions/float.h"
 
+#include "oracle/machine/run/registers.h"
+
 #include "oracle/floats.h"
 
 enum { LISTED = FLOAT_LISTED_FOR_SPECIALS | FLOAT_LISTED_FOR_DENORMALS };
@@ -179,6 +181,41 @@ bool decode_float(Loader *loader, const SpirvOp *op)
             return true;
         }
     return false;
+}
+
+/* A driver may compute it in half precision (SPV 2.14), which changes nothing only if a half holds
+ * it exactly. */
+static void run_relaxed(SubgroupRun *sub, const MicroOp *op)
+{
+    Reg *out = reg(sub, op->out);
+    LaneMask coarse = 0;
+    run_copy(sub, op);
+    FOR_EACH_LANE (lane, sub->active & ~out->open) {
+        double value = float_to_double(SCALAR_F32, out->bits[lane]);
+        double end = lanes_have(out->ranged, lane)
+                         ? float_to_double(SCALAR_F32, reg_high(sub, out)[lane])
+                         : value;
+        if (end != value ||
+            float_to_double(SCALAR_F16, float_from_double(SCALAR_F16, value)) != value)
+            coarse |= lane_bit(lane);
+    }
+    if (coarse)
+        reg_advise(out, coarse,
+                   remark(sub->state, op->site, REMARK_UNSETTLED,
+                          "is mediump, so a driver may compute it in half precision"));
+}
+
+void relax_precision(Loader *loader, const SpirvOp *op)
+{
+    IdInfo *result = id_info(loader, op->id);
+    if (!op->id || loader->failed || !result->registers || result->type->kind > SHADER_MATRIX ||
+        result->type->scalar != SCALAR_F32 ||
+        !find_decoration(loader, op->id, NO_MEMBER, SpvDecorationRelaxedPrecision, NULL))
+        return;
+    const uint32_t *precise = result->registers;
+    NewValue relaxed = define_result(loader, op);
+    for (uint32_t i = 0; i < relaxed.count && !loader->failed; i++)
+        relaxed.registers[i] = emit_value(loader, (MicroOp){run_relaxed, .in = {precise[i]}});
 }
 
 /* Every product is one of matrices, by columns, in which a vector is a row or a column. */

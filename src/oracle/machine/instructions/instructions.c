@@ -24,8 +24,10 @@ bool decode_instruction(Loader *loader, const SpirvOp *op)
         decode_variable, decode_atomic,  decode_group,   decode_extended,
     };
     for (size_t i = 0; i < COUNT_OF(decoders); i++)
-        if (decoders[i](loader, op))
+        if (decoders[i](loader, op)) {
+            relax_precision(loader, op);
             return true;
+        }
     return op->code == SpvOpNop;
 }
 
@@ -40,6 +42,7 @@ static const struct {
     {SpvOpDecorationGroup, SpvOpGroupMemberDecorate, "a decoration group"},
     {SpvOpReadClockKHR, SpvOpReadClockKHR, "the clock"},
     {SpvOpTypeCooperativeMatrixNV, SpvOpCooperativeMatrixLengthNV, "a cooperative matrix"},
+    {SpvOpSDotAccSat, SpvOpSUDotAccSat, "a saturating dot product"},
     {4456, 4460, "a cooperative matrix"},
     {5288, 5293, "a cooperative vector"},
     {5366, 5390, "a cooperative matrix or tensor"},

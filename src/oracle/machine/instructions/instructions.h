@@ -23,6 +23,24 @@ uint32_t emit_glsl_integer(Loader *loader, uint32_t code, Scalar scalar, uint32_
 /* Extends with zeros or with the sign, or truncates. */
 uint32_t emit_resize(Loader *loader, Scalar from, Scalar to, bool is_signed, uint32_t a);
 
+/* integer_ceiling.c */
+
+/* How the ceiling of a result follows from those of its two operands. */
+typedef enum {
+    CEILING_NONE,
+    CEILING_LESSER,
+    CEILING_GREATER,
+    CEILING_SIGNED_LESSER,
+    CEILING_SIGNED_GREATER,
+    CEILING_SUM,
+    CEILING_PRODUCT,
+    CEILING_REMAINDER,
+    CEILING_SHIFTED,
+} CeilingRule;
+
+/* For lanes whose result is unspecified. The micro-operation's flags are its CeilingRule. */
+void set_integer_ceilings(SubgroupRun *sub, const MicroOp *op, LaneMask lanes);
+
 /* composite.c */
 
 void decode_construct(Loader *loader, const SpirvOp *op);
@@ -38,6 +56,11 @@ InstructionDecoder decode_bitcast;
 /* Registers of one type, as those of another with as many bits in all. */
 void emit_bitcast(Loader *loader, Scalar from, const uint32_t *in, uint32_t count, Scalar to,
                   uint32_t *out);
+
+/* float.c */
+
+/* Makes a float result advisory if the instruction is decorated RelaxedPrecision. */
+void relax_precision(Loader *loader, const SpirvOp *op);
 
 /* access.c */
 

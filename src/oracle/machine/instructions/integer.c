@@ -154,6 +154,8 @@ __attribute__((always_inline)) static inline void run_with(SubgroupRun *sub, con
             undefined |= lane_bit(lane);
         out->bits[lane] = result & ones;
     }
+    if (lanes != sub->active)
+        set_integer_ceilings(sub, op, sub->active & ~lanes);
     if (undefined)
         reg_make_unspecified(sub, out, undefined,
                              remark(sub->state, op->site, REMARK_OPERAND, "%s", why));
@@ -185,6 +187,29 @@ static const IntegerInstruction *find(const IntegerInstruction *table, uint32_t 
     return table->run ? table : NULL;
 }
 
+static CeilingRule ceiling_rule(const IntegerInstruction *instruction)
+{
+    static const struct {
+        const IntegerInstruction *table;
+        uint32_t code;
+        CeilingRule rule;
+    } rules[] = {
+        {core_instructions, SpvOpBitwiseAnd, CEILING_LESSER},
+        {core_instructions, SpvOpIAdd, CEILING_SUM},
+        {core_instructions, SpvOpIMul, CEILING_PRODUCT},
+        {core_instructions, SpvOpUMod, CEILING_REMAINDER},
+        {core_instructions, SpvOpShiftRightLogical, CEILING_SHIFTED},
+        {glsl_instructions, GLSLstd450UMin, CEILING_LESSER},
+        {glsl_instructions, GLSLstd450UMax, CEILING_GREATER},
+        {glsl_instructions, GLSLstd450SMin, CEILING_SIGNED_LESSER},
+        {glsl_instructions, GLSLstd450SMax, CEILING_SIGNED_GREATER},
+    };
+    for (size_t i = 0; i < COUNT_OF(rules); i++)
+        if (instruction == find(rules[i].table, rules[i].code))
+            return rules[i].rule;
+    return CEILING_NONE;
+}
+
 /* Constants are folded, since the sizes of arrays and workgroups may be expressions. */
 static uint32_t emit_instruction(Loader *loader, const IntegerInstruction *instruction, MicroOp op)
 {
@@ -197,6 +222,7 @@ static uint32_t emit_instruction(Loader *loader, const IntegerInstruction *instr
     if (constant && instruction->apply(operands_of(op.scalar, in[0], in[1], in[2], in[3]), &result))
         return constant_register(loader, result & scalar_all_ones(op.result));
     op.run = instruction->run;
+    op.flags = ceiling_rule(instruction);
     return emit_value(loader, op);
 }
 

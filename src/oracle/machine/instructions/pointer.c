@@ -1,11 +1,12 @@
 /* Access chains, and the length of an unsized array (SPV 3.3.8). */
 #include "oracle/machine/instructions/instructions.h"
+#include "oracle/machine/run/ceiling.h"
 #include "oracle/machine/run/registers.h"
 #include "oracle/machine/run/storage.h"
 
 /* An index of in[1] steps of `number` from the pointer in[0]. in[2] is the count of elements, or 0
  * if only the end of the memory bounds them. Indices are signed (SPV, OpAccessChain). */
-enum { INDEX_BY_ADDRESS = 1, INDEX_MAY_BE_NEGATIVE = 2 };
+enum { INDEX_BY_ADDRESS = 1, INDEX_MAY_BE_NEGATIVE = 2, INDEX_OF_BUFFERS = 4 };
 
 static inline uint64_t indexed(const MicroOp *op, uint64_t pointer, uint64_t bits, uint64_t count)
 {
@@ -22,6 +23,26 @@ static inline uint64_t indexed(const MicroOp *op, uint64_t pointer, uint64_t bit
     return POINTER_OUT_OF_RANGE | (pointer & ~(uint64_t)UINT32_MAX) | (uint32_t)index;
 }
 
+/* The furthest that an unspecified pointer can lead. Only a logical one has a ceiling. */
+static void set_pointer_ceiling(SubgroupRun *sub, const MicroOp *op, unsigned lane, uint64_t count)
+{
+    uint64_t base = reg_ceiling(sub, reg(sub, op->in[0]), lane, SCALAR_U64);
+    uint64_t index = reg_ceiling(sub, reg(sub, op->in[1]), lane, op->scalar);
+    if (!op->flags)
+        reg_set_ceiling(sub, reg(sub, op->out), lane, indexed(op, base, index, count));
+}
+
+/* VUID-RuntimeSpirv-StorageBufferArrayNonUniformIndexing-10136, and its like for uniform buffers.
+ */
+static void check_uniform_index(SubgroupRun *sub, const MicroOp *op, LaneMask lanes)
+{
+    const uint64_t *index = reg(sub, op->in[1])->bits;
+    FOR_EACH_LANE (lane, lanes)
+        if (index[lane] != index[lanes_first(lanes)])
+            stop_run(sub->state, remark(sub->state, op->site, REMARK_UNDEFINED,
+                                        "picks a buffer by an index that differs between lanes"));
+}
+
 /* An unspecified pointer keeps its variable, to say what a store through it may change. */
 static void run_index(SubgroupRun *sub, const MicroOp *op)
 {
@@ -30,8 +51,12 @@ static void run_index(SubgroupRun *sub, const MicroOp *op)
     uint64_t *out = reg(sub, op->out)->bits, count = reg(sub, op->in[2])->bits[0];
     FOR_EACH_LANE (lane, lanes)
         out[lane] = indexed(op, base[lane], index[lane], count);
-    FOR_EACH_LANE (lane, sub->active & ~lanes)
+    FOR_EACH_LANE (lane, sub->active & ~lanes) {
         out[lane] = base[lane];
+        set_pointer_ceiling(sub, op, lane, count);
+    }
+    if (op->flags & INDEX_OF_BUFFERS)
+        check_uniform_index(sub, op, lanes & ~sub->unsure);
 }
 
 typedef struct {
@@ -45,7 +70,7 @@ static void add_index(Loader *loader, ChainEnd *end, MicroOp op, uint32_t count)
 {
     op.run = run_index;
     op.in[0] = end->pointer;
-    op.flags |= end->by_address ? INDEX_BY_ADDRESS : 0;
+    op.flags |= (end->by_address ? INDEX_BY_ADDRESS : 0) | (end->of_buffers ? INDEX_OF_BUFFERS : 0);
     if (is_constant(loader, op.in[1]) && is_constant(loader, end->pointer)) {
         end->pointer = constant_register(loader, indexed(&op, constant_in(loader, end->pointer),
                                                          constant_in(loader, op.in[1]), count));

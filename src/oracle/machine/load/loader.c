@@ -17,14 +17,12 @@ void refuse(Loader *loader, const char *format, ...)
     va_start(arguments, format);
     char *text = xvasprintf(format, arguments);
     va_end(arguments);
-    const SourceLine *where =
-        loader->op ? &loader->machine->sites[loader->op - loader->module->ops] : NULL;
-    if (!where)
-        error_set(loader->error, "%s", text);
-    else if (where->line)
-        error_set(loader->error, "line %u %s", where->line, text);
+    if (loader->op)
+        error_set(loader->error, "%s %s",
+                  site_name(loader->machine, (uint32_t)(loader->op - loader->module->ops)).text,
+                  text);
     else
-        error_set(loader->error, "the instruction at word %u %s", where->word, text);
+        error_set(loader->error, "%s", text);
     free(text);
 }
 

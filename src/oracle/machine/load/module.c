@@ -109,6 +109,15 @@ static bool is_annotation(const Loader *loader, const SpirvOp *op)
     return is_non_semantic(loader, op);
 }
 
+static void find_main_file(Loader *loader)
+{
+    const SpirvModule *module = loader->module;
+    const SpirvOp *op = spirv_definition(module, spirv_word(loader->entry_point, 2));
+    for (; op < module->end && !loader->machine->main_file; op++)
+        if (loader->machine->sites[op - module->ops].line)
+            loader->machine->main_file = loader->machine->sites[op - module->ops].file;
+}
+
 static void decode_declarations(Loader *loader)
 {
     FOR_EACH_OP (op, loader->module) {
@@ -152,13 +161,14 @@ static void load(Loader *loader)
 {
     Machine *machine = loader->machine;
     find_source_lines(loader);
+    machine->views = ARENA_NEW(loader->arena, uint32_t, machine->site_count);
     loader->ids = ARENA_NEW(&loader->scratch, IdInfo, machine->site_count);
     ARENA_PUSH(&loader->scratch, machine->registers, machine->register_count)->constant = true;
     /* Site 0 stands for no instruction, so it must not be one that runs. */
     if (loader->module->ops->code != SpvOpCapability)
         refuse_as_invalid(loader);
-    static void (*const stages[])(Loader *) = {index_module, decode_declarations, read_local_size,
-                                               decode_code, finish};
+    static void (*const stages[])(Loader *) = {index_module,    find_main_file, decode_declarations,
+                                               read_local_size, decode_code,    finish};
     for (size_t i = 0; i < COUNT_OF(stages) && !loader->failed; i++)
         stages[i](loader);
 }

@@ -2,6 +2,8 @@
 #include "oracle/machine/load/loader.h"
 
 #include <spirv/unified1/NonSemanticShaderDebugInfo100.h>
+#include <stdio.h>
+#include <string.h>
 
 const char *instruction_set(const Loader *loader, const SpirvOp *op)
 {
@@ -44,4 +46,16 @@ void find_source_lines(Loader *loader)
         now.word = (uint32_t)(op->words - module->original.words);
         machine->sites[op - module->ops] = now;
     }
+}
+
+SiteName line_name(const Machine *machine, SourceLine where)
+{
+    SiteName name;
+    bool included = machine->main_file && *where.file && !same_text(where.file, machine->main_file);
+    if (where.line)
+        snprintf(name.text, sizeof name.text, "line %u%s%.64s", where.line, included ? " of " : "",
+                 included ? basename(where.file) : "");
+    else
+        snprintf(name.text, sizeof name.text, "the instruction at word %u", where.word);
+    return name;
 }

@@ -216,6 +216,9 @@ static void merge_claims(Loader *loader, const BufferClaim *claims, size_t claim
         if (!count || compare_descriptors(&buffers[count - 1], &claim->buffer))
             buffers[count++] = claim->buffer;
         ShaderBuffer *buffer = &buffers[count - 1];
+        if (claim->use.used && claim->buffer.kind != buffer->kind)
+            refuse(loader, "binding %u of set %u is both a uniform and a storage buffer",
+                   buffer->binding, buffer->set);
         if (claim->use.used) {
             buffer->fixed_size = MAX(buffer->fixed_size, claim->buffer.fixed_size);
             buffer->unsized_stride = MAX(buffer->unsized_stride, claim->buffer.unsized_stride);

@@ -104,8 +104,11 @@ AtomicCell *atomic_cell_at(SubgroupRun *sub, const MicroOp *op, unsigned lane, S
         cell = open_cell(sub, op, place, granules);
     if (!cell)
         return NULL;
-    if (!granules->by_atomics)
+    if (!granules->by_atomics) {
         check_for_race(sub, op, lane, place, "atomically accesses", granules->write, "writes");
+        if (!cell->advice)
+            cell->advice = check_visibility(sub, op, lane, place.storage, granules);
+    }
     /* Atomics are atomic only within their scope (Vulkan, Memory Model, Atomic Operation). */
     cell->scope = MIN(cell->scope, scope);
     if (cell->writes.agent && distance_to(sub, lane, cell->writes.agent) > cell->scope)

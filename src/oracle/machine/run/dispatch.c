@@ -96,6 +96,8 @@ static bool run_waiting(MachineState *state, WorkgroupLists *lists, bool force)
 
 static void start_workgroup(MachineState *state, WorkgroupLists *lists, uint32_t number)
 {
+    if (state->dispatch.heartbeat)
+        state->dispatch.heartbeat(state->dispatch.context);
     WorkgroupRun *workgroup = lists->spare;
     if (workgroup)
         lists->spare = workgroup->next;

@@ -195,6 +195,19 @@ void run_selection_merge(SubgroupRun *sub, const MicroOp *op)
     enter(sub, op, CONSTRUCT_SELECTION);
 }
 
+/* A doubt that comes from rounding costs an iteration or so. Any other may cost billions. */
+static void remark_on_open_loop(SubgroupRun *sub, const MicroOp *op)
+{
+    MachineState *state = sub->state;
+    FOR_EACH_LANE (lane, sub->active & sub->unsure) {
+        const MachineRemark *doubt = &state->remarks[sub->lanes[lane].doubt - 1];
+        if (doubt->kind != REMARK_RANGE && doubt->kind != REMARK_ATOMIC_ORDER)
+            remark_matters(state,
+                           remark(state, op->site, REMARK_OPEN_LOOP,
+                                  "starts a loop that may not end, because %s", doubt->text));
+    }
+}
+
 void run_loop_merge(SubgroupRun *sub, const MicroOp *op)
 {
     Construct *loop = innermost(sub);
@@ -207,8 +220,10 @@ void run_loop_merge(SubgroupRun *sub, const MicroOp *op)
     loop->iteration++;
     loop->all_unsure = !(sub->active & ~sub->unsure);
     loop->doubts_at_header = sub->doubts;
-    if (settled)
+    if (settled) {
+        remark_on_open_loop(sub, op);
         advance(sub);
+    }
 }
 
 void run_branch(SubgroupRun *sub, const MicroOp *op)

@@ -3,21 +3,17 @@
 #include "oracle/machine/run/atomic_cell.h"
 #include "oracle/machine/run/ordering.h"
 
-/* A control barrier orders execution. The write must also be made available and visible, which
- * takes a memory barrier and, for a buffer, a coherent variable (Vulkan, Memory Model). */
-static RemarkId check_visibility(SubgroupRun *sub, const MicroOp *op, unsigned lane,
-                                 const Storage *storage, const Granule *granule)
+/* A driver may take two variables for different memory, unless they are Aliased (SPV 2.18.2). */
+static void check_aliasing(SubgroupRun *sub, const MicroOp *op, const Storage *storage,
+                           AccessMark other)
 {
-    AccessMark write = granule->write;
-    if (!write.agent || (write.agent == agent_of(sub, lane) && !write.spread))
-        return 0;
-    bool coherent = storage->class == MEMORY_SHARED || op->flags & ACCESS_COHERENT;
-    if (coherent && was_published(sub, lane, write, storage->class))
-        return 0;
-    return remark(sub->state, op->site, REMARK_VISIBILITY,
-                  "relies on seeing what another invocation stored in %s at %s, %s", storage->name,
-                  site_name(sub->state->machine, write.site).text,
-                  coherent ? "with no memory barrier for it" : "though it is not coherent");
+    MachineState *state = sub->state;
+    uint32_t view = state->machine->views[op->site], other_view = state->machine->views[other.site];
+    if (other.agent && view && other_view && view != other_view)
+        advise_everything(
+            state, remark(state, op->site, REMARK_UNSETTLED,
+                          "and %s reach one place in %s through two variables that are not Aliased",
+                          site_name(state->machine, other.site).text, storage->name));
 }
 
 /* An ordinary access ends a run of atomics. */
@@ -42,6 +38,7 @@ Datum storage_load(SubgroupRun *sub, const MicroOp *op, unsigned lane, StoragePl
         if (granule->atomic)
             end_atomics(sub, op, lane, place, false, granule);
         check_for_race(sub, op, lane, place, "reads", granule->write, "writes");
+        check_aliasing(sub, op, storage, granule->write);
         advice = advice ? advice : check_visibility(sub, op, lane, storage, granule);
         mark_access(sub, lane, op->site, &granule->read);
     }
@@ -62,6 +59,13 @@ static Datum settle_writes(SubgroupRun *sub, const MicroOp *op, unsigned lane, S
                            AccessMark other, Datum datum)
 {
     Datum held = storage_peek(place.storage, place.offset, place.bytes);
+    if ((held.certainty == VALUE_UNSPECIFIED || datum.certainty == VALUE_UNSPECIFIED) &&
+        !sub->unsure)
+        remark_matters(sub->state, remark(sub->state, op->site, REMARK_RACE,
+                                          "may have a data race: it and %s store to byte %zu of %s "
+                                          "in no order, and a value is unspecified",
+                                          site_name(sub->state->machine, other.site).text,
+                                          place.offset, place.storage->name));
     if (held.certainty == VALUE_UNSPECIFIED && held.high)
         return held;
     if (datum.certainty != VALUE_UNSPECIFIED && !same_datum(held, datum))
@@ -93,6 +97,8 @@ void storage_store(SubgroupRun *sub, const MicroOp *op, unsigned lane, StoragePl
     for (unsigned i = 0; i < count; i++) {
         Granule *granule = &granules[i];
         check_for_race(sub, op, lane, place, "writes", granule->read, "reads");
+        check_aliasing(sub, op, place.storage, granule->read);
+        check_aliasing(sub, op, place.storage, granule->write);
         if (!happened_before(sub, lane, granule->write)) {
             datum = settle_writes(sub, op, lane, place, granule->write, datum);
         } else {

@@ -9,6 +9,7 @@ struct Knowledge {
      * did before their last barriers. A mere union of its parents has no agent. */
     Agent agent, workgroup_first, workgroup_end;
     uint32_t time, subgroup_time, workgroup_time;
+    Distance reach;
     uint32_t search;
     Knowledge *next_to_search;
 };
@@ -47,16 +48,21 @@ static bool covers(const Knowledge *release, AccessMark mark)
            (mark.time < release->subgroup_time && (mark.agent ^ release->agent) < MAX_LANES);
 }
 
-static bool is_known(SubgroupRun *sub, Knowledge *start, AccessMark mark)
+/* A release of too narrow a scope may still have reached here by way of others, so relying on one
+ * is only a warning. */
+static bool is_known(SubgroupRun *sub, unsigned lane, Knowledge *start, AccessMark mark)
 {
-    uint32_t search = ++sub->state->search;
+    MachineState *state = sub->state;
+    uint32_t search = ++state->search;
+    bool narrowly = false;
     start->next_to_search = NULL;
     for (Knowledge *node = start, *last = start; node; node = node->next_to_search) {
         sub->workgroup->steps_left--;
         if (node->time <= mark.time)
             continue;
-        if (covers(node, mark))
+        if (covers(node, mark) && distance_to(sub, lane, node->agent) <= node->reach)
             return true;
+        narrowly |= covers(node, mark);
         for (unsigned i = 0; i < COUNT_OF(node->parents); i++) {
             Knowledge *parent = node->parents[i];
             if (parent && parent->search != search) {
@@ -66,7 +72,11 @@ static bool is_known(SubgroupRun *sub, Knowledge *start, AccessMark mark)
             }
         }
     }
-    return false;
+    if (narrowly)
+        advise_everything(state, remark(state, mark.site, REMARK_VISIBILITY,
+                                        "is ordered before another invocation's access only by a "
+                                        "memory barrier whose scope doesn't reach that far"));
+    return narrowly;
 }
 
 static bool barrier_between(const SubgroupRun *sub, unsigned lane, AccessMark mark)
@@ -89,7 +99,7 @@ bool happened_before(SubgroupRun *sub, unsigned lane, AccessMark mark)
         return true;
     /* Of several accesses, only the last is remembered. If that is this lane's own, any acquire is
      * taken to cover the rest. */
-    return known && (mark.agent == agent_of(sub, lane) || is_known(sub, known, mark));
+    return known && (mark.agent == agent_of(sub, lane) || is_known(sub, lane, known, mark));
 }
 
 bool was_published(const SubgroupRun *sub, unsigned lane, AccessMark write, MemoryClass class)
@@ -142,11 +152,12 @@ static Knowledge *released_by(SubgroupRun *sub, unsigned lane)
                                      workgroup_end(sub->workgroup),
                                      point->time,
                                      point->subgroup_time,
-                                     point->workgroup_time};
+                                     point->workgroup_time,
+                                     own->reach};
     return own->released;
 }
 
-void order_fence(SubgroupRun *sub, uint32_t semantics)
+void order_fence(SubgroupRun *sub, uint32_t semantics, Distance reach)
 {
     MachineState *state = sub->state;
     uint32_t time = tick(state);
@@ -162,8 +173,10 @@ void order_fence(SubgroupRun *sub, uint32_t semantics)
             own->known = unite(state, own->known, own->offered);
             own->offered = NULL;
         }
-        if (semantics_release(semantics))
+        if (semantics_release(semantics)) {
+            own->reach = MAX(own->reach, reach);
             release(sub, lane, time);
+        }
     }
 }
 

@@ -16,8 +16,16 @@ bool was_published(const SubgroupRun *sub, unsigned lane, AccessMark write, Memo
 /* Adds this lane's access to a mark that may stand for several, as reads and atomics may. */
 void mark_access(SubgroupRun *sub, unsigned lane, uint32_t site, AccessMark *mark);
 
+static inline Distance reach_of_scope(uint64_t scope)
+{
+    return scope == SpvScopeInvocation  ? SAME_INVOCATION
+           : scope == SpvScopeSubgroup  ? SAME_SUBGROUP
+           : scope == SpvScopeWorkgroup ? SAME_WORKGROUP
+                                        : SAME_DISPATCH;
+}
+
 /* A fence by the active lanes, with these SpvMemorySemantics. */
-void order_fence(SubgroupRun *sub, uint32_t semantics);
+void order_fence(SubgroupRun *sub, uint32_t semantics, Distance reach);
 void order_subgroup_barrier(SubgroupRun *sub);
 void order_workgroup_barrier(MachineState *state, WorkgroupRun *workgroup);
 /* An atomic takes up what has been released to its location, and if it writes, adds to that. */

@@ -83,6 +83,7 @@ void reg_taint(const SubgroupRun *sub, Reg *out, Reg *in, LaneMask lanes)
     FOR_EACH_LANE (lane, in->open & lanes & ~out->open)
         reg_high(sub, out)[lane] = reg_high(sub, in)[lane];
     out->open |= in->open & lanes;
+    out->computed &= ~(in->open & lanes);
     out->ranged &= ~out->open;
     reg_advise(out, in->advisory & lanes, in->advice);
 }

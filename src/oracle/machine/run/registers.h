@@ -5,7 +5,7 @@
 
 typedef struct {
     LaneMask open, ranged; /* lanes whose value is unspecified, or a range */
-    LaneMask computed;     /* floats from arithmetic that a driver may yet rearrange */
+    LaneMask computed;     /* floats that a driver may yet rearrange; if open, see ceiling.h */
     LaneMask advisory;
     RemarkId advice;
     /* Each lane's Datum.bits, then each lane's Datum.high, then each lane's FloatTerms. An open

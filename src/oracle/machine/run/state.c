@@ -1,7 +1,6 @@
 /* A run's memory, and its remarks. */
 #include "oracle/machine/run/state.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 static void *allocate(MachineState *state, Arena *arena, size_t count, size_t size)
@@ -67,17 +66,6 @@ void key_counts_clear(KeyCounts *counts)
     if (counts->used)
         memset(counts->slots, 0, counts->room * sizeof *counts->slots);
     counts->used = 0;
-}
-
-SiteName site_name(const Machine *machine, uint32_t site)
-{
-    SiteName name;
-    const SourceLine *where = &machine->sites[site];
-    if (where->line)
-        snprintf(name.text, sizeof name.text, "line %u", where->line);
-    else
-        snprintf(name.text, sizeof name.text, "the instruction at word %u", where->word);
-    return name;
 }
 
 struct RemarkLink {

@@ -112,6 +112,7 @@ typedef struct {
 typedef struct {
     uint32_t invocation, local_index;
     RemarkId doubt; /* why it is among `unsure` */
+    Distance reach; /* the widest of its releases */
     uint32_t barrier_time;
     LaneMask barrier_lanes;     /* those with it at its last subgroup barrier */
     Knowledge *known, *offered; /* what its atomics have found becomes known at an acquire */
@@ -211,12 +212,6 @@ static inline uint64_t mix_keys(uint64_t a, uint64_t b)
     uint64_t mixed = (a ^ a >> 31) * 0x9e3779b97f4a7c15u + b;
     return (mixed ^ mixed >> 29) * 0xbf58476d1ce4e5b9u;
 }
-
-/* "line 14", which lives to the end of the caller's expression. */
-typedef struct {
-    char text[40];
-} SiteName;
-SiteName site_name(const Machine *machine, uint32_t site);
 
 /* The text follows the site's name. Site 0 stands for the whole dispatch, and has none. */
 RemarkId remark(MachineState *state, uint32_t site, RemarkKind kind, const char *format, ...)

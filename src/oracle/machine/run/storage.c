@@ -1,5 +1,6 @@
 #include "oracle/machine/run/storage.h"
 
+#include "oracle/machine/run/ceiling.h"
 #include "oracle/machine/run/ordering.h"
 #include "oracle/machine/run/registers.h"
 
@@ -199,15 +200,27 @@ static void spoil(SubgroupRun *sub, Storage *storage, RemarkId why)
     }
 }
 
+static bool stays_in_range(SubgroupRun *sub, const MicroOp *op, unsigned lane)
+{
+    uint64_t furthest = reg_ceiling(sub, reg(sub, op->in[0]), lane, SCALAR_U64);
+    if (op->flags & ACCESS_BY_ADDRESS || furthest & POINTER_OUT_OF_RANGE)
+        return false;
+    /* Registers hold only sized arrays, against which each index has been checked. */
+    const Storage *storage = storage_of_variable(sub, furthest);
+    return !storage ||
+           (uint32_t)furthest + op->number + scalar_info[op->scalar].bytes <= storage->size;
+}
+
 RemarkId storage_wild_access(SubgroupRun *sub, const MicroOp *op, unsigned lane, bool writes)
 {
     MachineState *state = sub->state;
     Reg *pointer = reg(sub, op->in[0]);
     RemarkId why = reg_why_inexact(sub, op, pointer, lane);
-    remark_matters(state, remark(state, op->site, REMARK_ADDRESS,
-                                 "uses an unspecified index or address, which may be out of "
-                                 "range, because %s",
-                                 state->remarks[why - 1].text));
+    if (!stays_in_range(sub, op, lane))
+        remark_matters(state, remark(state, op->site, REMARK_ADDRESS,
+                                     "uses an unspecified index or address, which may be out of "
+                                     "range, because %s",
+                                     state->remarks[why - 1].text));
     if (!writes)
         return why;
     Storage *storage =
@@ -238,4 +251,21 @@ void check_for_race(SubgroupRun *sub, const MicroOp *op, unsigned lane, StorageP
 {
     if (other.agent && !happened_before(sub, lane, other))
         stop_for_race(sub, op, lane, place, verb, other, other_verb);
+}
+
+/* A control barrier orders execution. The write must also be made available and visible, which
+ * takes a memory barrier and, for a buffer, a coherent variable (Vulkan, Memory Model). */
+RemarkId check_visibility(SubgroupRun *sub, const MicroOp *op, unsigned lane,
+                          const Storage *storage, const Granule *granule)
+{
+    AccessMark write = granule->write;
+    if (!write.agent || (write.agent == agent_of(sub, lane) && !write.spread))
+        return 0;
+    bool coherent = storage->class == MEMORY_SHARED || op->flags & ACCESS_COHERENT;
+    if (coherent && was_published(sub, lane, write, storage->class))
+        return 0;
+    return remark(sub->state, op->site, REMARK_VISIBILITY,
+                  "relies on seeing what another invocation stored in %s at %s, %s", storage->name,
+                  site_name(sub->state->machine, write.site).text,
+                  coherent ? "with no memory barrier for it" : "though it is not coherent");
 }

@@ -66,3 +66,6 @@ void check_for_race(SubgroupRun *sub, const MicroOp *op, unsigned lane, StorageP
                     const char *verb, AccessMark other, const char *other_verb);
 void stop_for_race(SubgroupRun *sub, const MicroOp *op, unsigned lane, StoragePlace place,
                    const char *verb, AccessMark other, const char *other_verb);
+/* A remark if the access relies on a write that nothing makes visible to it; else 0. */
+RemarkId check_visibility(SubgroupRun *sub, const MicroOp *op, unsigned lane,
+                          const Storage *storage, const Granule *granule);
