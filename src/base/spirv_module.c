@@ -132,6 +132,8 @@ static Scalar scalar_declared_by(const SpirvOp *op)
     case SpvOpTypeBool:
         return SCALAR_BOOL;
     case SpvOpTypeInt:
+        if (spirv_word(op, 3) > 1)
+            return SCALAR_COUNT;
         return scalar_of(spirv_word(op, 3) ? KIND_SIGNED : KIND_UNSIGNED, spirv_word(op, 2));
     case SpvOpTypeFloat:
         /* A further word names an encoding other than IEEE 754's. */

@@ -28,7 +28,7 @@ static Verdict second_verdict(const Executor *executor, Arena *arena, Batch batc
     bool built = build_shader(arena, program, (HlslCompiler){0}, &shader, &error);
     Random random = random_stream(seed, batch.items[0]->name);
     unsigned first = random_below(&random, program->chunks);
-    Verdict verdict = {0};
+    Verdict verdict, worst = {0};
     for (unsigned i = 0; i < (every_chunk ? program->chunks : 1); i++) {
         const Case *whole = built ? as_shader_case(arena, program, shader.spirv,
                                                    (first + i) % program->chunks, &error)
@@ -36,10 +36,20 @@ static Verdict second_verdict(const Executor *executor, Arena *arena, Batch batc
         if (!whole)
             return (Verdict){STATUS_ERROR, .message = arena_strdup(arena, error.text)};
         execute_batch(executor, arena, (Batch){&whole, 1}, size, &verdict);
+        worst = verdict.status >= worst.status ? verdict : worst;
         if (status_went_wrong(verdict.status))
             break;
     }
-    return verdict;
+    return worst;
+}
+
+/* Where lanes need not reconverge, the judge still holds a result to the ballot recorded beside it.
+ * The second oracle knows of no such ballot, and only warns. */
+static bool statuses_agree(Status judge, Status oracle)
+{
+    if (judge == STATUS_FAIL)
+        return oracle == STATUS_FAIL || oracle == STATUS_WARN;
+    return !status_went_wrong(judge) && (oracle == STATUS_PASS || oracle == STATUS_WARN);
 }
 
 static void compare(const Executor *executor, Batch batch, unsigned size, Opinions *opinions)
@@ -48,11 +58,9 @@ static void compare(const Executor *executor, Batch batch, unsigned size, Opinio
     Verdict first;
     execute_batch(executor, &arena, batch, size, &first);
     /* The second oracle runs the driver's SPIR-V, and so can't see a front end's mistake. */
-    bool blames_driver = first.status == STATUS_FAIL && first.blame != BLAME_FRONTEND;
-    if (first.status != STATUS_SKIP) {
-        Verdict second = second_verdict(executor, &arena, batch, size, blames_driver);
-        bool agree = second.status != STATUS_ERROR && second.status != STATUS_SKIP &&
-                     blames_driver == (second.status == STATUS_FAIL);
+    if (first.status != STATUS_SKIP && first.blame != BLAME_FRONTEND) {
+        Verdict second = second_verdict(executor, &arena, batch, size, first.status == STATUS_FAIL);
+        bool agree = statuses_agree(first.status, second.status);
         opinions->runs[first.status][second.status]++;
         opinions->values += second.lanes;
         *(agree ? &opinions->agreements : &opinions->disagreements) += 1;
