@@ -262,6 +262,7 @@ static const Example cross_lane_examples[] = {
     {GFX6, "ds_swizzle_b32 v2, v1 offset:swizzle(BROADCAST,8,3)", 46, 143},
     {GFX6, NOT_LANE_0 "ds_swizzle_b32 v2, v1", 5, 0},
     {GFX9, "ds_swizzle_b32 v2, v1 offset:49184", 31, 100},
+    {GFX9, "ds_swizzle_b32 v2, v1 offset:swizzle(ROTATE,0,5) ; d87ac0b8 02000001", 14, 111},
     {GFX10, "v_permlane16_b32 v2, v1, 0x76543290, -1", 17, 125},
     {GFX10, "v_permlanex16_b32 v2, v1, 0, 0x50", 41, 153},
     {GFX10, NOT_LANE_0 "v_permlanex16_b32 v2, v1, 0, 0", 16, OLD},

@@ -43,7 +43,9 @@ static unsigned take_offset(Decoder *decoder)
     }
     if ((rest = after_prefix(text, "ROTATE"))) {
         unsigned way_and_count = parse_list(decoder, rest, 8);
-        return ROTATE_MODE | mask_offset(0, way_and_count >> 8, way_and_count & 1);
+        /* LLVM's macro leaves out the bits that keep a rotation within its cluster. */
+        return ROTATE_MODE |
+               mask_offset(decoder->instruction->words[0], way_and_count >> 8, way_and_count & 1);
     }
     decoder_fail(decoder, "unknown swizzle");
     return 0;
