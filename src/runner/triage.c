@@ -69,13 +69,19 @@ static bool has_wrong_values(const Verdict *verdict)
     return status_went_wrong(verdict->status) && verdict->wrong_lanes > 0;
 }
 
+static bool any_has_wrong_values(const Attempt *attempt)
+{
+    for (size_t i = 0; i < attempt->cases.count; i++)
+        if (has_wrong_values(&attempt->verdicts[i]))
+            return true;
+    return false;
+}
+
 static bool is_wrong(const TriageSearch *search, const Attempt *attempt, const Case *wanted)
 {
-    if (position_in(attempt->cases, wanted) == attempt->cases.count)
-        return false;
-    const Verdict *verdict = verdict_of(attempt, wanted);
-    return status_went_wrong(verdict->status) &&
-           !(search->ignores_values && has_wrong_values(verdict));
+    return position_in(attempt->cases, wanted) < attempt->cases.count &&
+           status_went_wrong(verdict_of(attempt, wanted)->status) &&
+           !(search->ignores_values && any_has_wrong_values(attempt));
 }
 
 /* The cases that went wrong and have no finding yet. */
@@ -279,14 +285,46 @@ static Attempt reduce(TriageSearch *search, Attempt seen, const Case *victim)
     return seen;
 }
 
+/* A case that gives wrong values alone is the likeliest cause of its batch's death. */
+static Batch miscompiled_among(TriageSearch *search, const Attempt *seen)
+{
+    Culprits culprits = {0};
+    Batch miscompiled = empty_batch(search);
+    if (!search->ignores_values)
+        return miscompiled;
+    search->ignores_values = false;
+    find_culprits(search, *seen, 1, &culprits);
+    search->ignores_values = true;
+    for (size_t i = 0; i < culprits.count; i++)
+        miscompiled.items[miscompiled.count++] = culprits.items[i].cases.items[0];
+    return miscompiled;
+}
+
+/* The death goes to the miscompiled cases that it needs, or else to all that it needs. */
+static void settle_death_in_company(TriageSearch *search, Attempt least)
+{
+    Batch miscompiled = miscompiled_among(search, &least), blamed = empty_batch(search);
+    for (size_t i = 0; i < miscompiled.count && least.cases.count > 2; i++) {
+        size_t position = position_in(least.cases, miscompiled.items[i]);
+        Attempt smaller = run(search, without(search, least.cases, position, 1, NULL));
+        if (suspects_in(search, &smaller).count)
+            least = smaller;
+    }
+    least = reduce(search, least, NULL);
+    for (size_t i = 0; i < miscompiled.count; i++)
+        if (is_wrong(search, &least, miscompiled.items[i]))
+            blamed.items[blamed.count++] = miscompiled.items[i];
+    if (!blamed.count)
+        blamed = suspects_in(search, &least);
+    for (size_t i = 0; i < blamed.count; i++)
+        settle(search, &least, blamed.items[i]);
+}
+
 /* For cases that always go wrong in this company, and never did alone. */
 static void settle_batch_only(TriageSearch *search, const Attempt *seen, Batch steady)
 {
     if (!has_wrong_values(verdict_of(seen, steady.items[0]))) {
-        Attempt least = reduce(search, *seen, NULL);
-        Batch victims = suspects_in(search, &least);
-        for (size_t i = 0; i < victims.count; i++)
-            settle(search, &least, victims.items[i]);
+        settle_death_in_company(search, *seen);
         return;
     }
     for (size_t i = 0; i < steady.count; i++) {
@@ -295,7 +333,8 @@ static void settle_batch_only(TriageSearch *search, const Attempt *seen, Batch s
     }
 }
 
-/* For trouble that comes and goes. If no case shows it alone, all that it touched are flakes. */
+/* For trouble that comes and goes. If no case shows it alone, the miscompiled cases that it touched
+ * are flakes, or else all. */
 static void settle_intermittent(TriageSearch *search, const Attempt *seen, Batch suspects)
 {
     Culprits culprits = {0};
@@ -304,6 +343,9 @@ static void settle_intermittent(TriageSearch *search, const Attempt *seen, Batch
         settle_as_flake(search, &culprits.items[i], culprits.items[i].cases.items[0]);
     if (culprits.count)
         return;
+    Batch miscompiled = miscompiled_among(search, seen);
+    if (miscompiled.count)
+        suspects = miscompiled;
     /* A death is given even to cases that the device doesn't support, and that never ran. */
     Attempt again = run(search, seen->cases);
     for (size_t i = 0; i < suspects.count; i++)
@@ -311,14 +353,6 @@ static void settle_intermittent(TriageSearch *search, const Attempt *seen, Batch
             settle(search, &again, suspects.items[i]);
         else
             settle_as_flake(search, seen, suspects.items[i]);
-}
-
-static bool any_has_wrong_values(const Attempt *attempt)
-{
-    for (size_t i = 0; i < attempt->cases.count; i++)
-        if (has_wrong_values(&attempt->verdicts[i]))
-            return true;
-    return false;
 }
 
 /* Settles at least one of the suspects. */

@@ -208,10 +208,15 @@ TEST(wrong_values_do_not_explain_a_crash_of_their_batch)
     uint32_t company = bit(1) | bit(11);
     Driver steady = {.faults = {{.needs = company, .status = STATUS_CRASH},
                                 {.needs = bit(11), .victims = bit(11)}}};
-    expect(&steady, company, STATUS_CRASH);
+    assert_int_equal(members(expect(&steady, bit(11), STATUS_CRASH)[11].reproducer), company);
     Driver once = {.faults = {{.needs = company, .status = STATUS_CRASH, .period = 1000},
                               {.needs = bit(11), .victims = bit(11)}}};
-    expect(&once, ALL, STATUS_FLAKE);
+    expect(&once, bit(11), STATUS_FLAKE);
+    Driver bystander = {.faults = {{.needs = company, .status = STATUS_CRASH},
+                                   {.needs = bit(5), .victims = bit(5)}}};
+    const TriageResult *triaged_cases = triage_first(&bystander, CASE_COUNT);
+    assert_int_equal(having(triaged_cases, STATUS_CRASH), company);
+    assert_int_equal(having(triaged_cases, STATUS_FAIL), bit(5));
 }
 
 TEST(a_failure_that_needs_the_whole_batch_keeps_it)
