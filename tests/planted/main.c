@@ -8,7 +8,7 @@
 #include <stdio.h>
 
 static const char *catalogue_path = PLANTED_CATALOGUE, *device = "llvmpipe", *cases_pattern,
-                  *folder, *known;
+                  *cases_folder, *folder, *known;
 static bool quick, near_only;
 static uint64_t seed;
 
@@ -88,7 +88,7 @@ static ExitStatus measure(Positionals globs)
     Arena arena = {0};
     Error error;
     Catalogue all, chosen = {0};
-    Selection selection = {&cases_pattern, cases_pattern != NULL, DEPTH_STANDARD};
+    Selection selection = {&cases_pattern, cases_pattern != NULL, DEPTH_STANDARD, cases_folder};
     CaseList cases;
     ExitStatus status;
     if (!catalogue_read(&arena, catalogue_path, &all, &error) ||
@@ -122,6 +122,7 @@ static const Command command = {
             {"known", "FILE", "known bugs in place of the built-in ones", .text = &known},
             {"only", "PATTERN", "only these cases, not the whole standard depth",
              .text = &cases_pattern},
+            {"cases", "DIR", "a folder of further case files", .text = &cases_folder},
             {"out", "DIR", "make an ordinary run with one fault planted, into this folder",
              .text = &folder},
             {0}},

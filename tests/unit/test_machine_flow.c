@@ -173,6 +173,9 @@ TEST(buffer_addresses)
     assert_v("0 1 8 9 10 11", "P p = P(0x10008UL); p.w[i] = v[8u + i];", pointer);
     assert_stops(REMARK_OUT_OF_RANGE, "writes the address 0x10100, which is in no buffer",
                  "P p = P(0x100f8UL); p.w[i] = v[0];", pointer);
+    assert_stops(REMARK_UNDEFINED, "not aligned to the 16 bytes",
+                 "Q q = Q(0x10004UL); vec4 x = q.x; f[i] = x.y;",
+                 "layout(buffer_reference) buffer Q { vec4 x; };");
 }
 
 TEST(a_loop_that_does_not_end_is_stopped)

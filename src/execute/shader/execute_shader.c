@@ -8,6 +8,8 @@
 
 /* Steps of the oracle's that are surely fewer than an emulated wave may take. */
 enum { SURELY_EMULATED_STEPS = 1 << 19 };
+/* Vulkan sets no limit on an invocation's own variables, but every driver has one. */
+enum { SURELY_ALLOWED_SCALARS = 1 << 14 };
 
 typedef struct {
     const Executor *executor;
@@ -139,6 +141,14 @@ static TargetResult locate(ShaderTrial *trial, Verdict *verdict)
 static Verdict verdict_on_trouble(ShaderTrial *trial, TargetResult result)
 {
     Verdict verdict = trouble_verdict(trial->arena, result, &trial->error);
+    if (result == TARGET_REFUSED &&
+        trial->prepared.interface->private_scalars > SURELY_ALLOWED_SCALARS)
+        return (Verdict){
+            STATUS_ERROR,
+            .message = arena_printf(
+                trial->arena,
+                "%s\nEach invocation has very large variables, so that may be no fault.",
+                verdict.message)};
     if (result != TARGET_HUNG)
         return verdict;
     MachineDispatch brief = shader_dispatch(trial->arena, &trial->prepared, trial->size, NULL);

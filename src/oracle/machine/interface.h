@@ -65,6 +65,7 @@ typedef struct {
     size_t buffer_count;
     const ShaderType *push_constants; /* NULL if there are none */
     size_t shared_bytes;              /* of the variables that it uses, without padding */
+    size_t private_scalars;           /* in the variables that each invocation has */
     const ShaderConstant *constants;
     size_t constant_count;
     bool uses_addresses; /* it follows buffer device addresses */

@@ -150,7 +150,8 @@ static bool split_index(char *name, uint64_t *index)
     char *bracket = strrchr(name, '[');
     if (!bracket || !ends_with(name, "]"))
         return false;
-    name[strlen(name) - 1] = *bracket = '\0';
+    name[strlen(name) - 1] = '\0';
+    *bracket = '\0';
     return parse_u64(trim(bracket + 1), index);
 }
 

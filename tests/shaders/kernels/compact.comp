@@ -11,7 +11,7 @@ void main()
     uint value = values[gl_GlobalInvocationID.x];
     bool keep = value % 3 == 0;
     uvec4 keepers = subgroupBallot(keep);
-    uint first = atomicAdd(count, subgroupElect() ? subgroupBallotBitCount(keepers) : 0);
+    uint total = subgroupBallotBitCount(keepers), first = atomicAdd(count, subgroupElect() ? total : 0);
     uint place = subgroupBroadcastFirst(first) + subgroupBallotExclusiveBitCount(keepers);
     if (keep)
         kept[place] = value;

@@ -12,5 +12,5 @@ void main()
     barrier();
     atomicAdd(total, 1.0);
     barrier();
-    words[LANE] = uint(total);
+    words[LANE] = floatBitsToUint(total);
 }

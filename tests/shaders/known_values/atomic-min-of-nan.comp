@@ -15,5 +15,5 @@ void main()
     if (LANE % 2 == 0)
         atomicMin(least, own);
     barrier();
-    words[LANE] = floatBitsToUint(least) << 1 == INFINITY_BITS << 1 ? 1 : 0;
+    words[LANE] = floatBitsToUint(least);
 }

@@ -15,13 +15,13 @@ cases:
     shader: atomic-add-rounding.comp
     fill: index
     sizes: [8, 32, 64]
-    expect: {words: {values: 16777216, count: 8}}
+    expect: {words: {values: 0x4b800000, count: 8}}
   - name: open.atomic-min-of-nan
     shader: atomic-min-of-nan.comp
     fill: index
     sizes: [8, 32, 64]
     floats: preserved
-    expect: {words: {values: 0, count: 8}}
+    expect: {words: {values: 0x7fc00000, count: 8}}
   - name: open.sums-of-infinity
     shader: sums-of-infinity.comp
     fill: index

@@ -116,14 +116,33 @@ void scan_float_datums(MachineState *state, uint32_t site, const FloatScan *scan
     }
 }
 
+static bool is_quiet_nan(Scalar scalar, uint64_t bits)
+{
+    return isnan(float_to_double(scalar, bits)) && bits >> (scalar_info[scalar].precision - 2) & 1;
+}
+
+/* An atomic minimum or maximum passes over a quiet NaN, and of NaNs alone it is a NaN
+ * (SPV_EXT_shader_atomic_float_min_max). */
 Datum combine_float_datums(MachineState *state, uint32_t site, Scalar scalar, Combiner combiner,
                            const Datum *operands, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
+    size_t nans = 0, quiet_nans = 0;
+    for (size_t i = 0; i < count; i++) {
         if (operands[i].certainty == VALUE_UNSPECIFIED)
             return operands[i];
-    Tangle tangle = {{scalar, 1}, combiner,    {MODE_REDUCE},
-                     .size = 1,   .active = 1, .outside_count = count - 1};
+        nans += (bool)isnan(float_to_double(scalar, operands[i].bits));
+        quiet_nans += is_quiet_nan(scalar, operands[i].bits);
+    }
+    bool preserved = state->machine->floats[scalar].specials;
+    if (preserved && nans == count && combiner_kind(combiner) == COMBINER_EXTREME)
+        return (Datum){operands->bits, operands->bits, VALUE_RANGE};
+    Tangle tangle = {{scalar, 1},
+                     combiner,
+                     {MODE_REDUCE},
+                     preserved && nans == quiet_nans,
+                     .size = 1,
+                     .active = 1,
+                     .outside_count = count - 1};
     Datum result;
     scan_float_datums(state, site, &(FloatScan){expect_scan, tangle, operands, operands + 1},
                       &result);

@@ -244,15 +244,38 @@ static void decode_copy_memory(Loader *loader, const SpirvOp *op)
     emit_store(loader, to, registers, count, spirv_word(op, 3));
 }
 
+/* `number` is the alignment that the instruction claims (SPV, Memory Operands, Aligned). */
+static void run_alignment_check(SubgroupRun *sub, const MicroOp *op)
+{
+    Reg *pointer = reg(sub, op->in[0]);
+    FOR_EACH_LANE (lane, sub->active & ~pointer->open & ~sub->unsure)
+        if (pointer->bits[lane] % op->number)
+            stop_run(sub->state,
+                     remark(sub->state, op->site, REMARK_UNDEFINED,
+                            "uses an address that is not aligned to the %u bytes that it claims",
+                            (unsigned)op->number));
+}
+
+/* `word` is that of the memory operands, whose first literal is the alignment. */
+static void check_alignment(Loader *loader, const SpirvOp *op, const IdInfo *pointer, unsigned word)
+{
+    if (pointer->type->storage == SpvStorageClassPhysicalStorageBuffer &&
+        spirv_word(op, word) & SpvMemoryAccessAlignedMask && spirv_word(op, word + 1))
+        emit(loader, (MicroOp){run_alignment_check, .in = {register_of(loader, pointer, 0)},
+                               .number = spirv_word(op, word + 1)});
+}
+
 bool decode_access(Loader *loader, const SpirvOp *op)
 {
     if (op->code == SpvOpLoad) {
         const IdInfo *pointer = operand(loader, op, 3);
+        check_alignment(loader, op, pointer, 4);
         NewValue result = define_result(loader, op);
         emit_transfer((Transfer){loader, pointer, spirv_word(op, 4), .loaded = result.registers,
                                  .count = result.count});
     } else if (op->code == SpvOpStore) {
         const IdInfo *pointer = operand(loader, op, 1), *value = operand(loader, op, 2);
+        check_alignment(loader, op, pointer, 3);
         emit_store(loader, pointer, value->registers, scalars_in(value), spirv_word(op, 3));
     } else if (op->code == SpvOpCopyMemory) {
         decode_copy_memory(loader, op);

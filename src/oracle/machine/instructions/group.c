@@ -171,6 +171,24 @@ static LaneMask lanes_reached(GroupCall *call, LaneMask from)
     return reached;
 }
 
+/* An exclusive scan leaves a lane's own operand out of the result. But it is still an operand, and
+ * a NaN or an infinity there gives an undefined value unless a float control covers it (Env). */
+static void advise_on_own_special(GroupCall *call, unsigned c, const Datum *operands)
+{
+    const Tangle *tangle = &call->tangle;
+    LaneMask special = 0;
+    if (tangle->mode.kind != MODE_EXCLUSIVE ||
+        (tangle->floats_preserved && combiner_kind(tangle->combiner) == COMBINER_EXTREME))
+        return;
+    COLLECT_LANES(special, lane, tangle->active,
+                  operands[lane].certainty == VALUE_UNSPECIFIED ||
+                      !isfinite(float_to_double(tangle->type.scalar, operands[lane].bits)))
+    if (special)
+        reg_advise(result_reg(call, c), special,
+                   remark(call->sub->state, call->op->site, REMARK_UNSETTLED,
+                          "may have a NaN or an infinity as the operand of the lane itself"));
+}
+
 static void scan_float_component(GroupCall *call, unsigned c)
 {
     SubgroupRun *sub = call->sub;
@@ -182,6 +200,7 @@ static void scan_float_component(GroupCall *call, unsigned c)
     call->rule = call->expected->rule;
     FOR_EACH_LANE (lane, sub->active)
         reg_set(sub, result_reg(call, c), lane, results[lane]);
+    advise_on_own_special(call, c, operands);
 }
 
 static void run_scan(GroupCall *call)

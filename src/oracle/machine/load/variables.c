@@ -21,6 +21,7 @@ static uint32_t add_variable(Loader *loader, const SpirvOp *op, MachineVariable 
 static uint32_t add_private(Loader *loader, const SpirvOp *op, const ShaderType *type)
 {
     uint32_t count = type->scalar_count, first = new_registers(loader, count);
+    loader->machine->interface.private_scalars += count;
     if (op->count > 4) {
         const IdInfo *initializer = operand(loader, op, 4);
         for (uint32_t i = 0; i < count && !loader->failed; i++)

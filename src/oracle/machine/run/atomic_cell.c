@@ -233,8 +233,13 @@ Datum atomic_cell_apply(SubgroupRun *sub, const MicroOp *op, unsigned lane, Atom
     if (state->machine->fenced[cell->place.storage->class])
         order_atomic(sub, lane, writes, &cell->released);
 
+    /* No order can be checked of floats that may be NaN or infinite, so nothing vouches for this.
+     */
+    bool unchecked =
+        scalar_is_float(request->scalar) && cell->current.certainty == VALUE_UNSPECIFIED;
     if (request->recorded)
-        return exact_datum(request->recorded->bits[0]);
+        return (Datum){request->recorded->bits[0],
+                       .advice = unchecked ? (RemarkId)cell->current.high : 0};
     if (request->used && (state->results || state->dispatch.any_atomic_order))
         return unspecified_datum(remark_on_order(state, op->site, "gets"));
     found.advice = cell->advice;
