@@ -84,3 +84,11 @@ cases:
       - {op: amd.write-invocation, type: f32, operand: reduced}
       - {op: amd.write-invocation}
     mask: all
+
+  - name: write-invocation-over-a-loop-condition
+    flow: [{loop: [{if: mask, then: [op, return]}]}, op]
+    op: amd.write-invocation
+    mask: [0]
+    values: 0
+    others: 1
+    arguments: 17
