@@ -1,4 +1,11 @@
 embedded_files += files(
+  'bugs/cases/lavapipe-22.3.6.txt',
+  'bugs/cases/lavapipe-25.0.7.txt',
+  'bugs/cases/lavapipe-26.2.6.txt',
+  'bugs/cases/nvidia-580.178.04.txt',
+  'bugs/cases/radv-22.3.6.txt',
+  'bugs/cases/radv-26.2.6.txt',
+  'bugs/cases/swiftshader-5.0.0.txt',
   'bugs/glslang.txt',
   'bugs/lavapipe.txt',
   'bugs/nvidia.txt',

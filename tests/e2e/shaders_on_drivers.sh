@@ -53,8 +53,8 @@ test_planted_faults_are_caught_and_located() {
     expect_caught compact 'op=SubgroupBallotBitCount mode=exclusive' '(inclusive x)' 'line 15'
     expect_caught compact 'op=AtomicIAdd' '(+ r 1)' 'line 14'
     expect_caught softmax 'op=SubgroupFAdd' '(inclusive x)' 'line 11'
-    expect_caught widths 'op=SubgroupBitwiseXor type=u64x2' '(if (= lane 3) x r)' 'line 17'
-    expect_caught widths 'op=SubgroupBitwiseOr' '(if (= lane 3) x r)' 'line 19'
+    expect_caught widths 'op=SubgroupBitwiseXor type=u64x2' '(if (= lane 3) x r)' 'line 18'
+    expect_caught widths 'op=SubgroupBitwiseOr' '(if (= lane 3) x r)' 'line 20'
 }
 
 # expect_same_opinions DEVICE COUNT PATTERN...

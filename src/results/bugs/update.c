@@ -140,7 +140,7 @@ static void forget(BugSightings *seen, PlaceSet places)
 static void survey_bug(Survey *survey, const Bug *bug)
 {
     Updater *updater = survey->updater;
-    size_t missing = 0, shown = 0;
+    size_t missing = 0, supported = 0, shown = 0;
     for (size_t i = 0; i < updater->standard.count; i++)
         missing += !result_named(survey->device, updater->standard.items[i]) &&
                    bug_reaches_case(bug, updater->standard.items[i]);
@@ -156,6 +156,8 @@ static void survey_bug(Survey *survey, const Bug *bug)
         for (size_t s = 0; result && s < result->size_count; s++)
             shows |= note_size(survey, bug, result->name, &result->sizes[s], seen);
         shown += shows;
+        supported +=
+            result && result->verdict.status != STATUS_SKIP && bug_reaches_case(bug, result->name);
     }
     text_printf(updater->log, "%8s  %s", figure(shown).text, bug->id);
     if (bug->depends)
@@ -165,10 +167,12 @@ static void survey_bug(Survey *survey, const Bug *bug)
                     ": not recorded, since %s of the cases that it can reach "
                     "did not run",
                     figure(missing).text);
+    else if (!supported)
+        text_add(updater->log, ": the device supports none of its cases");
     else if (!shown)
         text_add(updater->log, ": its record names this driver, but no case showed it");
     text_add(updater->log, "\n");
-    updater->problems += seen && !shown;
+    updater->problems += seen && supported && !shown;
 }
 
 static const char *unexplained_symptom(const Survey *survey, const CaseResult *result)
