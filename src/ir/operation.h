@@ -65,6 +65,7 @@ typedef enum {
     OPERATION_QUEUE,     /* the same, and the cell is a counter */
 } OperationKind;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that rows read best
 typedef struct {
     const char *name;
     Spelling spelling;

@@ -4,8 +4,6 @@
 #include "base/memory.h"
 #include "ir/variant.h"
 
-#define PINNED_PREFIX "pinned."
-
 enum { MOST_PINNED_STEPS = 128, MOST_PINNED_TRIALS = 256, MOST_PINNED_INPUTS = 4096 };
 
 /* The shape of a case that has trials and names no other. */

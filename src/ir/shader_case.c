@@ -1,7 +1,6 @@
 #include "ir/shader_case.h"
 
 #include "base/text.h"
-#include "ir/pinned.h"
 
 #include <ctype.h>
 #include <strings.h>

@@ -6,9 +6,7 @@
 #include "base/memory.h"
 #include "base/type.h"
 #include "base/words.h"
-
-/* Of the user's shaders. */
-#define SHADER_PREFIX "shader."
+#include "ir/name_prefixes.h"
 
 enum {
     MOST_SHADER_BYTES = 16 << 20,

@@ -84,13 +84,6 @@ bool repro_take_from_run(Arena *arena, const char *results, ReproRequest *reques
     return taken;
 }
 
-bool is_driver_of_run(const ReproRequest *request, const DeviceCaps *caps, Error *error)
-{
-    return !request->seen_on || strcmp(request->seen_on->id, caps->id) == 0 ||
-           error_set(error, "the run was on %s, but device %s is now %s; choose with --device",
-                     request->seen_on->id, caps->selector, caps->id);
-}
-
 static const Case *find_subject(Arena *arena, const ReproRequest *request, Error *error)
 {
     if (request->name_count == 1) {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "execute/shader/prepare.h"
-#include "repro/repro.h"
 #include "repro/reproducer.h"
+#include "repro/request.h"
 
 typedef struct {
     const char *name;

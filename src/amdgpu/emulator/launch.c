@@ -59,7 +59,7 @@ static void set_local_ids(Wave *wave, const unsigned size[3], unsigned first, un
     unsigned id[3] = {first % size[0], first / size[0] % size[1], first / size[0] / size[1]};
     for (unsigned lane = 0; lane < lanes; lane++) {
         wave->vgprs[0][lane] = id[0];
-        for (unsigned axis = 1; axis < id_count; axis++)
+        for (unsigned axis = 1; axis < MIN(id_count, COUNT_OF(id)); axis++)
             if (packed)
                 wave->vgprs[0][lane] |= id[axis] << axis * PACKED_ID_BITS;
             else

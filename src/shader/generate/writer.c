@@ -109,7 +109,7 @@ static const char *spell_element(Writer *writer, bool output, Column column, con
     template_set(&names, "name", name);
     template_set(&names, "array", array);
     declare_once(writer, template_expand(writer->arena, writer->dialect->buffers[output], &names));
-    size_t first = column.offset / type_stride(type);
+    size_t first = column.offset / MAX(type_stride(type), 1u);
     return first ? arena_printf(writer->arena, "%s[%zuu + %s]", array, first, index)
                  : arena_printf(writer->arena, "%s[%s]", array, index);
 }

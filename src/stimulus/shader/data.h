@@ -1,19 +1,9 @@
 /* What a shader case puts into its buffers and constants, and what its author expects back. */
 #pragma once
 
-#include "base/error.h"
-#include "ir/shader_case.h"
-#include "oracle/machine/interface.h"
+#include "stimulus/shader/region.h"
 
 enum { LEAST_UNSIZED_ELEMENTS = 1024, MOST_SHADER_BUFFERS = 63, MOST_SHADER_PUSH_BYTES = 128 };
-
-typedef struct {
-    const char *name;
-    const ShaderBuffer *declared; /* NULL for push constants, or if only an address leads to it */
-    const ShaderType *type;
-    uint8_t *bytes;
-    size_t size;
-} FilledBuffer;
 
 /* Where one buffer's address goes. */
 typedef struct {

@@ -1,3 +1,4 @@
+#include "stimulus/shader/data.h"
 #include "stimulus/shader/given.h"
 
 typedef struct {

@@ -1,7 +1,17 @@
 /* Finds the part of a buffer that a name stands for. */
 #pragma once
 
-#include "stimulus/shader/data.h"
+#include "base/error.h"
+#include "ir/shader_case.h"
+#include "oracle/machine/interface.h"
+
+typedef struct {
+    const char *name;
+    const ShaderBuffer *declared; /* NULL for push constants, or if only an address leads to it */
+    const ShaderType *type;
+    uint8_t *bytes;
+    size_t size;
+} FilledBuffer;
 
 typedef struct {
     FilledBuffer *buffer;

@@ -10,6 +10,7 @@
 /* `words` has a letter for each operand: s the scope, g the group operation, v the value, a the
  * argument, o the other value, c a cluster size or partition if there is one, d a quad's direction,
  * and p a constant pattern. */
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that rows read best
 typedef struct {
     uint32_t code;
     const char *words;

@@ -159,7 +159,7 @@ static void stop_for_place(SubgroupRun *sub, const MicroOp *op, unsigned lane, S
     if (!storage)
         stop_run(state, remark(state, op->site, REMARK_OUT_OF_RANGE,
                                "%s the address 0x%llx, which is in no buffer (invocation %u)", verb,
-                               (unsigned long long)(pointer + op->number), invocation));
+                               (unsigned long long)pointer + op->number, invocation));
     else if (!(op->flags & ACCESS_BY_ADDRESS) && pointer & POINTER_OUT_OF_RANGE)
         stop_for_index(sub, op, lane, storage->name);
     else if (place.offset + place.bytes > storage->size)

@@ -1,0 +1,5 @@
+/* How the names start of the cases that no axes describe. */
+#pragma once
+
+#define PINNED_PREFIX "pinned."
+#define SHADER_PREFIX "shader." /* the user's shaders */
