@@ -11,6 +11,7 @@ static const struct {
      * GroupNonUniformRotateKHR. The old layer doesn't say which one it means. */
     {"VUID-VkShaderModuleCreateInfo-pCode-", "(Unhandled OpCapability)"},
     {"VUID-VkShaderModuleCreateInfo-pCode-", "Capability Groups"},
+    {"VUID-VkShaderModuleCreateInfo-pCode-", "Capability (Groups)"},
     /* The execution mode MaximallyReconvergesKHR. */
     {"SPIR-V", "Invalid execution mode operand: 6023"},
     /* Rotate and maximal reconvergence: their extensions, and their feature structs. */
