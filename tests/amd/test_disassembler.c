@@ -93,6 +93,7 @@ TEST(dpp_on_packed_or_wide_math_is_illegal_and_other_unreadable_words_blame_nobo
     assert_int_equal(decode_words(GFX11, 0xcc0ffa01, 0x18020cfa, &error), GPU_ILLEGAL);
     assert_contains(error.text, "the ISA forbids it: cc0ffa01 18020cfa");
     assert_int_equal(decode_words(GFX12, 0x3e080cfa, 0xff08b104, &error), GPU_ILLEGAL);
+    assert_int_equal(decode_words(GFX12, 0xd51f0004, 0x00020cfa, &error), GPU_ILLEGAL);
     assert_int_equal(decode_words(GFX11, 0x3e080cfa, 0xff08b104, &error), GPU_UNABLE);
     assert_int_equal(decode_words(GFX10, 0xcc20fa01, 0x18020cfa, &error), GPU_ILLEGAL);
     assert_int_equal(decode_words(GFX11, 0xd73c0002, 0x000204fa, &error), GPU_ILLEGAL);

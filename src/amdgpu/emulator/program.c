@@ -58,9 +58,8 @@ static void decode_instruction(Decoder *decoder, const Instruction *instruction,
 }
 
 /* RDNA4 ISA, "VOP2 Opcodes": add, multiply, minimum and maximum of doubles, and a left shift. */
-static bool is_wide_vop2(uint32_t word, Generation generation)
+static bool is_wide_vop2(uint32_t opcode, Generation generation)
 {
-    uint32_t opcode = word >> 25;
     return generation >= GFX12 &&
            (opcode == 0x02 || opcode == 0x06 || opcode == 0x0d || opcode == 0x0e || opcode == 0x1f);
 }
@@ -70,14 +69,20 @@ static bool is_wide_vop2(uint32_t word, Generation generation)
 static bool has_forbidden_dpp(const uint32_t *words, Generation generation)
 {
     enum { GCN_VOP3 = 0x34, RDNA_VOP3 = 0x35, RDNA_VOP3P = 0x33, DPP16 = 0xfa };
-    enum { LAST_PACKED = 0x12, FIRST_WIDE_SHIFT = 0x33c, LAST_WIDE_SHIFT = 0x33e };
+    enum {
+        LAST_PACKED = 0x12,
+        FIRST_WIDE_SHIFT = 0x33c,
+        LAST_WIDE_SHIFT = 0x33e,
+        VOP2_AS_VOP3 = 0x100
+    };
     uint32_t prefix = words[0] >> 26, opcode = words[0] >> 16 & 0x3ff;
-    if (is_wide_vop2(words[0], generation))
+    if (is_wide_vop2(words[0] >> 25, generation))
         return (words[0] & 0x1ff) == DPP16;
     if ((words[1] & 0x1ff) != DPP16)
         return false;
     if (generation >= GFX11)
         return (prefix == RDNA_VOP3P && opcode <= LAST_PACKED) ||
+               (prefix == RDNA_VOP3 && is_wide_vop2(opcode - VOP2_AS_VOP3, generation)) ||
                (prefix == RDNA_VOP3 && opcode >= FIRST_WIDE_SHIFT && opcode <= LAST_WIDE_SHIFT);
     return generation >= GFX10 ? prefix == RDNA_VOP3 || prefix == RDNA_VOP3P : prefix == GCN_VOP3;
 }
