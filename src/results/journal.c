@@ -84,8 +84,9 @@ static const char *difference(const RunHeader *a, const RunHeader *b)
         {same_text(a->selection, b->selection), "selection of cases, or other shaders or inputs"},
         {same_case_files(a, b), "version of the case files"},
         {a->no_batch == b->no_batch, "choice of --no-batch"},
-        /* Version 0.1.0, which kept no digest, didn't record this either. */
-        {a->validate == b->validate || !a->case_files, "choice of --validate"},
+        /* Finished cases must not be taken for validated. Version 0.1.0, which kept no digest,
+         * didn't record whether they were. */
+        {a->validate || !b->validate || !a->case_files, "choice of --validate"},
         {a->shard == b->shard && a->shard_count == b->shard_count && a->case_count == b->case_count,
          "shard"},
     };

@@ -6,7 +6,7 @@
 #include "unit.h"
 
 #define SEEN "amd.swizzle.p1032.u32.branch.varying"
-#define SPARED "amd.swizzle.p1032.u32.uniform.varying"
+#define SPARED "amd.swizzle.p0123.u32.branch.varying"
 #define UNLISTED "amd.swizzle.p2103.i8x3.while.lane"
 #define SYMPTOM "amd.swizzle idle-lanes wanted-zero gave-own"
 #define RECORD(id) "bug: " id "\ntitle: t\ncomponent: c\nreproducer: pinned.r\n"
