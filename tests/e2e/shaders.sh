@@ -114,6 +114,14 @@ test_a_line_of_an_included_file_names_that_file() {
     expect_stdout 'line 3 of put.glsl has a data race'
 }
 
+test_a_driver_may_refuse_a_shader_with_huge_variables() {
+    shader small.comp 'v[i] = 1;'
+    shader huge.comp 'uint a[20000];' 'a[v[i] % 20000] = 1;' 'v[i] = a[v[i] % 20000];'
+    misbehave FAULT=refuse OPCODE=62 STAGE=compile
+    run "$WAVECTS" run small.comp huge.comp --jobs 1 --repeats 0 --out out
+    expect_equal "$(verdicts out | cut -d' ' -f1,2 | xargs)" 'shader.huge error shader.small fail'
+}
+
 test_a_missed_expectation_is_not_the_drivers_fault() {
     mkdir mine
     echo "cases: {shader: $SHADERS/kernels/double.spvasm, buffers: {0: 21}, expect: {0: 43}}" >mine/a.yaml
@@ -169,6 +177,9 @@ test_bad_input_is_refused_before_any_device_is_opened() {
     printf 123 >short.bin
     refused 'missing.comp: No such file' missing.comp
     refused "typo.comp:6: 'j' : undeclared" typo.comp
+    shader both.comp 'v[i] = n;'
+    sed -i '4a layout(binding = 0) uniform U { uint n; };' both.comp
+    refused 'both a uniform and a storage buffer' both.comp
     refused 'bad.spvasm:2: ' bad.spvasm
     refused 'bad.spv: it is not SPIR-V' bad.spv
     refused 'there is a case shader.bad already' bad.spv bad.spvasm

@@ -152,6 +152,8 @@ static VkResult strike(void)
         pause();
     if (fault_is("out-of-memory"))
         return VK_ERROR_OUT_OF_DEVICE_MEMORY;
+    if (fault_is("refuse"))
+        return VK_ERROR_UNKNOWN;
     if (fault_is("lose-for-good"))
         count_event("lost");
     else if (!fault_is("lose") && !fault_is("lose-once"))

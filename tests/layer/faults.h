@@ -11,6 +11,7 @@
  *                  exit           the process exits with status 0
  *                  hang           the call never returns
  *                  out-of-memory  the call fails, and the device lives on
+ *                  refuse         the same, with VK_ERROR_UNKNOWN
  *                  lose           the device is lost, but one that is opened later works
  *                  lose-once      the same, only the first time in all processes
  *                  lose-for-good  every device is lost, in all processes, and none can be opened
@@ -20,7 +21,7 @@
  *                                 module, counted over all processes
  *                  one-mask       the opcode's result, an integer scalar, is inverted in lane LANE
  *                                 when the active lanes are exactly MASK
- *   STAGE        "compile" or "dispatch" (the default): where the first seven faults strike.
+ *   STAGE        "compile" or "dispatch" (the default): where the first eight faults strike.
  *   REPLACEMENT  An opcode that takes the same operands.
  *   MASK, LANE   Numbers as C writes them. The mask has up to 64 bits.
  *   SAY          A line to print to stderr when a fault strikes, or in its stead if FAULT is unset.
