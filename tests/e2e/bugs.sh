@@ -82,6 +82,13 @@ test_one_command_records_the_cases_of_a_bug() {
     expect_status 0
     expect_equal "$(tail -n 4 sets/lavapipe-22.3.6.txt | xargs)" "bug: sums tried: 8 at: 8 $MUL"
 
+    mkdir skipped
+    jq -c 'if .status then .status = "skip" | .sizes = [{size, status}] else . end' \
+        out/results.jsonl >skipped/results.jsonl
+    run "$WAVECTS" bugs --known bugs.txt --update unsupported skipped
+    expect_status 0
+    expect_stdout "sums: the device supports none of its cases"
+
     run "$WAVECTS" bugs --update partial out
     expect_status 1
     expect_stdout "no bug explains $MUL: khr.mul"

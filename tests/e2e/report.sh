@@ -130,6 +130,10 @@ test_shards_that_were_cut_differently_are_not_whole() {
     expect_refusal "cover only 2 of the 3 selected cases" cut --out r.md --check
     sed -i '1s/"shard":/"no_batch":true,&/' cut/2/results.jsonl
     expect_refusal "their choice of --no-batch differs" cut --out r.md --check
+    sed -i '1s/"no_batch":true/"validate":true/' cut/2/results.jsonl
+    expect_refusal "their choice of --validate differs" cut --out r.md --check
+    sed -i '1s/"validate":true/"hlsl_compiler":"dxc"/' cut/2/results.jsonl
+    expect_refusal "their HLSL compiler differs" cut --out r.md --check
 }
 
 test_a_run_in_a_folder_does_not_hide_those_in_its_subfolders() {

@@ -2,6 +2,7 @@
 
 #include "emulation.h"
 #include "shader/compile/spirv_tools.h"
+#include "shader/whole/module.h"
 #include "target/emulated.h"
 
 #include <stdlib.h>
@@ -18,14 +19,9 @@ bool fault_is_triggered(const Fault *fault, const PipelineSpec *pipeline)
     return triggered;
 }
 
-/* An older validator doesn't know maximal reconvergence. */
 static bool validate(Arena *arena, Spirv spirv, Error *error)
 {
-    SpirvModule *module = parse_valid(arena, spirv);
-    FOR_EACH_OP (op, module)
-        op->dropped = op->code == SpvOpExecutionMode &&
-                      op->words[2] == SpvExecutionModeMaximallyReconvergesKHR;
-    return spirv_validate(spirv_assemble(module),
+    return spirv_validate(without_recent_modes(arena, spirv),
                           spirv_version(spirv) > SPIRV_VERSION(1, 3) ? TARGET_ENV_VULKAN_1_2
                                                                      : TARGET_ENV_VULKAN_1_1,
                           error);

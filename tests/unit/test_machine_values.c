@@ -144,7 +144,6 @@ static void assert_range(const MachineRun *run, unsigned index, double low, doub
         fail_msg("f[%u] is %.9g to %.9g, not %.9g to %.9g", index, from, to, low, high);
 }
 
-/* As written it is exactly 1, but a + (b + c) may be 0 or 4. */
 TEST(mediump_promises_only_what_a_half_holds)
 {
     assert_f("0.5 2048.5w", "mediump float x = f[i] * 2048.0 + 0.5; f[i] = x;");
@@ -155,6 +154,7 @@ TEST(a_packed_zero_leaves_the_word_advisory)
     assert_v("15360w 16384w", "v[i] = packHalf2x16(vec2(f[i] + 1.0, 0.0));");
 }
 
+/* As written it is exactly 1, but a + (b + c) may be 0 or 4. */
 TEST(a_range_allows_for_rearrangement)
 {
     assert_range(RUN("if (i == 0) f[0] = (f[1] * 67108864.0 - f[2] * 33554432.0) + f[1];"), 0, 0, 4,

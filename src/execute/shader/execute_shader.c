@@ -136,6 +136,13 @@ static TargetResult locate(ShaderTrial *trial, Verdict *verdict)
     return TARGET_OK;
 }
 
+static Verdict maybe_no_fault(Arena *arena, Verdict trouble, const char *reason)
+{
+    return (Verdict){STATUS_ERROR,
+                     .message = arena_printf(arena, "%s\n%s, so that may be no fault.",
+                                             trouble.message, reason)};
+}
+
 /* Nothing promises that a workgroup which waits for another lets it run (Vulkan, Shader Execution).
  */
 static Verdict verdict_on_trouble(ShaderTrial *trial, TargetResult result)
@@ -143,12 +150,7 @@ static Verdict verdict_on_trouble(ShaderTrial *trial, TargetResult result)
     Verdict verdict = trouble_verdict(trial->arena, result, &trial->error);
     if (result == TARGET_REFUSED &&
         trial->prepared.interface->private_scalars > SURELY_ALLOWED_SCALARS)
-        return (Verdict){
-            STATUS_ERROR,
-            .message = arena_printf(
-                trial->arena,
-                "%s\nEach invocation has very large variables, so that may be no fault.",
-                verdict.message)};
+        return maybe_no_fault(trial->arena, verdict, "Each invocation has very large variables");
     if (result != TARGET_HUNG)
         return verdict;
     MachineDispatch brief = shader_dispatch(trial->arena, &trial->prepared, trial->size, NULL);
@@ -156,12 +158,7 @@ static Verdict verdict_on_trouble(ShaderTrial *trial, TargetResult result)
     run_oracle(trial, brief);
     if (trial->run->end == MACHINE_FINISHED && !trial->prepared.interface->recorded_atomic_count)
         return verdict;
-    return (Verdict){
-        STATUS_ERROR,
-        .message = arena_printf(
-            trial->arena,
-            "%s\nThe shader runs long, or may wait on an atomic, so that may be no fault.",
-            verdict.message)};
+    return maybe_no_fault(trial->arena, verdict, "The shader runs long, or may wait on an atomic");
 }
 
 static TargetResult judge_on_device(ShaderTrial *trial, Verdict *verdict)

@@ -94,9 +94,8 @@ static bool shares_a_descriptor(Arena *arena, Spirv spirv)
         if (!decorates(op, SpvDecorationBinding))
             continue;
         const char *name = arena_printf(arena, "%u.%u", sets[spirv_word(op, 1)], spirv_word(op, 3));
-        if (name_set_has(&taken, name))
+        if (!name_set_add(arena, &taken, name))
             return true;
-        name_set_add(arena, &taken, name);
     }
     return false;
 }

@@ -1,9 +1,8 @@
 /* Decodes the core instructions on floats (SPV 3.3.11, 3.3.13 and 3.3.15). */
 #include "oracle/machine/instructions/float.h"
 
-#include "oracle/machine/run/registers.h"
-
 #include "oracle/floats.h"
+#include "oracle/machine/run/registers.h"
 
 enum { LISTED = FLOAT_LISTED_FOR_SPECIALS | FLOAT_LISTED_FOR_DENORMALS };
 

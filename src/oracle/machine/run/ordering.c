@@ -60,9 +60,11 @@ static bool is_known(SubgroupRun *sub, unsigned lane, Knowledge *start, AccessMa
         sub->workgroup->steps_left--;
         if (node->time <= mark.time)
             continue;
-        if (covers(node, mark) && distance_to(sub, lane, node->agent) <= node->reach)
-            return true;
-        narrowly |= covers(node, mark);
+        if (covers(node, mark)) {
+            if (distance_to(sub, lane, node->agent) <= node->reach)
+                return true;
+            narrowly = true;
+        }
         for (unsigned i = 0; i < COUNT_OF(node->parents); i++) {
             Knowledge *parent = node->parents[i];
             if (parent && parent->search != search) {

@@ -69,9 +69,9 @@ static bool has_subgroup_count(const Machine *machine)
 }
 
 /* A wrong NumSubgroups can't harm a shader that never reads it, so that shader doesn't fail. */
-static uint32_t count_subgroups(const MachineState *state, uint32_t workgroup)
+static uint32_t count_subgroups(const MachineState *state, uint32_t workgroup, bool counted)
 {
-    if (has_subgroup_count(state->machine))
+    if (counted)
         return ids_of(state, workgroup, 0).subgroup_count;
     uint32_t count = machine_local_count(state->machine), last = 0;
     for (uint32_t index = 0; index < count; index++)
@@ -84,8 +84,9 @@ static bool assign_lanes(MachineState *state, WorkgroupRun *workgroup)
 {
     unsigned count = machine_local_count(state->machine), size = state->run->subgroup_size;
     uint32_t first = workgroup->number * count;
-    uint32_t subgroups = workgroup->reported_count = count_subgroups(state, workgroup->number);
     bool counted = has_subgroup_count(state->machine);
+    uint32_t subgroups = workgroup->reported_count =
+        count_subgroups(state, workgroup->number, counted);
     if (subgroups > count)
         return refuse_ids(state, first, ids_of(state, workgroup->number, 0));
     if (!make_room(state, workgroup, subgroups))
