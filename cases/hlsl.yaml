@@ -16,6 +16,7 @@ sets:
       width: 1
       flow: branch
       operand: [literal, uniform, select, lane]
+  - {family: hlsl, cross: {op: [read-lane-at*, quad-read-across-x], scalar: u32, width: [1, 2], flow: around, operand: fed}}
   - {family: hlsl, cross: {op: [lane-*, is-first-lane, count-bits], flow: branch, shape: [splus1, 3x5]}}
 
   - {family: hlsl, depth: full, cross: {mode: [none, dynamic, const1], width: all}}

@@ -30,6 +30,7 @@ sets:
   - {family: ballot, cross: {op: broadcast-first, scalar: i32, width: 1, flow: branch, consumer: [sub, rsub]}}
   - {family: ballot, cross: {op: [ballot, broadcast-first], scalar: [bool, u32], width: 1, flow: branch, shape: [1, s]}}
   - {family: ballot, cross: {scalar: [bool, u32], width: 1, flow: branch, operand: all}}
+  - {family: ballot, cross: {op: "broadcast*", scalar: u32, width: 1, flow: around, operand: fed}}
   - {family: ballot, cross: {scalar: [bool, u32], width: 1, flow: both-arms, record: bare}}
   - {family: ballot, cross: {op: [ballot, broadcast-first], scalar: [bool, u32], width: 1, flow: around, record: bare, opt: on}}
   - {family: ballot, cross: {scalar: [bool, u32], width: 1, flow: [break-block, after-while], live: kept}}
@@ -52,6 +53,8 @@ sets:
   - {family: shuffle, cross: {scalar: u32, width: 1, flow: branch, operand: all}}
   # A loop's counter is the same in all its active lanes, and stale in those that have left.
   - {family: shuffle, cross: {mode: dynamic, scalar: u32, width: [1, 3], flow: while, operand: counter}}
+  # One shuffle's result is the next one's operand.
+  - {family: shuffle, cross: {mode: [dynamic, const1], scalar: u32, width: 1, flow: [around, uniform-loop], operand: fed}}
   - {family: shuffle, cross: {op: xor, mode: const1, scalar: i32, width: 1, flow: branch, consumer: all}}
 
   - {family: quad, cross: {mode: [none, dynamic]}}
@@ -62,6 +65,7 @@ sets:
   - {family: quad, cross: {scalar: u32, width: 1, flow: early-return, opt: on}}
   - {family: quad, cross: {scalar: u32, width: 1, flow: branch, operand: all}}
   - {family: quad, cross: {scalar: u32, width: [1, 3], flow: while, operand: counter}}
+  - {family: quad, cross: {scalar: u32, width: 1, flow: around, operand: fed}}
   - {family: quad, cross: {scalar: u32, width: 1, flow: uniform, shape: 8x4}}
   - {family: quad, cross: {op: swap-horizontal, scalar: u32, width: 1, flow: branch, record: bare}}
   - {family: quad, cross: {op: swap-diagonal, scalar: i32, width: 1, flow: branch, consumer: all}}
@@ -75,6 +79,7 @@ sets:
   - {family: rotate, cross: {scalar: u32, width: 1, flow: [both-arms, while, break-block, keys], live: kept}}
   - {family: rotate, cross: {mode: [dynamic, clustered4], scalar: u32, width: 1, flow: branch, operand: all}}
   - {family: rotate, cross: {mode: dynamic, scalar: u32, width: [1, 3], flow: while, operand: counter}}
+  - {family: rotate, cross: {mode: [dynamic, clustered4], scalar: u32, width: 1, flow: around, operand: fed}}
   - {family: rotate, cross: {mode: const1, scalar: i32, width: 1, flow: branch, consumer: [sub, rsub]}}
 
   - {family: partition, cross: {}}

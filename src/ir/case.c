@@ -58,12 +58,6 @@ bool step_is_deferred(const Step *step)
     return step->operation->spelling.begin != NULL;
 }
 
-bool step_feeds(const Step *step)
-{
-    return !step->operation->partial && !scalar_is_float(step->type.scalar) &&
-           !step_is_deferred(step);
-}
-
 bool case_is_users_shader(const Case *subject)
 {
     return subject->shader && starts_with(subject->name, SHADER_PREFIX);

@@ -125,8 +125,6 @@ bool step_loads_argument(const Step *step);
 bool step_has_cells(const Step *step);
 /* Whether its results come only after the flow. */
 bool step_is_deferred(const Step *step);
-/* Whether its results go into the sum that `fed` operands mix in: only certain ones can. */
-bool step_feeds(const Step *step);
 bool case_is_users_shader(const Case *subject);
 bool case_feeds_back(const Case *subject);
 /* Whether a step's own branch may leave lanes apart, which voids what divergent sites are

@@ -1,5 +1,7 @@
 #include "ir/legal.h"
 
+#include "ir/feed.h"
+
 static Promise least_promise(const Variant *variant)
 {
     const Flow *flow = variant->setting.flow;
@@ -205,6 +207,18 @@ const char *variant_validation_error(const Variant *variant, AxisSet known, Axis
     return NULL;
 }
 
+/* The judge passes over a subgroup whose `fed` operands are undefined, and other subgroups' results
+ * must not depend on them. */
+static bool spreads_undefined(const Case *subject)
+{
+    bool undefined = false, spreads = false;
+    for (const Step *step = subject->steps; step < subject->steps + subject->step_count; step++) {
+        undefined |= step_may_feed_undefined(step);
+        spreads |= step->origin->feeds_back && step->operation->kind != OPERATION_LANEWISE;
+    }
+    return undefined && spreads;
+}
+
 const char *case_validation_error(const Case *subject)
 {
     unsigned push_words = 0;
@@ -228,5 +242,7 @@ const char *case_validation_error(const Case *subject)
     }
     if (subject->step_count == 0)
         return "the case has no operation";
+    if (spreads_undefined(subject))
+        return "`fed` would hand other subgroups a result that may be undefined, such as a float's";
     return push_words > PUSH_WORDS ? "the push constants take more than 128 bytes" : NULL;
 }

@@ -84,6 +84,8 @@ typedef struct {
     /* HLSL: the instruction that it must compile to, as shader/reflection.h names it. ${I} is I or
      * F by the type, and ${S} is S, U or F. */
     const char *translation;
+    /* If the result is undefined just when some lane is inactive: that lane, in GLSL. */
+    const char *source;
     bool takes_other;     /* ${y}, equal in all lanes */
     bool partial;         /* some lanes' integer results may be undefined */
     bool whole_subgroups; /* undefined unless full subgroups reach it in uniform control flow */

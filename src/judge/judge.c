@@ -26,7 +26,8 @@ static void judge_subgroup(Judge *judge)
         const PlacedStep *placed = &program->steps[i];
         Operands operands;
         load_operands(judge, placed, &operands);
-        for (size_t g = 0; g < judge->observed_count; g++) {
+        bool open = operand_is_open(judge, placed);
+        for (size_t g = 0; !open && g < judge->observed_count; g++) {
             const ObservedTangle *observed = &judge->observed_tangles[g];
             if (!(placed->step->sites >> observed->site & 1))
                 continue;

@@ -4,6 +4,7 @@ sources += files(
   'clobber.c',
   'diagnose.c',
   'expected_outputs.c',
+  'feed.c',
   'findings.c',
   'identity.c',
   'judge.c',

@@ -37,43 +37,6 @@ void load_operands(const Judge *judge, const PlacedStep *placed, Operands *opera
                 : step->mode.number[0];
 }
 
-/* Taken from the recording, so that one wrong result is blamed once and not again downstream. */
-static uint32_t recorded_word(const Judge *judge, const PlacedStep *placed, unsigned visit,
-                              unsigned lane)
-{
-    LaneValues result;
-    column_read_lanes(placed->result, judge->output, output_index(judge, visit, lane), 1, &result);
-    Scalar scalar = placed->result.type.scalar;
-    bool extends = scalar_info[scalar].kind == KIND_SIGNED;
-    return (uint32_t)(extends ? (uint64_t)scalar_to_signed(scalar, result.at[0][0])
-                              : result.at[0][0]);
-}
-
-/* The shader's `fed` sum as this lane reaches the step in this visit. */
-static uint32_t earlier_results(const Judge *judge, const PlacedStep *placed, unsigned visit,
-                                unsigned lane)
-{
-    const Prediction *prediction = &judge->subgroup.prediction;
-    const Program *program = judge->program;
-    const PlacedStep *first = placed;
-    while (first > program->steps && first[-1].case_index == placed->case_index)
-        first--;
-    const PlacedStep *end = first + program->batch.items[placed->case_index]->step_count;
-    uint32_t sum = 0;
-    for (unsigned i = 0; i < prediction->tangle_count; i++) {
-        const ExpectedTangle *expected_tangle = &prediction->tangles[i];
-        if (!lanes_have(expected_tangle->lanes, lane))
-            continue;
-        for (const PlacedStep *other = first; other < end; other++) {
-            if (expected_tangle->visit == visit && other == placed)
-                return sum;
-            if (other->step->sites >> expected_tangle->site & 1 && step_feeds(other->step))
-                sum += recorded_word(judge, other, expected_tangle->visit, lane);
-        }
-    }
-    return sum;
-}
-
 static void read_returned(const Judge *judge, const PlacedStep *placed,
                           const ObservedTangle *observed, uint64_t returned[MAX_LANES])
 {

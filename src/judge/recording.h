@@ -126,6 +126,12 @@ void load_operands(const Judge *judge, const PlacedStep *placed, Operands *opera
 void gather_operands(const Judge *judge, const PlacedStep *placed, const ObservedTangle *observed,
                      Operands *operands);
 
+/* feed.c. The shader's `fed` sum as this lane reaches the step in this visit. */
+uint32_t earlier_results(const Judge *judge, const PlacedStep *placed, unsigned visit,
+                         unsigned lane);
+/* Whether the step's operand may take in an undefined result in the current subgroup. */
+bool operand_is_open(const Judge *judge, const PlacedStep *placed);
+
 /* access_log.c */
 void start_access_logs(Judge *judge);
 /* Adds the current subgroup's lanes to the access logs. */

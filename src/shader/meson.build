@@ -7,6 +7,7 @@ sources += files(
   'compile/spirv_tools.c',
   'generate/cell_code.c',
   'generate/dialect.c',
+  'generate/feed_code.c',
   'generate/flow_code.c',
   'generate/source.c',
   'generate/step_code.c',

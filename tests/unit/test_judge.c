@@ -38,8 +38,8 @@ static Verdict judge(Recording recording)
     return verdict;
 }
 
-/* The first chunk, which passes. */
-static Recording record_batch(Batch batch)
+/* The first chunk, from a shader in which any `wrong` text has taken the place of `right`. */
+static Recording record_altered(Batch batch, const char *right, const char *wrong)
 {
     const TargetMethods *methods = target->methods;
     const Program *program =
@@ -48,6 +48,13 @@ static Recording record_batch(Batch batch)
     Error error;
     Mapping input, output;
     assert_true(build_shader(&arena, program, (HlslCompiler){0}, &shader, &error));
+    if (wrong) {
+        const char *source = shader.source, *at = strstr(source, right);
+        assert_non_null(at);
+        source =
+            arena_printf(&arena, "%.*s%s%s", (int)(at - source), source, wrong, at + strlen(right));
+        assert_true(build_shader_from(&arena, program, source, &shader, &error));
+    }
     PipelineSpec spec = pipeline_spec(&arena, program, shader.spirv);
     assert_int_equal(methods->compile(target, &spec, &error), TARGET_OK);
     assert_int_equal(methods->map(target, BINDING_INPUT, program->input_bytes, &input, &error),
@@ -59,7 +66,13 @@ static Recording record_batch(Batch batch)
     assert_int_equal(methods->dispatch(target, (Workgroups){program->workgroups, 1, 1},
                                        (const uint8_t *)program->push, &error),
                      TARGET_OK);
-    Recording recording = {program, input.memory, output.memory};
+    return (Recording){program, input.memory, output.memory};
+}
+
+/* The first chunk, which passes. */
+static Recording record_batch(Batch batch)
+{
+    Recording recording = record_altered(batch, NULL, NULL);
     assert_int_equal(judge(recording).status, STATUS_PASS);
     return recording;
 }
@@ -300,6 +313,59 @@ TEST(a_way_is_named_only_if_it_holds_for_every_wrong_lane)
     assert_null(strstr(symptoms_of(recording), "gave-"));
 }
 
+static Batch pinned_case(const char *keys)
+{
+    Catalog catalog = {0};
+    Error error;
+    const char *text = arena_printf(&arena, "cases: {name: own, %s}", keys);
+    if (!catalog_add_file(&arena, &catalog, "own.yaml", text, &error))
+        fail_msg("%s", error.text);
+    return catalog.pinned;
+}
+
+static Batch fed_after(const char *step, const char *trial)
+{
+    return pinned_case(arena_printf(&arena,
+                                    "flow: {if: mask, then: op}, steps: [{%s}, {op: shuffle.xor, "
+                                    "mode: const2, operand: fed}]%s",
+                                    step, trial));
+}
+
+TEST(a_result_that_is_not_fed_on_fails)
+{
+    static const char *const steps[] = {
+        "op: shuffle.xor, mode: const1", "op: shuffle.up, type: f32x2", "op: ballot.find-lsb",
+        "op: khr.add, type: f16",        "op: khr.mul, type: f32",      "op: khr.max, type: f64",
+    };
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        Batch batch = fed_after(steps[i], "");
+        record_batch(batch);
+        assert_contains(symptoms_of(record_altered(batch, "fed0 += ", "fed0 += 0u * ")),
+                        "shuffle.xor fed-input");
+    }
+}
+
+TEST(an_inactive_source_feeds_zero)
+{
+    Recording recording =
+        record_batch(fed_after("op: shuffle.xor, mode: const1", ", mask: [0, 2]"));
+    const PlacedStep *steps = recording.program->steps;
+    assert_int_equal(*word(recording, steps[0].result, 0, 0), 0);
+    tamper(recording, steps[1].result, 0, 0, 2, "ShuffleXor");
+}
+
+TEST(what_an_undefined_float_feeds_is_not_judged)
+{
+    static const char *const values[] = {"1", "inf"};
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
+        Recording recording = record_batch(
+            fed_after("op: khr.add, mode: inclusive, type: f32",
+                      arena_printf(&arena, ", inputs: [{values: [1, %s]}, {}]", values[i])));
+        *word(recording, recording.program->steps[1].result, 0, 0) ^= 2;
+        assert_int_equal(judge(recording).status, i ? STATUS_PASS : STATUS_FAIL);
+    }
+}
+
 TEST(a_case_that_compares_nothing_never_passes)
 {
     Batch batch = cases_matching("khr.add.reduce.u32.uniform.varying", DEPTH_STANDARD);
@@ -324,6 +390,9 @@ int main(void)
         cmocka_unit_test(a_lane_that_misses_the_elected_atomic_fails_only_where_it_must_rejoin),
         cmocka_unit_test(each_fault_of_a_case_has_its_own_symptom),
         cmocka_unit_test(a_way_is_named_only_if_it_holds_for_every_wrong_lane),
+        cmocka_unit_test(a_result_that_is_not_fed_on_fails),
+        cmocka_unit_test(an_inactive_source_feeds_zero),
+        cmocka_unit_test(what_an_undefined_float_feeds_is_not_judged),
         cmocka_unit_test(a_case_that_compares_nothing_never_passes),
     };
     return cmocka_run_group_tests(tests, open_lavapipe, close_lavapipe);

@@ -35,8 +35,7 @@
     WAVE(op, code, features, becomes, expect, .scalars = HLSL_SCALARS, __VA_ARGS__)
 
 #define QUAD(op, code, becomes, expect, ...)                                                       \
-    MOVES("quad-" op, code, NEEDS(QUAD), becomes, expect, .partial = true, .least_size = 4,        \
-          __VA_ARGS__)
+    MOVES("quad-" op, code, NEEDS(QUAD), becomes, expect, .least_size = 4, __VA_ARGS__)
 
 static const Operation rows[] = {
     QUERY("lane-count", "WaveGetLaneCount()", "SubgroupSize", expect_subgroup_size, RESULT_UINT),
@@ -71,14 +70,16 @@ static const Operation rows[] = {
     MOVES("read-lane-first", "WaveReadLaneFirst(${x})", 0, "BroadcastFirst",
           expect_broadcast_first, ),
     MOVES("read-lane-at", "WaveReadLaneAt(${x}, ${a})", NEEDS(SHUFFLE), "Shuffle|Broadcast",
-          expect_shuffle, .modes = INDEX_MODES, .argument = ARGUMENT_SAME_LANE, .partial = true),
-    QUAD("read-across-x", "QuadReadAcrossX(${x})", "QuadSwap 0", expect_quad_swap_horizontal, ),
-    QUAD("read-across-y", "QuadReadAcrossY(${x})", "QuadSwap 1", expect_quad_swap_vertical, ),
+          expect_shuffle, .modes = INDEX_MODES, .argument = ARGUMENT_SAME_LANE, FROM("${a}")),
+    QUAD("read-across-x", "QuadReadAcrossX(${x})", "QuadSwap 0", expect_quad_swap_horizontal,
+         FROM(OWN_LANE " ^ 1u")),
+    QUAD("read-across-y", "QuadReadAcrossY(${x})", "QuadSwap 1", expect_quad_swap_vertical,
+         FROM(OWN_LANE " ^ 2u")),
     QUAD("read-across-diagonal", "QuadReadAcrossDiagonal(${x})", "QuadSwap 2",
-         expect_quad_swap_diagonal, ),
+         expect_quad_swap_diagonal, FROM(OWN_LANE " ^ 3u")),
     /* A variable lane needs SPIR-V 1.5, at which glslang 12 makes no valid module of HLSL. */
     QUAD("read-lane-at", "QuadReadLaneAt(${x}, ${a})", "QuadBroadcast", expect_quad_broadcast,
-         .modes = MODE_BIT(MODE_CONSTANT), .argument = ARGUMENT_QUAD_LANE),
+         FROM_QUAD_LANE, .modes = MODE_BIT(MODE_CONSTANT), .argument = ARGUMENT_QUAD_LANE),
 
     WAVE("match", "WaveMatch(${x})", NEEDS(PARTITIONED), "Partition", expect_partition,
          .scalars = HLSL_SCALARS, .data = DATA_FEW_VALUES, .result = RESULT_BALLOT,

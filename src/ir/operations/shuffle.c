@@ -3,18 +3,18 @@
 
 #define MOVES(op, code, feature, expect, ...)                                                      \
     {                                                                                              \
-        op, {code, NEEDS(feature)}, expect, ANY_SCALAR, .partial = true, __VA_ARGS__               \
+        op, {code, NEEDS(feature)}, expect, ANY_SCALAR, __VA_ARGS__                                \
     }
 
 static const Operation shuffles[] = {
-    MOVES("index", "subgroupShuffle(${x}, ${a})", SHUFFLE, expect_shuffle, .modes = INDEX_MODES,
-          .argument = ARGUMENT_LANE),
+    MOVES("index", "subgroupShuffle(${x}, ${a})", SHUFFLE, expect_shuffle, FROM("${a}"),
+          .modes = INDEX_MODES, .argument = ARGUMENT_LANE),
     MOVES("xor", "subgroupShuffleXor(${x}, ${a})", SHUFFLE, expect_shuffle_xor,
-          .modes = INDEX_MODES, .argument = ARGUMENT_XOR_MASK),
+          FROM(OWN_LANE " ^ ${a}"), .modes = INDEX_MODES, .argument = ARGUMENT_XOR_MASK),
     MOVES("up", "subgroupShuffleUp(${x}, ${a})", SHUFFLE_RELATIVE, expect_shuffle_up,
-          .modes = INDEX_MODES, .argument = ARGUMENT_DISTANCE),
+          FROM(OWN_LANE " - ${a}"), .modes = INDEX_MODES, .argument = ARGUMENT_DISTANCE),
     MOVES("down", "subgroupShuffleDown(${x}, ${a})", SHUFFLE_RELATIVE, expect_shuffle_down,
-          .modes = INDEX_MODES, .argument = ARGUMENT_DISTANCE),
+          FROM(OWN_LANE " + ${a}"), .modes = INDEX_MODES, .argument = ARGUMENT_DISTANCE),
 };
 
 const Family shuffle_family = {"shuffle", "Shuffles by index, xor mask and distance",
@@ -22,22 +22,23 @@ const Family shuffle_family = {"shuffle", "Shuffles by index, xor mask and dista
 
 static const Operation quads[] = {
     MOVES("broadcast", "subgroupQuadBroadcast(${x}, ${a})", QUAD, expect_quad_broadcast,
-          .modes = INDEX_MODES, .argument = ARGUMENT_QUAD_LANE,
+          FROM_QUAD_LANE, .modes = INDEX_MODES, .argument = ARGUMENT_QUAD_LANE,
           .dynamic_needs = NEEDS(DYNAMIC_BROADCAST), .least_size = 4),
     MOVES("swap-horizontal", "subgroupQuadSwapHorizontal(${x})", QUAD, expect_quad_swap_horizontal,
-          .least_size = 4),
+          FROM(OWN_LANE " ^ 1u"), .least_size = 4),
     MOVES("swap-vertical", "subgroupQuadSwapVertical(${x})", QUAD, expect_quad_swap_vertical,
-          .least_size = 4),
+          FROM(OWN_LANE " ^ 2u"), .least_size = 4),
     MOVES("swap-diagonal", "subgroupQuadSwapDiagonal(${x})", QUAD, expect_quad_swap_diagonal,
-          .least_size = 4),
+          FROM(OWN_LANE " ^ 3u"), .least_size = 4),
 };
 
 const Family quad_family = {"quad", "Broadcasts and swaps within four lanes", FAMILY_ROWS(quads)};
 
+#define ROTATED OWN_LANE " / ${span} * ${span} + (" OWN_LANE " + ${a}) % ${span}"
 #define ROTATES(op, code, needs, section, ...)                                                     \
     {                                                                                              \
-        op, {code, needs, "rotate.glsl#" section}, expect_rotate, ANY_SCALAR, .partial = true,     \
-                                                                              __VA_ARGS__          \
+        op, {code, needs, "rotate.glsl#" section}, expect_rotate, ANY_SCALAR, FROM(ROTATED),       \
+            __VA_ARGS__                                                                            \
     }
 
 static const Operation rotations[] = {

@@ -11,6 +11,10 @@ extern const Family khr_family, amd_family, vote_family, ballot_family, shuffle_
 
 #define FAMILY_ROWS(rows) .operations = (rows), .operation_count = COUNT_OF(rows)
 
+#define OWN_LANE "gl_SubgroupInvocationID"
+#define FROM(lane) .source = (lane), .partial = true
+#define FROM_QUAD_LANE FROM("(" OWN_LANE " & ~3u) + ${a}")
+
 /* The opcodes that SPV_AMD_shader_ballot gives each operator. */
 #define GROUP_OPCODES(on_signed, on_unsigned, on_float)                                            \
     [KIND_SIGNED] = (on_signed), [KIND_UNSIGNED] = (on_unsigned), [KIND_FLOAT] = (on_float)

@@ -12,6 +12,12 @@ static const Rewording hlsl_words[] = {
     {"lessThan", "LESS_THAN", NULL, "#define LESS_THAN(a, b) ((a) < (b))\n"},
     /* All components of the condition agree, and HLSL 2021 takes only a scalar there. */
     {"mix", "CHOOSE", NULL, "#define CHOOSE(a, b, second) ((bool)(second) ? (b) : (a))\n"},
+    {"floatBitsToUint", "asuint"},
+    {"f16vec2", "float16_t2"},
+    {"packFloat2x16", "FIRST_HALF", NULL, "#define FIRST_HALF(pair) uint(asuint16((pair).x))\n"},
+    {"unpackDouble2x32", "words_of", NULL,
+     "uint2 words_of(double x)\n{\n    uint low, high;\n    asuint(x, low, high);\n"
+     "    return uint2(low, high);\n}\n"},
     {0},
 };
 

@@ -1,6 +1,8 @@
 /* The statements for a program's steps: before the flow, at each site, and after it. */
 #include "shader/generate/step_names.h"
 
+#include "ir/feed.h"
+
 static void define(Writer *writer, ValueType type, const char *name, const char *value)
 {
     if (first_time(writer, name))
@@ -142,13 +144,12 @@ static void write_result(Writer *writer, const PlacedStep *placed, const Site *s
         define(writer, type, variable, result);
         result = variable;
     }
+    if (feeds)
+        clear_undefined_result(writer, placed, result);
     if (!program->setting.bare)
         write_store(writer, placed->result, index, result);
     if (feeds)
-        write_line(writer, "%s += uint(%s%s);", fed_variable(writer, placed), result,
-                   type.matrix      ? "[0].x"
-                   : type.width > 1 ? ".x"
-                                    : "");
+        feed_result(writer, placed, result);
 }
 
 static void write_step(Writer *writer, const PlacedStep *placed, unsigned site, const char *index)

@@ -104,6 +104,9 @@ static void set_mode_names(Writer *writer, Mode mode, TemplateNames *names)
     template_set(names, "subgroup", arena_printf(arena, "%du", SpvScopeSubgroup));
     template_set(names, "cluster",
                  mode.kind == MODE_CLUSTERED ? arena_printf(arena, ", %uu", n[0]) : "");
+    template_set(names, "span",
+                 mode.kind == MODE_CLUSTERED ? arena_printf(arena, "%uu", n[0])
+                                             : "gl_SubgroupSize");
     if (mode.kind == MODE_CONSTANT)
         template_set(names, "a", arena_printf(arena, "%uu", n[0]));
     if (mode.kind == MODE_PATTERN)

@@ -3,6 +3,7 @@
  *   T, S, B          the operand's type, its scalar, and bools of its width
  *   bits, less       the scalar's width, and the function that compares two values
  *   Mode, cluster    "Inclusive" and the like; ", 4u" in a clustered mode
+ *   span             the cluster's size, or else the subgroup's
  *   group_operation  the mode as SPIR-V numbers it
  *   reduce, subgroup SPIR-V's numbers for that mode and that scope
  *   numbers          a pattern's or the masks' numbers
@@ -28,6 +29,11 @@ void set_step_names(Writer *writer, const PlacedStep *placed, TemplateNames *nam
 const char *input_variable(Writer *writer, const Input *input);
 const char *origin_variable(Writer *writer, const PlacedStep *placed);
 const char *fed_variable(Writer *writer, const PlacedStep *placed);
+
+/* feed_code.c. Both take the variable that holds a result. The first puts 0 there if it came from
+ * an inactive lane, since two uses of an undefined value need not agree. */
+void clear_undefined_result(Writer *writer, const PlacedStep *placed, const char *variable);
+void feed_result(Writer *writer, const PlacedStep *placed, const char *variable);
 
 /* cell_code.c */
 void set_cell_names(Writer *writer, const PlacedStep *placed, TemplateNames *names);
