@@ -2,6 +2,7 @@
 #include "cases/matrix.h"
 
 #include "ir/legal.h"
+#include "ir/masking.h"
 
 #include <stdlib.h>
 
@@ -67,7 +68,10 @@ bool set_cross(const CaseSet *set, VariantVisitor *visit, void *context)
 typedef struct {
     VariantSearch search;
     unsigned chosen[AXIS_COUNT];
-    /* Bit j of covered[a][i][b]: some variant had value i on axis a and value j on axis b. */
+    Axis pair[2];     /* that the next variant is for */
+    AxisSet deciding; /* the axes on which a value that masks it is passed over */
+    /* Bit j of covered[a][i][b]: value i on axis a and value j on axis b mattered in some variant.
+     */
     uint64_t covered[AXIS_COUNT][PAIRWISE_VALUE_LIMIT][AXIS_COUNT];
 } Cover;
 
@@ -88,7 +92,9 @@ static bool every_axis_has_a_value(VariantSearch *search)
 static bool choose(Cover *cover, Axis axis, unsigned value)
 {
     VariantSearch *search = &cover->search;
-    if (!try_value(search, axis, value))
+    if (!try_value(search, axis, value) ||
+        !pair_matters(&search->variant, cover->pair[0], cover->pair[1],
+                      cover->deciding & AXIS_BIT(axis)))
         return false;
     cover->chosen[axis] = value;
     search->known |= AXIS_BIT(axis);
@@ -132,19 +138,51 @@ static bool complete(Cover *cover)
     return false;
 }
 
+/* An axis with one value leaves no choice, so that value masks nothing. */
+static AxisSet axes_with_a_choice(const CaseSet *set)
+{
+    AxisSet axes = 0;
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        axes |= set->axes[axis].count > 1 ? AXIS_BIT(axis) : 0;
+    return axes;
+}
+
+static bool find_variant(Cover *cover, const VariantSearch *start, unsigned i, unsigned j,
+                         AxisSet deciding)
+{
+    cover->search = *start;
+    cover->deciding = deciding;
+    return choose(cover, cover->pair[0], i) && choose(cover, cover->pair[1], j) && complete(cover);
+}
+
+static void note_pairs(Cover *cover, AxisSet deciding)
+{
+    const Variant *variant = &cover->search.variant;
+    AxisSet masking = 0;
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        masking |= axes_masked_by(axis, variant) ? AXIS_BIT(axis) : 0;
+    for (Axis x = 0; x < AXIS_COUNT; x++)
+        for (Axis y = 0; y < AXIS_COUNT; y++)
+            if (pair_matters(variant, x, y, deciding & masking))
+                cover->covered[x][cover->chosen[x]][y] |= (uint64_t)1 << cover->chosen[y];
+}
+
 static bool cover_axes(Cover *cover, const VariantSearch *start, Axis a, Axis b,
                        VariantVisitor *visit, void *context)
 {
+    AxisSet deciding = axes_with_a_choice(start->set);
+    cover->pair[0] = a;
+    cover->pair[1] = b;
     for (unsigned i = 0; i < start->set->axes[a].count; i++)
         for (unsigned j = 0; j < start->set->axes[b].count; j++) {
             if (cover->covered[a][i][b] >> j & 1)
                 continue;
-            cover->search = *start;
-            if (!choose(cover, a, i) || !choose(cover, b, j) || !complete(cover))
+            /* A pair that is legal only where it is masked still gets a case. */
+            if (!find_variant(cover, start, i, j, deciding) && !find_variant(cover, start, i, j, 0))
                 continue;
-            for (Axis x = 0; x < AXIS_COUNT; x++)
-                for (Axis y = 0; y < AXIS_COUNT; y++)
-                    cover->covered[x][cover->chosen[x]][y] |= (uint64_t)1 << cover->chosen[y];
+            note_pairs(cover, deciding);
+            cover->covered[a][i][b] |= (uint64_t)1 << j;
+            cover->covered[b][j][a] |= (uint64_t)1 << i;
             if (!visit(context, &cover->search.variant))
                 return false;
         }

@@ -7,6 +7,7 @@ sources += files(
   'flow/flow.c',
   'flow/predict.c',
   'legal.c',
+  'masking.c',
   'mode_name.c',
   'operation.c',
   'operations/amd.c',

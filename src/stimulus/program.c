@@ -75,6 +75,27 @@ static const Input *share_input(ProgramPlanner *planner, const Step *step, size_
     return &program->inputs[program->input_count++];
 }
 
+static bool repeats_earlier(const uint64_t *components, unsigned last)
+{
+    for (unsigned c = 0; c < last; c++)
+        if (components[c] == components[last])
+            return true;
+    return false;
+}
+
+/* Equal components would hide a mix-up between them. Few values stay exact in a product, so small
+ * whole numbers stand in for repeats. Bools can only alternate. */
+static void make_distinct(ValueType type, uint64_t *components)
+{
+    for (unsigned c = 1; c < type.width; c++) {
+        if (type.scalar == SCALAR_BOOL)
+            components[c] = !components[c - 1];
+        for (uint32_t count = 1; type.scalar != SCALAR_BOOL && repeats_earlier(components, c);
+             count++)
+            components[c] = scalar_from_count(type.scalar, count);
+    }
+}
+
 static void choose_constant(ProgramPlanner *planner, const Case *owner, size_t step_index,
                             PlacedStep *placed)
 {
@@ -90,6 +111,8 @@ static void choose_constant(ProgramPlanner *planner, const Case *owner, size_t s
             owner->pinned ? owner->pinned[0].inputs[step_index].operand.at[c][0]
                           : repeatable_value(&random, step->operation->combiner, step->type.scalar,
                                              planner->program->geometry.lanes);
+    if (!owner->pinned)
+        make_distinct(step->type, placed->constant);
 }
 
 /* A narrow value takes a whole word, and a narrow float travels as a 32-bit one. */

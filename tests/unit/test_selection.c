@@ -8,6 +8,7 @@
 #include "cases/name_set.h"
 #include "ir/families.h"
 #include "ir/legal.h"
+#include "ir/masking.h"
 
 static Catalog builtin_catalog(void)
 {
@@ -106,7 +107,7 @@ static void random_value(Random *random, const Catalog *catalog, Axis axis, Vari
 
 enum { PAIR_SLOTS = 1 << 24 };
 
-/* Marks the variant's pairs by their hashes, and says whether any was new. */
+/* Marks the pairs that matter in the variant by their hashes, and says whether any was new. */
 static bool add_pairs(bool *pairs, const Variant *variant)
 {
     char buffer[AXIS_VALUE_SIZE];
@@ -115,6 +116,8 @@ static bool add_pairs(bool *pairs, const Variant *variant)
     for (Axis a = 0; a < AXIS_COUNT; a++) {
         hashes[a] = random_stream(a, axis_format(a, variant, buffer)).state;
         for (Axis b = 0; b < a; b++) {
+            if (!pair_matters(variant, a, b, ALL_AXES))
+                continue;
             bool *seen = &pairs[(hashes[a] + hashes[b]) % PAIR_SLOTS];
             fresh |= !*seen;
             *seen = true;
@@ -149,6 +152,22 @@ TEST(the_standard_depth_covers_every_legal_pair)
     check_pairs("amd");
 }
 
+TEST(a_pair_is_covered_where_it_can_matter)
+{
+    /* No flow diverges in a workgroup of one, and a cluster of one combines nothing. */
+    static const char *const pairs[] = {"khr.*.while.*.opt-on*", "khr.*.break-block.*.opt-on*",
+                                        "amd.*.nested-loops.*.live-pressure*",
+                                        "khr.*.keys.*.consumer-rshift*"};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        CaseList cases = cases_matching(pairs[i], DEPTH_STANDARD);
+        size_t telling = 0;
+        for (size_t c = 0; c < cases.count; c++)
+            telling += !strstr(cases.items[c]->name, ".shape-1") &&
+                       !strstr(cases.items[c]->name, ".clustered1.");
+        assert_true(telling > 0);
+    }
+}
+
 static bool collect_name(void *names, const Variant *variant)
 {
     text_printf(names, "%s ", variant_name(&arena, variant));
@@ -180,6 +199,19 @@ TEST(then_adds_only_the_pairs_of_its_own_values)
     assert_non_null(strstr(error.text, "`then` goes only with `pairs`"));
 }
 
+TEST(a_masked_pair_gets_a_case_of_its_own)
+{
+    Error error;
+    const char *names =
+        names_of_set("{family: khr, pairs: {op: add, mode: reduce, scalar: u32, width: 1, "
+                     "flow: [branch, while], opt: all, shape: [1, s]}}",
+                     &error);
+    assert_contains(names, "branch.varying.shape-s ");
+    assert_contains(names, "branch.varying.opt-on.shape-s ");
+    assert_contains(names, "while.varying.shape-s ");
+    assert_contains(names, "while.varying.opt-on.shape-s ");
+}
+
 TEST(batches_hold_each_case_once_and_can_be_planned_again)
 {
     CaseList cases = cases_matching("*", DEPTH_STANDARD);
@@ -208,6 +240,8 @@ int main(void)
         cmocka_unit_test(undefined_behaviour_has_no_name),
         cmocka_unit_test(the_last_matching_pattern_decides),
         cmocka_unit_test(the_standard_depth_covers_every_legal_pair),
+        cmocka_unit_test(a_pair_is_covered_where_it_can_matter),
+        cmocka_unit_test(a_masked_pair_gets_a_case_of_its_own),
         cmocka_unit_test(then_adds_only_the_pairs_of_its_own_values),
         cmocka_unit_test(batches_hold_each_case_once_and_can_be_planned_again),
     };

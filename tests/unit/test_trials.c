@@ -174,9 +174,22 @@ TEST(a_reduced_operand_is_never_made_from_nan)
     }
 }
 
+TEST(constant_vectors_have_distinct_components)
+{
+    CaseList cases = cases_matching("khr.*.reduce.*x4.branch.literal", DEPTH_FULL);
+    for (size_t i = 0; i < cases.count; i++) {
+        const PlacedStep *placed = program_for((Batch){&cases.items[i], 1}, 64)->steps;
+        unsigned reach = placed->step->type.scalar == SCALAR_BOOL ? 1 : 3;
+        for (unsigned a = 0; a < 4; a++)
+            for (unsigned b = a + 1; b < 4 && b <= a + reach; b++)
+                assert_int_not_equal(placed->constant[a], placed->constant[b]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(constant_vectors_have_distinct_components),
         cmocka_unit_test(small_subgroups_get_every_mask_and_large_ones_their_edges),
         cmocka_unit_test(every_lane_of_every_mask_matters),
         cmocka_unit_test(most_float_sets_are_exact_and_many_fill_the_significand),
