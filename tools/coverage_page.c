@@ -103,7 +103,7 @@ static const char not_covered[] =
     "- Group opcodes at Workgroup scope, and GDS: Vulkan can't express them.\n"
     "- CUDA and HIP.\n"
     "- Float atomics and compare-exchange, quad control (SPV_KHR_quad_control), the denormal and\n"
-    "  rounding execution modes, and SPIR-V 1.6.\n"
+    "  rounding execution modes.\n"
     "- Whatever a specification leaves undefined; see [checks.md](checks.md).\n"
     "- HLSL intrinsics that the compiler in use rejects; see [hlsl.md](hlsl.md).\n";
 

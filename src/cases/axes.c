@@ -8,7 +8,7 @@ const char *const axis_keys[AXIS_COUNT] = {
 };
 
 /* Axes whose values are a fixed list of words, the default first. */
-static const char *const words[AXIS_COUNT][6] = {
+static const char *const words[AXIS_COUNT][7] = {
     [AXIS_WIDTH] = {"1", "2", "3", "4", "2x2"},
     [AXIS_ADDRESS] = {"uniform", "varying", "site"},
     [AXIS_FLOATS] = {"preserved", "relaxed", "nan"},
@@ -19,7 +19,7 @@ static const char *const words[AXIS_COUNT][6] = {
     [AXIS_RECORD] = {"ballots", "bare"},
     [AXIS_RESULT] = {"used", "unused"},
     [AXIS_SCOPE] = {"workgroup", "subgroup", "device"},
-    [AXIS_SIZE] = {"required", "default", "varying", "full"},
+    [AXIS_SIZE] = {"required", "default", "varying", "full", "spirv16", "spirv16-required"},
 };
 
 Axis axis_keyed(const char *key)

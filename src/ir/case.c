@@ -9,6 +9,16 @@ bool setting_equal(const Setting *a, const Setting *b)
            a->optimized == b->optimized && a->floats == b->floats && a->codegen == b->codegen;
 }
 
+bool sizing_may_vary(Sizing sizing)
+{
+    return sizing == SIZING_VARYING || sizing == SIZING_SPIRV16;
+}
+
+bool sizing_is_spirv16(Sizing sizing)
+{
+    return sizing == SIZING_SPIRV16 || sizing == SIZING_SPIRV16_REQUIRED;
+}
+
 Reconvergence binding_reconvergence(const Setting *setting)
 {
     /* spirv-opt runs before the execution mode is added, and reshapes flow as if it were absent. */

@@ -13,6 +13,9 @@ typedef enum {
     SIZING_DEFAULT,
     SIZING_VARYING,
     SIZING_FULL, /* each size in turn, with full subgroups */
+    /* A SPIR-V 1.6 module and no pipeline flag. The size may vary, or else is each in turn. */
+    SIZING_SPIRV16,
+    SIZING_SPIRV16_REQUIRED,
     SIZING_COUNT
 } Sizing;
 
@@ -112,6 +115,8 @@ typedef struct {
 } CaseList;
 
 bool setting_equal(const Setting *a, const Setting *b);
+bool sizing_may_vary(Sizing sizing);
+bool sizing_is_spirv16(Sizing sizing);
 /* The reconvergence rules that a driver can be held to. */
 Reconvergence binding_reconvergence(const Setting *setting);
 /* Whether lanes are sure to rejoin after a branch that starts and ends at this site. */

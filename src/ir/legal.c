@@ -117,7 +117,7 @@ ALLOWS(flow_is_whole, !operation->whole_subgroups || least_promise(variant) == P
 ALLOWS(shape_is_whole, !operation->whole_subgroups || shape_can_be_whole(setting->shape))
 ALLOWS(shape_is_full, setting->sizing != SIZING_FULL || shape_can_be_whole(setting->shape))
 ALLOWS(bare_is_predicted, !setting->bare || least_promise(variant) != PROMISE_NOTHING)
-ALLOWS(bare_knows_size, !setting->bare || setting->sizing != SIZING_VARYING)
+ALLOWS(bare_knows_size, !setting->bare || !sizing_may_vary(setting->sizing))
 ALLOWS(address_has_use, step->cells.address == ADDRESS_UNIFORM || step_has_cells(step))
 ALLOWS(memory_has_use, step->cells.memory == MEMORY_BUFFER || step_has_cells(step))
 ALLOWS(scope_has_use, step->cells.scope == SCOPE_WORKGROUP || step_has_cells(step))
@@ -137,6 +137,7 @@ ALLOWS(language_has_origin,
        IN_GLSL || (step->origin->source != SOURCE_SPEC && step->origin->source != SOURCE_PUSH))
 ALLOWS(language_has_consumer, IN_GLSL || !step->consumer->crosses_lanes)
 ALLOWS(language_has_flow, IN_GLSL || !flow_has(setting->flow, NODE_FALLTHROUGH))
+ALLOWS(language_has_version, IN_GLSL || !sizing_is_spirv16(setting->sizing))
 /* An outside compiler optimizes before the execution mode could be added. */
 ALLOWS(language_reconverges, IN_GLSL || setting->reconvergence == RECONVERGE_DEFAULT)
 
@@ -177,6 +178,7 @@ static const struct {
     {ON(OPERAND), language_has_origin, "HLSL has no specialization or push constants"},
     {ON(CONSUMER), language_has_consumer, "HLSL has no inclusive scan"},
     {ON(FLOW), language_has_flow, "a case of an HLSL switch can't fall through"},
+    {ON(SIZE), language_has_version, "an HLSL compiler chooses its own version of SPIR-V"},
     {ON(RECONVERGE), language_reconverges, "HLSL can't ask for a kind of reconvergence"},
     {ALL_AXES, codegen_fits, "the codegen topic doesn't apply to that case"},
     {ON(OP) | ON(ADDRESS), address_has_use, "`address` applies to atomics and queues alone"},

@@ -5,15 +5,16 @@
 bool case_geometry(const Case *subject, const DeviceCaps *caps, unsigned size, Geometry *geometry)
 {
     Sizing sizing = subject->setting.sizing;
-    bool whole = case_needs_whole_subgroups(subject), varying = sizing == SIZING_VARYING;
-    bool requires = (sizing == SIZING_REQUIRED || sizing == SIZING_FULL) &&
+    bool whole = case_needs_whole_subgroups(subject), varying = sizing_may_vary(sizing);
+    bool flags = !sizing_is_spirv16(sizing);
+    bool requires = !varying && sizing != SIZING_DEFAULT &&
                     device_has(caps, NEEDS(SIZE_CONTROL) | NEEDS(REQUIRED_SIZE));
     *geometry = (Geometry){
         .lanes = varying ? caps->max_size : size,
         .least_size = varying ? caps->min_size : size,
         .required_size = requires ? size : 0,
-        .varying = varying,
-        .full = whole && device_has(caps, NEEDS(FULL_SUBGROUPS)),
+        .varying = flags && varying,
+        .full = flags && whole && device_has(caps, NEEDS(FULL_SUBGROUPS)),
     };
     return shape_resolve(subject->setting.shape, caps, geometry->lanes, whole,
                          geometry->local_size);
@@ -50,7 +51,11 @@ static FeatureSet step_needs(const Step *step, const Spelling *spelling)
 static FeatureSet setting_needs(const Setting *setting)
 {
     const FeatureSet by_sizing[SIZING_COUNT] = {
-        [SIZING_VARYING] = NEEDS(SIZE_CONTROL), [SIZING_FULL] = NEEDS(FULL_SUBGROUPS)};
+        [SIZING_VARYING] = NEEDS(SIZE_CONTROL),
+        [SIZING_FULL] = NEEDS(FULL_SUBGROUPS),
+        [SIZING_SPIRV16] = NEEDS(SIZE_CONTROL),
+        [SIZING_SPIRV16_REQUIRED] = NEEDS(SIZE_CONTROL) | NEEDS(REQUIRED_SIZE),
+    };
     const FeatureSet by_reconvergence[RECONVERGE_COUNT] = {
         [RECONVERGE_SUBGROUP] = NEEDS(UNIFORM_CONTROL_FLOW),
         [RECONVERGE_MAXIMAL] = NEEDS(MAXIMAL_RECONVERGENCE)};
@@ -127,6 +132,8 @@ const char *case_unsupported(Arena *arena, const Case *subject, const DeviceCaps
     FeatureSet missing = case_needs(subject, caps) & ~caps->features;
     if (missing)
         return arena_printf(arena, "needs %s", feature_name(first_feature(missing)));
+    if (sizing_is_spirv16(subject->setting.sizing) && caps->api_major == 1 && caps->api_minor < 3)
+        return "needs Vulkan 1.3";
     Geometry geometry;
     if (!case_geometry(subject, caps, size, &geometry))
         return "needs a workgroup of a size that the device doesn't allow";

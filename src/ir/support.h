@@ -9,7 +9,7 @@ typedef struct {
     unsigned lanes;      /* the most that a subgroup can have; a trial has this many */
     unsigned least_size; /* below `lanes` only when the size may vary */
     unsigned required_size;
-    bool varying, full;
+    bool varying, full; /* the pipeline's flags */
     unsigned local_size[3];
 } Geometry;
 

@@ -28,11 +28,28 @@ static const IdentityRule every_one_runs = {
 static const IdentityRule size_is_right = {
     "subgroup-size", "SubgroupSize is the required size, or else the device's; where it may vary, "
                      "it is one power of two within the device's limits (Vulkan, SubgroupSize)."};
+static const IdentityRule size_is_shared = {
+    "subgroup-size", "All subgroups of a compute dispatch have the same size, even where it may "
+                     "vary (Vulkan, Varying Subgroup Size)."};
 static const IdentityRule ids_are_in_range = {"id-out-of-range", ids_text};
 static const IdentityRule ids_differ = {"duplicate-ids", ids_text};
 static const IdentityRule subgroups_are_full = {
     "full-subgroups",
     "With full subgroups required, every subgroup has all its lanes (Vulkan, Full Subgroups)."};
+
+static const IdentityRule spirv16_fills_subgroups = {
+    "full-subgroups", "Under SPIR-V 1.6, every subgroup has all its lanes if the workgroup's X "
+                      "size is a multiple of SubgroupSize (Vulkan, Full Subgroups)."};
+
+/* The rule that calls for full subgroups of this size, if any does. */
+static const IdentityRule *fullness_rule(const Program *program, unsigned size)
+{
+    if (program->geometry.full)
+        return &subgroups_are_full;
+    bool implied = sizing_is_spirv16(program->setting.sizing) && size &&
+                   program->geometry.local_size[0] % size == 0;
+    return implied ? &spirv16_fills_subgroups : NULL;
+}
 
 /* `size` is the one that the dispatch's first invocation recorded. */
 static const IdentityRule *broken_rule(const Judge *judge, Identity identity, unsigned size,
@@ -42,8 +59,10 @@ static const IdentityRule *broken_rule(const Judge *judge, Identity identity, un
     if (identity.missing)
         return &every_one_runs;
     if (identity.size < geometry->least_size || identity.size > geometry->lanes ||
-        (identity.size & (identity.size - 1)) || identity.size != size)
+        (identity.size & (identity.size - 1)))
         return &size_is_right;
+    if (identity.size != size)
+        return &size_is_shared;
     if (identity.lane >= identity.size || identity.subgroup >= judge->program->group_invocations)
         return &ids_are_in_range;
     return lanes_have(seen[identity.subgroup], identity.lane) ? &ids_differ : NULL;
@@ -60,7 +79,7 @@ static void note_bad_identity(Judge *judge, unsigned workgroup, size_t invocatio
                       arena_printf(judge->arena, "local invocation %zu",
                                    invocation % judge->program->group_invocations),
                       arena_printf(judge->arena, "a free lane, %ssize %u",
-                                   judge->program->geometry.full ? "no gaps, " : "",
+                                   fullness_rule(judge->program, identity.size) ? "no gaps, " : "",
                                    judge->program->geometry.lanes),
                       arena_printf(judge->arena, "subgroup %u, lane %u, size %u", identity.subgroup,
                                    identity.lane, identity.size));
@@ -78,8 +97,8 @@ unsigned check_identities(Judge *judge, unsigned workgroup, unsigned *highest_id
         Identity identity = read_identity(judge, invocation);
         const IdentityRule *rule = broken_rule(judge, identity, size, seen);
         if (!rule && !seen[identity.subgroup] &&
-            ++count * identity.size > program->group_invocations && program->geometry.full)
-            rule = &subgroups_are_full;
+            ++count * identity.size > program->group_invocations)
+            rule = fullness_rule(program, size);
         if (rule) {
             note_bad_identity(judge, workgroup, invocation, rule);
             return 0;

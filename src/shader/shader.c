@@ -28,16 +28,29 @@ static Outcome translate(Arena *arena, const Program *program, HlslCompiler comp
         return translate_hlsl(arena, compiler, program->caps, shader->source, &shader->translated,
                               &shader->env, error);
     /* A broadcast's lane may be other than a constant from SPIR-V 1.5 on. */
-    bool dynamic = program->needs & NEEDS(DYNAMIC_BROADCAST);
-    shader->env = dynamic ? TARGET_ENV_VULKAN_1_2 : TARGET_ENV_VULKAN_1_1;
+    bool newer =
+        program->needs & NEEDS(DYNAMIC_BROADCAST) || sizing_is_spirv16(program->setting.sizing);
+    shader->env = newer ? TARGET_ENV_VULKAN_1_2 : TARGET_ENV_VULKAN_1_1;
     return compile_glsl(arena, shader->source, shader->env, &shader->translated, error)
                ? OUTCOME_DONE
                : OUTCOME_OWN_FAULT;
 }
 
+/* What glslang makes for 1.5 is valid 1.6. Its own 1.6 differs in LocalSizeId, which would need
+ * maintenance4 besides. */
+static void declare_spirv16(Arena *arena, Shader *shader)
+{
+    Spirv *spirv = &shader->spirv;
+    spirv->words = arena_copy(arena, spirv->words, spirv->count, sizeof *spirv->words);
+    spirv->words[SPIRV_VERSION_WORD] = SPIRV_VERSION(1, 6);
+    shader->env = TARGET_ENV_VULKAN_1_3;
+}
+
 static bool finish_module(Arena *arena, const Program *program, Shader *shader, Error *error)
 {
     shader->spirv = shader->translated;
+    if (sizing_is_spirv16(program->setting.sizing))
+        declare_spirv16(arena, shader);
     if (program->setting.optimized && !spirv_optimize(arena, &shader->spirv, shader->env, error))
         return false;
     for (size_t i = 0; i < program->step_count; i++) {

@@ -156,6 +156,32 @@ TEST(impossible_identities)
     assert_contains(judge(recording).rule, "full subgroups");
 }
 
+TEST(spirv16_fills_subgroups_only_if_the_width_is_a_multiple)
+{
+    static const char *const names[] = {"builtin.size.uniform.shape-2s.size-spirv16",
+                                        "builtin.size.uniform.shape-2splus1.size-spirv16",
+                                        "builtin.size.uniform.shape-2s.size-varying"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        Recording recording = record(names[i]);
+        const Geometry *geometry = &recording.program->geometry;
+        assert_true(!geometry->full && geometry->varying == (i == 2));
+        *word(recording, recording.program->identity, 0, 3) ^= 4 << 16;
+        const char *rule = judge(recording).rule;
+        assert_int_equal(rule && strstr(rule, "Under SPIR-V 1.6"), i == 0);
+    }
+}
+
+TEST(a_varying_size_is_one_for_the_dispatch)
+{
+    Recording recording = record("builtin.lane-id.uniform.size-spirv16");
+    Program *program = arena_copy(&arena, recording.program, 1, sizeof *program);
+    program->geometry.least_size = 1;
+    recording.program = program;
+    uint32_t size = program->geometry.lanes;
+    tamper(recording, program->identity, 0, program->group_invocations, (size ^ size / 2) << 8,
+           "the same size");
+}
+
 TEST(values_that_must_survive)
 {
     Recording recording = record("khr.max.reduce.u32.branch.varying.live-pressure");
@@ -380,6 +406,8 @@ int main(void)
         cmocka_unit_test(wrong_missing_and_stray_results),
         cmocka_unit_test(ballots_that_break_a_promise),
         cmocka_unit_test(impossible_identities),
+        cmocka_unit_test(spirv16_fills_subgroups_only_if_the_width_is_a_multiple),
+        cmocka_unit_test(a_varying_size_is_one_for_the_dispatch),
         cmocka_unit_test(values_that_must_survive),
         cmocka_unit_test(bare_results_are_held_to_the_prediction),
         cmocka_unit_test(unpromised_lanes_may_join),

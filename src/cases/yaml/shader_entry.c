@@ -139,8 +139,9 @@ static bool read_setting(const EntryReader *reader, Setting *setting)
     Variant variant = {*setting};
     for (size_t i = 0; i < COUNT_OF(axes); i++) {
         const Yaml *node = yaml_get(reader->map, axis_keys[axes[i].axis]);
-        if (node && (!axis_parse(NULL, axes[i].axis, node->word, &variant) ||
-                     variant.setting.floats == FLOATS_NAN))
+        if (node &&
+            (!axis_parse(NULL, axes[i].axis, node->word, &variant) ||
+             variant.setting.floats == FLOATS_NAN || sizing_is_spirv16(variant.setting.sizing)))
             return yaml_fail(node, reader->error, "`%s` is %s", node->key, axes[i].choices);
     }
     *setting = variant.setting;

@@ -6,8 +6,8 @@
 #include "base/spirv.h"
 #include "shader/compile/glslang_job.h"
 
-/* SPIR-V 1.3 for Vulkan 1.1, or 1.5 for Vulkan 1.2. Nothing is compiled to Vulkan 1.3's 1.6, under
- * which the subgroup size may vary without being asked to, but a user's module may be that. */
+/* SPIR-V 1.3 for Vulkan 1.1, or 1.5 for Vulkan 1.2. Under Vulkan 1.3's 1.6 the subgroup size may
+ * vary without being asked to, so only `size-spirv16` cases and users' modules are that. */
 typedef enum { TARGET_ENV_VULKAN_1_1, TARGET_ENV_VULKAN_1_2, TARGET_ENV_VULKAN_1_3 } TargetEnv;
 
 /* How a compilation ended. Only the front end's handling of HLSL is under test, so GLSL that
