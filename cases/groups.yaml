@@ -18,6 +18,11 @@ sets:
   - {family: atomic, cross: {op: [subtract, min, xor, exchange], scalar: u32, flow: [while, break-block, keys, early-return], operand: [varying, uniform]}}
   - {family: atomic, cross: {op: [add, subtract, max], scalar: u32, flow: loop-branch, operand: [counter, fed]}}
   - {family: atomic, cross: {op: [subtract, or], scalar: u32, flow: both-arms, address: site, record: bare}}
+  - {family: atomic, cross: {op: compare-exchange, scalar: u32, flow: [while, both-arms], operand: [varying, lane]}}
+  - {family: atomic, cross: {scalar: f32, flow: branch, operand: [literal, one, uniform], memory: all}}
+  - {family: atomic, cross: {scalar: f32, flow: while, memory: all}}
+  # NaN in the operands and the cell, and an infinity that a compiler may multiply by a count of 0.
+  - {family: atomic, cross: {scalar: [f32, f64], flow: branch, operand: [varying, uniform], floats: nan, memory: all}}
 
   - {family: queue, cross: {memory: all, scope: [workgroup, device]}}
   - {family: queue, cross: {flow: branch, memory: all, scope: subgroup}}

@@ -51,6 +51,8 @@ sets:
   - {family: shuffle, cross: {mode: dynamic, scalar: u32, width: 1, flow: branch, record: bare}}
   - {family: shuffle, cross: {mode: const1, scalar: f32, width: 1, flow: branch, consumer: [sub, rsub]}}
   - {family: shuffle, cross: {scalar: u32, width: 1, flow: branch, operand: all}}
+  # A uniform float is at times an infinity.
+  - {family: shuffle, cross: {scalar: "f*", width: 1, flow: branch, operand: uniform}}
   # A loop's counter is the same in all its active lanes, and stale in those that have left.
   - {family: shuffle, cross: {mode: dynamic, scalar: u32, width: [1, 3], flow: while, operand: counter}}
   # One shuffle's result is the next one's operand.
@@ -87,6 +89,11 @@ sets:
   - {family: partition, cross: {scalar: u32, width: 1, flow: [both-arms, while, break-block, keys]}}
   - {family: partition, cross: {scalar: u32, width: 1, flow: branch, operand: [literal, uniform, select]}}
 
+  - {family: sign, cross: {mode: [reduce, inclusive, exclusive, clustered4], width: 1, flow: branch}}
+  - {family: sign, cross: {op: "s*", scalar: [u16, u32], width: 2, flow: uniform}}
+  # The shortcut for a uniform operand has its own copy of the identity.
+  - {family: sign, cross: {mode: exclusive, width: 1, flow: branch, operand: [literal, uniform]}}
+
   - {family: builtin, cross: {flow: uniform, shape: all, size: all}}
   - {family: builtin, cross: {flow: uniform, shape: [7, 33, 65, 100, 1x9, 5x7, 16x2, 1x1x9, 2x3x5, 4x4x4]}}
   # More than one subgroup in two and three dimensions, even at size 64.
@@ -100,4 +107,5 @@ sets:
   - {family: quad, depth: full, cross: {width: 1, flow: all}}
   - {family: rotate, depth: full, cross: {mode: all, width: 1, flow: [branch, while, keys]}}
   - {family: partition, depth: full, cross: {scalar: [u32, f32], width: 1, flow: all}}
+  - {family: sign, depth: full, cross: {mode: all, operand: [varying, literal, uniform]}}
   - {family: builtin, depth: full, cross: {flow: [branch, while], shape: all, size: all}}

@@ -8,6 +8,7 @@ embedded_files += files(
   'frame.hlsl',
   'queue.glsl',
   'rotate.glsl',
+  'sign.glsl',
   'sweep.comp',
   'workgroup.glsl',
 )

@@ -102,8 +102,7 @@ static const char not_covered[] =
     "- Stages other than compute.\n"
     "- Group opcodes at Workgroup scope, and GDS: Vulkan can't express them.\n"
     "- CUDA and HIP.\n"
-    "- Float atomics and compare-exchange, quad control (SPV_KHR_quad_control), the denormal and\n"
-    "  rounding execution modes.\n"
+    "- Quad control (SPV_KHR_quad_control), and the denormal and rounding execution modes.\n"
     "- Whatever a specification leaves undefined; see [checks.md](checks.md).\n"
     "- HLSL intrinsics that the compiler in use rejects; see [hlsl.md](hlsl.md).\n";
 

@@ -113,6 +113,13 @@ static inline Scalar scalar_without_sign(Scalar scalar)
     return info->kind == KIND_SIGNED ? scalar_of(KIND_UNSIGNED, info->bits) : scalar;
 }
 
+/* Of an integer. */
+static inline Scalar scalar_with_other_sign(Scalar scalar)
+{
+    const ScalarInfo *info = &scalar_info[scalar];
+    return scalar_of(info->kind == KIND_SIGNED ? KIND_UNSIGNED : KIND_SIGNED, info->bits);
+}
+
 static inline uint64_t scalar_all_ones(Scalar scalar)
 {
     return UINT64_MAX >> (64 - scalar_info[scalar].bits);

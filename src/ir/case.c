@@ -37,6 +37,12 @@ unsigned step_push_words(const Step *step)
     return step->origin->source == SOURCE_PUSH ? words_each * step->type.width : 0;
 }
 
+Scalar step_read_scalar(const Step *step)
+{
+    Scalar scalar = step->type.scalar;
+    return step->operation->other_sign ? scalar_with_other_sign(scalar) : scalar;
+}
+
 ValueType step_result_type(const Step *step)
 {
     return result_type(step->consumer->result, result_type(step->operation->result, step->type));
@@ -45,6 +51,13 @@ ValueType step_result_type(const Step *step)
 bool step_has_operand(const Step *step)
 {
     return step->operation->data != DATA_NONE;
+}
+
+bool step_takes_uniform_infinity(const Step *step)
+{
+    CombinerKind kind = combiner_kind(step->operation->combiner);
+    return scalar_is_float(step->type.scalar) && step->origin->carries_infinity &&
+           (step_has_cells(step) || (kind != COMBINER_SUM && kind != COMBINER_PRODUCT));
 }
 
 bool step_has_other(const Step *step)

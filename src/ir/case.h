@@ -123,8 +123,13 @@ Reconvergence binding_reconvergence(const Setting *setting);
 bool lanes_rejoin(const Setting *setting, unsigned site);
 
 unsigned step_push_words(const Step *step);
+/* The scalar as the opcode reads it. */
+Scalar step_read_scalar(const Step *step);
 ValueType step_result_type(const Step *step);
 bool step_has_operand(const Step *step);
+/* Whether its operand may be an infinity that a compiler knows to be uniform. Nothing is promised
+ * for a group's sum or product of one, even in the lane that only gets the identity. */
+bool step_takes_uniform_infinity(const Step *step);
 bool step_has_other(const Step *step);
 bool step_loads_argument(const Step *step);
 bool step_has_cells(const Step *step);

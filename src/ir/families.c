@@ -5,7 +5,7 @@
 const Family *const families[] = {
     &khr_family,   &amd_family,    &vote_family,      &ballot_family,  &shuffle_family,
     &quad_family,  &rotate_family, &partition_family, &builtin_family, &workgroup_family,
-    &queue_family, &atomic_family, &hlsl_family,
+    &queue_family, &atomic_family, &hlsl_family,      &sign_family,
 };
 const size_t family_count = COUNT_OF(families);
 

@@ -109,10 +109,11 @@ ALLOWS(consumer_is_defined, !step->consumer->crosses_lanes || !operation->partia
 ALLOWS(consumer_meets_same_lanes,
        !step->consumer->crosses_lanes || least_promise(variant) != PROMISE_NOTHING)
 ALLOWS(floats_matter, setting->floats == FLOATS_PRESERVED || HAS_SCALAR(FLOATS))
-ALLOWS(nan_matters, setting->floats != FLOATS_NAN ||
+ALLOWS(nan_matters, setting->floats != FLOATS_NAN || step_has_cells(step) ||
                         (operation_compares(operation) && !operation->lowered.code &&
                          operation->kind == OPERATION_LANEWISE))
-ALLOWS(nan_arrives, setting->floats != FLOATS_NAN || step->origin->source == SOURCE_LANES)
+ALLOWS(nan_arrives, setting->floats != FLOATS_NAN || step->origin->source == SOURCE_LANES ||
+                        (step_has_cells(step) && step->origin->carries_infinity))
 ALLOWS(flow_is_whole, !operation->whole_subgroups || least_promise(variant) == PROMISE_WHOLE)
 ALLOWS(shape_is_whole, !operation->whole_subgroups || shape_can_be_whole(setting->shape))
 ALLOWS(shape_is_full, setting->sizing != SIZING_FULL || shape_can_be_whole(setting->shape))
@@ -122,6 +123,8 @@ ALLOWS(address_has_use, step->cells.address == ADDRESS_UNIFORM || step_has_cells
 ALLOWS(memory_has_use, step->cells.memory == MEMORY_BUFFER || step_has_cells(step))
 ALLOWS(scope_has_use, step->cells.scope == SCOPE_WORKGROUP || step_has_cells(step))
 ALLOWS(result_may_go, !step->cells.result_unused || operation->kind == OPERATION_ATOMIC)
+ALLOWS(result_shows_order,
+       !step->cells.result_unused || operation->access != access_compare_exchange)
 ALLOWS(result_is_raw, !step->consumer->oracle || operation->kind == OPERATION_LANEWISE)
 ALLOWS(counter_is_shared, !operation->branches || step->cells.address != ADDRESS_VARYING)
 ALLOWS(sites_differ, step->cells.address != ADDRESS_SITE || setting->flow->site_count > 1)
@@ -166,8 +169,8 @@ static const struct {
      "that consumer needs a flow in which it is sure to see the operation's lanes"},
     {ON(SCALAR) | ON(FLOATS), floats_matter, "`floats` applies to floats alone", true},
     {ON(OP) | ON(FLOATS), nan_matters,
-     "`floats-nan` is for operations that compare, and have a rule for NaN", true},
-    {ON(OPERAND) | ON(FLOATS), nan_arrives, "that operand is never NaN", true},
+     "`floats-nan` is for atomics, and for operations that compare and have a rule for NaN", true},
+    {ON(OP) | ON(OPERAND) | ON(FLOATS), nan_arrives, "that operand is never NaN", true},
     {ON(OP) | PROMISE_AXES, flow_is_whole,
      "the operation is undefined unless whole subgroups are sure to reach it together"},
     {ON(OP) | ON(SHAPE), shape_is_whole, "the operation needs a shape made of whole subgroups"},
@@ -185,6 +188,7 @@ static const struct {
     {ON(OP) | ON(MEMORY), memory_has_use, "`memory` applies to atomics and queues alone"},
     {ON(OP) | ON(SCOPE), scope_has_use, "`scope` applies to atomics and queues alone"},
     {ON(OP) | ON(RESULT), result_may_go, "`result` applies to atomics alone"},
+    {ON(OP) | ON(RESULT), result_shows_order, "only its results show what a compare-exchange did"},
     {ON(OP) | ON(CONSUMER), result_is_raw, "a consumer needs a result from one subgroup alone"},
     {ON(OP) | ON(ADDRESS), counter_is_shared, "one elected atomic serves only one counter"},
     {ON(FLOW) | ON(ADDRESS), sites_differ, "`address-site` needs more than one `op`", true},

@@ -19,6 +19,7 @@ sources += files(
   'operations/partition.c',
   'operations/queue.c',
   'operations/shuffle.c',
+  'operations/sign.c',
   'operations/vote.c',
   'operations/workgroup.c',
   'origin.c',

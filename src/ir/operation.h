@@ -91,6 +91,7 @@ typedef struct {
     bool whole_subgroups; /* undefined unless full subgroups reach it in uniform control flow */
     bool branches;        /* its code has a divergent branch, after which lanes must rejoin */
     bool subtracts;       /* it takes its operand away from its memory cell */
+    bool other_sign;      /* its opcode reads a signed type as unsigned, or the reverse */
     OpenVote open;
     OperationKind kind;
     AccessFunction *access; /* what it does to its memory cell */

@@ -47,7 +47,7 @@ const Origin origins[] = {
     {"spec", "a specialization constant", NULL, "${constant}", NULL, SOURCE_SPEC, ANY_SCALAR},
     {"push", "a push constant", "${constant}", NULL, NULL, SOURCE_PUSH, ANY_SCALAR},
     {"uniform", "loaded from one address for the whole workgroup", "${uniform0}", NULL, uniform,
-     SOURCE_REPEATABLE, ANY_SCALAR, .per_workgroup = true},
+     SOURCE_REPEATABLE, ANY_SCALAR, .per_workgroup = true, .carries_infinity = true},
     {"broadcast", "the result of a broadcast", "subgroupBroadcastFirst(${load})", NULL, broadcast,
      SOURCE_REPEATABLE, ANY_SCALAR, NEEDS(BALLOT)},
     {"reduced", "the result of a reduction", "subgroupMax(${load})", NULL, largest,

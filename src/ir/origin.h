@@ -34,8 +34,9 @@ typedef struct {
     Source source;
     ScalarSet scalars;
     FeatureSet needs;
-    bool same_everywhere; /* `value` need only be asked about one lane */
-    bool per_workgroup;   /* `value` reads `workgroup_values` */
+    bool same_everywhere;  /* `value` need only be asked about one lane */
+    bool per_workgroup;    /* `value` reads `workgroup_values` */
+    bool carries_infinity; /* it is one value, and only loaded */
     bool needs_loop;
     bool feeds_back;
 } Origin;

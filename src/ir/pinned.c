@@ -96,7 +96,8 @@ static bool travels_intact(const Step *step, const LaneValues *values)
         for (unsigned lane = 0; lane < MAX_LANES; lane++) {
             double size = fabs(float_to_double(scalar, values->at[c][lane]));
             bool normal = isfinite(size) && size >= ldexp(1, 1 - scalar_info[scalar].max_exponent);
-            if (values->at[c][lane] && !normal)
+            if (values->at[c][lane] && !normal &&
+                !(isinf(size) && step_takes_uniform_infinity(step)))
                 return false;
         }
     return true;

@@ -42,9 +42,8 @@ static FeatureSet step_needs(const Step *step, const Spelling *spelling)
         needs |= operation->dynamic_needs;
     if (operation->whole_subgroups && spelling != &operation->lowered)
         needs |= NEEDS(FULL_SUBGROUPS);
-    if (step_has_cells(step) && scalar->bits == 64)
-        needs |=
-            step->cells.memory == MEMORY_SHARED ? NEEDS(SHARED_ATOMIC64) : NEEDS(BUFFER_ATOMIC64);
+    if (step_has_cells(step))
+        needs |= cell_needs(step->type.scalar, operation->combiner, step->cells.memory);
     return needs;
 }
 

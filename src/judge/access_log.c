@@ -14,8 +14,7 @@ void start_access_logs(Judge *judge)
         const Step *step = program->steps[i].step;
         if (step->operation->kind == OPERATION_LANEWISE)
             continue;
-        size_t room = cells_span_dispatch(step) ? program->invocations : program->group_invocations;
-        room *= program->setting.flow->visit_count;
+        size_t room = cell_accesses(program, step);
         judge->access_logs[i].entries = ARENA_NEW(judge->arena, LogEntry, room);
         most = MAX(most, room);
     }
@@ -36,7 +35,8 @@ static void enter_tangle(Judge *judge, const PlacedStep *placed,
     FOR_EACH_LANE (lane, expected_tangle->lanes)
         access_log->entries[access_log->count++] = (LogEntry){
             .operand = operands->tangle.operand->at[0][lane],
-            .result = step_has_cells(step) ? operands->returned[lane] : 0,
+            .result =
+                step_has_cells(step) ? cell_value(step->type.scalar, operands->returned[lane]) : 0,
             .workgroup = judge->subgroup.workgroup,
             .subgroup = (uint16_t)judge->subgroup.id,
             .lane = (uint8_t)lane,

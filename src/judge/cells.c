@@ -3,7 +3,10 @@
 
 #include "base/text.h"
 #include "ir/cells.h"
+#include "oracle/float_cell.h"
 #include "oracle/operations/oracles.h"
+
+#include <math.h>
 
 typedef struct {
     Judge *judge;
@@ -12,7 +15,8 @@ typedef struct {
     History history;
     const LogEntry **entries; /* one for each access */
     Ordering ordering;
-    size_t culprit; /* the access to show */
+    size_t culprit;   /* the access to show */
+    FloatCell floats; /* exact for integers */
 } Cell;
 
 static const char *format_value(const Cell *cell, uint64_t value)
@@ -49,7 +53,7 @@ static void fill_row(const Cell *cell, size_t i, LaneRow *row)
     uint64_t unclaimed = cell->ordering.unclaimed;
     if (step_has_operand(cell->placed->step))
         row->input = format_value(cell, entry->operand);
-    if (cell->placed->step->cells.result_unused) {
+    if (cell->placed->step->cells.result_unused || cell->floats.promise == CELL_ROUNDED) {
         row->expected = arena_printf(arena, "%s in the end", format_value(cell, unclaimed));
         row->actual = arena_printf(arena, "%s in the end", format_value(cell, cell->history.last));
         return;
@@ -155,16 +159,24 @@ static bool may_regroup(const Cell *cell)
     return false;
 }
 
-static void check_cell(Cell *cell)
+static void check_rounded_sum(Cell *cell)
+{
+    Scalar scalar = cell->placed->step->type.scalar;
+    if (fabs(float_to_double(scalar, cell->history.last) - cell->floats.ideal) <=
+        cell->floats.allowed)
+        return;
+    cell->ordering.unclaimed = float_from_double(scalar, cell->floats.ideal);
+    explain(cell, STATUS_FAIL, "rounded-sum", rounded_cell_rule);
+}
+
+static void check_order(Cell *cell)
 {
     const Step *step = cell->placed->step;
     const Operation *operation = step->operation;
     const Scratch *scratch = &cell->judge->scratch;
-    if (!check_rejoining(cell))
-        return;
     if (step->cells.result_unused) {
         cell->ordering.unclaimed =
-            possible_last_value(operation->access, step->type.scalar, operation->combiner,
+            possible_last_value(operation->access, step_read_scalar(step), operation->combiner,
                                 cell->history, scratch->values);
         cell->ordering.explained = cell->ordering.unclaimed == cell->history.last;
     } else {
@@ -177,10 +189,25 @@ static void check_cell(Cell *cell)
         explain(cell, STATUS_WARN, "regrouping",
                 "A queue skipped or repeated a slot, in a flow where lanes may regroup between one "
                 "subgroup operation and the next (SPIR-V 2.2.5; SPV_KHR_maximal_reconvergence).");
+    else if (cell->floats.promise == CELL_ADVISORY)
+        explain(cell, STATUS_WARN, "serial-order", float_cell_advice);
     else if (operation->kind == OPERATION_QUEUE)
         explain(cell, STATUS_FAIL, "queue-slots", queue_rule);
     else
         explain(cell, STATUS_FAIL, "serial-order", serial_rule);
+}
+
+static void check_cell(Cell *cell)
+{
+    const Step *step = cell->placed->step;
+    if (scalar_is_float(step->type.scalar))
+        cell->floats =
+            float_cell(step->type.scalar, step->operation->combiner, cell->placed->floats_preserved,
+                       cell->history, cell->judge->scratch.values);
+    if (cell->floats.promise == CELL_ROUNDED)
+        check_rounded_sum(cell);
+    else if (cell->floats.promise != CELL_OPEN && check_rejoining(cell))
+        check_order(cell);
 }
 
 static void read_history(Cell *cell, size_t index)
@@ -196,12 +223,12 @@ static void read_history(Cell *cell, size_t index)
         scratch->entries[count] = entry;
         scratch->values[count] = entry->operand;
         scratch->accesses[count++] = step->operation->access(
-            step->type.scalar, step->operation->combiner, entry->operand, entry->result);
+            step_read_scalar(step), step->operation->combiner, entry->operand, entry->result);
     }
     cell->entries = scratch->entries;
-    cell->history = (History){cell_first_value(cell->placed, index),
-                              column_read_scalar(cell->placed->cells, cell->judge->output, index),
-                              scratch->accesses, count};
+    uint64_t last = column_read_scalar(cell->placed->cells, cell->judge->output, index);
+    cell->history = (History){cell_first_value(cell->judge->program, cell->placed, index),
+                              cell_value(step->type.scalar, last), scratch->accesses, count};
 }
 
 void check_cells(Judge *judge, const PlacedStep *placed)

@@ -3,6 +3,7 @@ sources += files(
   'combine_integer.c',
   'combiner.c',
   'compare.c',
+  'float_cell.c',
   'operations/atomic.c',
   'operations/ballot.c',
   'operations/builtin.c',

@@ -16,7 +16,15 @@ typedef struct {
 typedef Access AccessFunction(Scalar scalar, Combiner combiner, uint64_t operand, uint64_t result);
 
 AccessFunction access_combine, access_subtract, access_increment, access_decrement, access_exchange,
-    access_consume;
+    access_consume, access_compare_exchange;
+
+/* A compare-exchange takes its comparator from the operand's bits 0 and 1, and its new value from
+ * bits 2 and 3. This is the value that the lowest two bits stand for, as in shaders/atomic.glsl. */
+uint64_t compare_exchange_state(Scalar scalar, uint64_t bits);
+
+/* The same bits for values that count as one: the two zeros of a float, and all its NaNs
+ * (SPV_EXT_shader_atomic_float_min_max). Accesses and histories hold only these. */
+uint64_t cell_value(Scalar scalar, uint64_t bits);
 
 typedef struct {
     uint64_t first, last; /* the cell's value before and after all accesses */

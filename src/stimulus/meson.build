@@ -9,6 +9,7 @@ sources += files(
   'shader/region.c',
   'trial.c',
   'values.c',
+  'values_cell.c',
   'values_float.c',
   'values_integer.c',
 )

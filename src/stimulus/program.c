@@ -63,9 +63,12 @@ static const Input *share_input(ProgramPlanner *planner, const Step *step, size_
 {
     Program *program = planner->program;
     char type[TYPE_NAME_SIZE];
-    const char *label = arena_printf(planner->arena, "%s %s %d %zu %d", step->operation->name,
-                                     type_name(step->type, type), role,
-                                     step->shares_inputs ? 0 : step_index, step->origin->source);
+    /* It must tell apart all steps whose values are made differently. */
+    const char *label =
+        arena_printf(planner->arena, "%s %s %d %zu %d%s%s", step->operation->name,
+                     type_name(step->type, type), role, step->shares_inputs ? 0 : step_index,
+                     step->origin->source, step_takes_uniform_infinity(step) ? " infinite" : "",
+                     step_has_float_cells(step) && cells_span_dispatch(step) ? " crowded" : "");
     Random stream = random_stream(program->stream.state, label);
     for (size_t i = 0; i < program->input_count; i++)
         if (program->inputs[i].stream.state == stream.state)
@@ -96,6 +99,14 @@ static void make_distinct(ValueType type, uint64_t *components)
     }
 }
 
+static uint64_t constant_value(const Program *program, const Step *step, Random *random)
+{
+    return step_has_float_cells(step)
+               ? cell_float(random, step, cell_accesses(program, step))
+               : repeatable_value(random, step->operation->combiner, step_read_scalar(step),
+                                  program->geometry.lanes);
+}
+
 static void choose_constant(ProgramPlanner *planner, const Case *owner, size_t step_index,
                             PlacedStep *placed)
 {
@@ -107,10 +118,8 @@ static void choose_constant(ProgramPlanner *planner, const Case *owner, size_t s
                                    mode_name(step->mode, mode), type_name(step->type, type),
                                    step->origin->name, step->consumer->name));
     for (unsigned c = 0; c < step->type.width; c++)
-        placed->constant[c] =
-            owner->pinned ? owner->pinned[0].inputs[step_index].operand.at[c][0]
-                          : repeatable_value(&random, step->operation->combiner, step->type.scalar,
-                                             planner->program->geometry.lanes);
+        placed->constant[c] = owner->pinned ? owner->pinned[0].inputs[step_index].operand.at[c][0]
+                                            : constant_value(planner->program, step, &random);
     if (!owner->pinned)
         make_distinct(step->type, placed->constant);
 }
@@ -219,6 +228,12 @@ size_t cell_count(const Program *program, const Step *step)
 {
     return cells_span_dispatch(step) ? step_addresses(step)
                                      : first_cell(program, step, program->workgroups, 0);
+}
+
+size_t cell_accesses(const Program *program, const Step *step)
+{
+    size_t sharers = cells_span_dispatch(step) ? program->invocations : program->group_invocations;
+    return sharers * program->setting.flow->visit_count;
 }
 
 size_t first_cell(const Program *program, const Step *step, unsigned workgroup, unsigned subgroup)

@@ -111,7 +111,9 @@ void program_fill_input(const Program *program, unsigned chunk, uint8_t *input);
 void program_fill_output(const Program *program, uint8_t *output);
 
 size_t cell_count(const Program *program, const Step *step);
+/* The most that one of them can see. */
+size_t cell_accesses(const Program *program, const Step *step);
 /* The index of the first cell that a subgroup uses. */
 size_t first_cell(const Program *program, const Step *step, unsigned workgroup, unsigned subgroup);
 /* What a cell holds before the dispatch. */
-uint64_t cell_first_value(const PlacedStep *placed, size_t index);
+uint64_t cell_first_value(const Program *program, const PlacedStep *placed, size_t index);

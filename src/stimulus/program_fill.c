@@ -44,6 +44,16 @@ static void write_inputs(const Program *program, const Input *column, unsigned s
                            column->role == ROLE_OTHER ? &values->other : &values->operand);
 }
 
+static void allow_special_floats(Floats floats, const Step *step, Trial *trial)
+{
+    /* Other origins may pass a value through an operation that doesn't keep a NaN. */
+    trial->nan_operands = floats == FLOATS_NAN && step->origin->source == SOURCE_LANES;
+    /* One infinity would turn any other fault in an atomic's cell into a warning. */
+    bool doubtful = step_has_cells(step) && step->operation->combiner != COMBINE_NONE;
+    trial->uniform_infinities = step_takes_uniform_infinity(step) &&
+                                (doubtful ? floats == FLOATS_NAN : floats != FLOATS_RELAXED);
+}
+
 static void fill_generated(const Program *program, size_t number, unsigned slot, uint8_t *input)
 {
     Trial trial;
@@ -53,10 +63,11 @@ static void fill_generated(const Program *program, size_t number, unsigned slot,
     for (size_t i = 0; i < program->input_count; i++) {
         const Input *column = &program->inputs[i];
         Random random = random_fork(column->stream, number);
-        /* Other origins may pass a value through an operation that doesn't keep a NaN. */
-        trial.nan_operands =
-            program->setting.floats == FLOATS_NAN && column->step->origin->source == SOURCE_LANES;
-        if (column->role == ROLE_OPERAND)
+        allow_special_floats(program->setting.floats, column->step, &trial);
+        if (column->role == ROLE_OPERAND && step_has_float_cells(column->step))
+            make_cell_operands(&random, column->step, &trial, cell_accesses(program, column->step),
+                               &values.operand);
+        else if (column->role == ROLE_OPERAND)
             make_operands(&random, column->step, &trial, &values.operand);
         else if (column->role == ROLE_OTHER)
             make_others(&random, column->step, &trial, &values.other);
@@ -89,7 +100,7 @@ static void fill_cells(const Program *program, const PlacedStep *placed, uint8_t
 {
     size_t count = step_has_cells(placed->step) ? cell_count(program, placed->step) : 0;
     for (size_t i = 0; i < count; i++)
-        column_write_scalar(placed->cells, output, i, cell_first_value(placed, i));
+        column_write_scalar(placed->cells, output, i, cell_first_value(program, placed, i));
 }
 
 void program_fill_output(const Program *program, uint8_t *output)
@@ -105,11 +116,15 @@ void program_fill_output(const Program *program, uint8_t *output)
 
 /* Counters start close to where they wrap or carry. The other operators often start from their
  * identity, since a random start would hide most operands. */
-uint64_t cell_first_value(const PlacedStep *placed, size_t index)
+uint64_t cell_first_value(const Program *program, const PlacedStep *placed, size_t index)
 {
     const Operation *operation = placed->step->operation;
-    Scalar scalar = placed->step->type.scalar;
+    Scalar scalar = step_read_scalar(placed->step);
     Random random = random_fork(placed->cell_stream, index);
+    if (scalar_is_float(scalar))
+        return first_cell_float(&random, placed->step, program->setting.floats == FLOATS_NAN);
+    if (operation->access == access_compare_exchange)
+        return compare_exchange_state(scalar, random_bits(&random));
     if (operation->kind != OPERATION_QUEUE && random_one_in(&random, 2))
         return random_bits(&random) & scalar_all_ones(scalar);
     if (combiner_kind(operation->combiner) != COMBINER_SUM)

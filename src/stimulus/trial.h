@@ -43,7 +43,7 @@ void sample_trials(Random random, unsigned lanes, TrialPlan *plan);
 typedef struct {
     Recipe recipe;
     unsigned lanes;
-    bool nan_operands;
+    bool nan_operands, uniform_infinities;
     LaneMask idle; /* lanes that reach no operation; they get poison */
     uint32_t control[MAX_LANES];
 } Trial;

@@ -67,7 +67,7 @@ static void make_by_pattern(Random *random, const Step *step, const Trial *trial
                             LaneValues *values)
 {
     Filling filling = {random,
-                       step->type.scalar,
+                       step_read_scalar(step),
                        step->operation->combiner,
                        trial->recipe.pattern,
                        lanes_below(trial->lanes) & ~trial->idle,
@@ -175,7 +175,7 @@ static void make_ballots(Random *random, const Step *step, const Trial *trial, L
 static void make_repeatable(Random *random, const Step *step, const Trial *trial,
                             LaneValues *values)
 {
-    Scalar scalar = step->type.scalar;
+    Scalar scalar = step_read_scalar(step);
     bool notable = scalar == SCALAR_BOOL || random_one_in(random, 4);
     for (unsigned component = 0; component < step->type.width; component++)
         for (unsigned lane = 0; lane < trial->lanes; lane++)
@@ -205,6 +205,19 @@ static void ration_nan(Random *random, const Step *step, const Trial *trial, Lan
     }
 }
 
+void add_uniform_infinities(Random *random, const Step *step, const Trial *trial,
+                            LaneValues *values)
+{
+    for (unsigned c = 0; trial->uniform_infinities && c < step->type.width; c++) {
+        if (!random_one_in(random, 4))
+            continue;
+        uint64_t bits =
+            float_from_double(step->type.scalar, random_one_in(random, 2) ? INFINITY : -INFINITY);
+        for (unsigned lane = 0; lane < trial->lanes; lane++)
+            values->at[c][lane] = bits;
+    }
+}
+
 void make_operands(Random *random, const Step *step, const Trial *trial, LaneValues *values)
 {
     static void (*const makers[])(Random *, const Step *, const Trial *, LaneValues *) = {
@@ -221,6 +234,7 @@ void make_operands(Random *random, const Step *step, const Trial *trial, LaneVal
         makers[step->operation->data](random, step, trial, values);
     if (scalar_is_float(step->type.scalar) && operation_compares(step->operation))
         ration_nan(random, step, trial, values);
+    add_uniform_infinities(random, step, trial, values);
 }
 
 void make_others(Random *random, const Step *step, const Trial *trial, LaneValues *values)

@@ -12,6 +12,13 @@ void make_arguments(Random *random, const Step *step, const Trial *trial, unsign
 /* A value that is not the operator's identity, and stays exact when `lanes` lanes all hold it. */
 uint64_t repeatable_value(Random *random, Combiner combiner, Scalar scalar, unsigned lanes);
 
+/* values_cell.c. Floats for an atomic whose cell may see that many accesses. Sums of these are
+ * exact. */
+void make_cell_operands(Random *random, const Step *step, const Trial *trial, size_t accesses,
+                        LaneValues *values);
+uint64_t cell_float(Random *random, const Step *step, size_t accesses);
+uint64_t first_cell_float(Random *random, const Step *step, bool nan);
+
 /* The rest is shared by the values_*.c files, which each fill one component of a trial. */
 typedef struct {
     Random *random;
@@ -23,6 +30,8 @@ typedef struct {
     uint64_t *out;
 } Filling;
 
+void add_uniform_infinities(Random *random, const Step *step, const Trial *trial,
+                            LaneValues *values);
 void fill_integers(const Filling *filling);
 void fill_floats(const Filling *filling);
 

@@ -71,6 +71,9 @@ static const Operation rows[] = {
           expect_broadcast_first, ),
     MOVES("read-lane-at", "WaveReadLaneAt(${x}, ${a})", NEEDS(SHUFFLE), "Shuffle|Broadcast",
           expect_shuffle, .modes = INDEX_MODES, .argument = ARGUMENT_SAME_LANE, FROM("${a}")),
+    /* The lane may differ between invocations, and a Broadcast then won't do. */
+    MOVES("read-lane-at-varying", "WaveReadLaneAt(${x}, ${a})", NEEDS(SHUFFLE), "Shuffle",
+          expect_shuffle, .argument = ARGUMENT_LANE, FROM("${a}")),
     QUAD("read-across-x", "QuadReadAcrossX(${x})", "QuadSwap 0", expect_quad_swap_horizontal,
          FROM(OWN_LANE " ^ 1u")),
     QUAD("read-across-y", "QuadReadAcrossY(${x})", "QuadSwap 1", expect_quad_swap_vertical,

@@ -7,7 +7,7 @@
 
 extern const Family khr_family, amd_family, vote_family, ballot_family, shuffle_family, quad_family,
     rotate_family, partition_family, builtin_family, workgroup_family, queue_family, atomic_family,
-    hlsl_family;
+    hlsl_family, sign_family;
 
 #define FAMILY_ROWS(rows) .operations = (rows), .operation_count = COUNT_OF(rows)
 

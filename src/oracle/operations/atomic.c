@@ -3,20 +3,52 @@
 #include "oracle/operations/oracles.h"
 #include "oracle/serial.h"
 
+#include <math.h>
+
+uint64_t cell_value(Scalar scalar, uint64_t bits)
+{
+    if (!scalar_is_float(scalar))
+        return bits;
+    double value = float_to_double(scalar, bits);
+    return isnan(value) ? float_from_double(scalar, NAN) : value == 0 ? 0 : bits;
+}
+
+uint64_t compare_exchange_state(Scalar scalar, uint64_t bits)
+{
+    uint64_t ones = scalar_all_ones(scalar), low = ones >> scalar_info[scalar].bits / 2;
+    return (bits & 1 ? low : 0) | (bits & 2 ? ones ^ low : 0);
+}
+
+/* A float minimum or maximum passes over a quiet NaN (SPV_EXT_shader_atomic_float_min_max). A sum
+ * is right only if it is exact, which float_cell.c sees to. */
+static uint64_t combined(Scalar scalar, Combiner combiner, uint64_t found, uint64_t operand)
+{
+    if (!scalar_is_float(scalar))
+        return combine_integers(combiner, order_bias(scalar), found, operand);
+    double a = float_to_double(scalar, found), b = float_to_double(scalar, operand);
+    double (*extreme)(double, double) = combiner_is_minimum(combiner) ? fmin : fmax;
+    return float_from_double(scalar, combiner == COMBINE_ADD ? a + b : extreme(a, b));
+}
+
 #define UNUSED __attribute__((unused))
 #define ACCESS(name, found, left)                                                                  \
     Access name(Scalar scalar, Combiner combiner UNUSED, uint64_t operand UNUSED, uint64_t result) \
     {                                                                                              \
         uint64_t ones = scalar_all_ones(scalar);                                                   \
-        return (Access){ones & (found), ones & (left)};                                            \
+        return (Access){cell_value(scalar, ones & (found)), cell_value(scalar, ones & (left))};    \
     }
 
 /* Each returns the original value, OpAtomicISub and OpAtomicIDecrement too (SPV 3.3.18). */
-ACCESS(access_combine, result, combine_integers(combiner, order_bias(scalar), result, operand))
+ACCESS(access_combine, result, combined(scalar, combiner, result, operand))
 ACCESS(access_subtract, result, result - operand)
 ACCESS(access_increment, result, result + 1)
 ACCESS(access_decrement, result, result - 1)
 ACCESS(access_exchange, result, operand)
+/* It stores only if the original value equals the comparator (SPV, OpAtomicCompareExchange). */
+ACCESS(access_compare_exchange, result,
+       result == compare_exchange_state(scalar, operand)
+           ? compare_exchange_state(scalar, operand >> 2)
+           : result)
 /* A consumer's slot is the one below the counter. */
 ACCESS(access_consume, result + 1, result)
 
@@ -25,6 +57,7 @@ void expect_atomic(const Tangle *tangle, Expected *expected)
     expected->rule = "An atomic operation's result stays as it was returned.";
     FOR_EACH_LANE (lane, tangle->active)
         expected->value.at[0][lane] = tangle->returned[lane];
+    expected->match = MATCH_NUMBER;
 }
 
 static void expect_slots(const Tangle *tangle, Expected *expected, uint32_t stride)

@@ -5,7 +5,7 @@
 
 /* scan.c */
 OracleFunction expect_scan, expect_amd_scan, expect_partitioned_scan, expect_workgroup_scan,
-    expect_amd_workgroup_scan;
+    expect_amd_workgroup_scan, expect_other_sign_scan, expect_other_sign_amd_scan;
 /* Whether a workgroup scan in subgroup `own` takes in the operands of subgroup `other`. */
 bool workgroup_scan_includes(Mode mode, unsigned own, unsigned other);
 

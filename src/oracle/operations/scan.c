@@ -52,6 +52,25 @@ void expect_amd_scan(const Tangle *tangle, Expected *expected)
         expected->advisory[component] = lane_bit(lanes_first(tangle->active));
 }
 
+static void expect_with_other_sign(OracleFunction *scan, const Tangle *tangle, Expected *expected)
+{
+    Tangle reread = *tangle;
+    reread.type.scalar = scalar_with_other_sign(tangle->type.scalar);
+    scan(&reread, expected);
+    expected->rule = "The opcode, and not the type, says whether a minimum or maximum and its "
+                     "identity are signed (SPIR-V 2.8.1, Unsigned Versus Signed Integers).";
+}
+
+void expect_other_sign_scan(const Tangle *tangle, Expected *expected)
+{
+    expect_with_other_sign(expect_scan, tangle, expected);
+}
+
+void expect_other_sign_amd_scan(const Tangle *tangle, Expected *expected)
+{
+    expect_with_other_sign(expect_amd_scan, tangle, expected);
+}
+
 void expect_partitioned_scan(const Tangle *tangle, Expected *expected)
 {
     expected->rule = "A partitioned reduction or scan combines the lanes of this lane's subset "

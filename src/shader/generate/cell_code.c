@@ -40,6 +40,27 @@ static void declare_cells(Writer *writer, const PlacedStep *placed)
     declare_once(writer, arena_printf(arena, "#define %s(address) %s\n", name, cell));
 }
 
+static const char *spell_atomic_needs(Arena *arena, const Step *step)
+{
+    static const SpvCapability sums[] = {SpvCapabilityAtomicFloat16AddEXT,
+                                         SpvCapabilityAtomicFloat32AddEXT,
+                                         SpvCapabilityAtomicFloat64AddEXT};
+    static const SpvCapability extremes[] = {SpvCapabilityAtomicFloat16MinMaxEXT,
+                                             SpvCapabilityAtomicFloat32MinMaxEXT,
+                                             SpvCapabilityAtomicFloat64MinMaxEXT};
+    unsigned bits = scalar_info[step->type.scalar].bits;
+    bool is_float = scalar_is_float(step->type.scalar),
+         sum = step->operation->combiner == COMBINE_ADD;
+    if (!is_float || step->operation->combiner == COMBINE_NONE)
+        return arena_printf(arena, "capabilities = [%d]",
+                            !is_float && bits == 64 ? SpvCapabilityInt64Atomics
+                                                    : SpvCapabilityShader);
+    return arena_printf(
+        arena, "extensions = [\"SPV_EXT_shader_atomic_float_%s\"%s], capabilities = [%d]",
+        sum ? "add" : "min_max", sum && bits == 16 ? ", \"SPV_EXT_shader_atomic_float16_add\"" : "",
+        (sum ? sums : extremes)[bits / 32]);
+}
+
 void set_cell_names(Writer *writer, const PlacedStep *placed, TemplateNames *names)
 {
     static const SpvScope scopes[] = {[SCOPE_DEVICE] = SpvScopeDevice,
@@ -49,9 +70,7 @@ void set_cell_names(Writer *writer, const PlacedStep *placed, TemplateNames *nam
     declare_cells(writer, placed);
     template_set(names, "cell", cell_name(writer, placed));
     template_set_number(writer->arena, names, "scope", scopes[step->cells.scope]);
-    template_set_number(writer->arena, names, "atomic_capability",
-                        type_stride(step->type) == 8 ? SpvCapabilityInt64Atomics
-                                                     : SpvCapabilityShader);
+    template_set(names, "atomic_needs", spell_atomic_needs(writer->arena, step));
     template_set(names, "not_rejoined", arena_printf(writer->arena, "%#xu", QUEUE_NOT_REJOINED));
 }
 

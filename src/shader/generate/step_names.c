@@ -104,9 +104,12 @@ static void set_mode_names(Writer *writer, Mode mode, TemplateNames *names)
     template_set(names, "subgroup", arena_printf(arena, "%du", SpvScopeSubgroup));
     template_set(names, "cluster",
                  mode.kind == MODE_CLUSTERED ? arena_printf(arena, ", %uu", n[0]) : "");
-    template_set(names, "span",
-                 mode.kind == MODE_CLUSTERED ? arena_printf(arena, "%uu", n[0])
-                                             : "gl_SubgroupSize");
+    bool clustered = mode.kind == MODE_CLUSTERED;
+    template_set(names, "cluster_parameter", clustered ? ", uint cluster" : "");
+    template_set_number(arena, names, "scan_capability",
+                        clustered ? SpvCapabilityGroupNonUniformClustered
+                                  : SpvCapabilityGroupNonUniformArithmetic);
+    template_set(names, "span", clustered ? arena_printf(arena, "%uu", n[0]) : "gl_SubgroupSize");
     if (mode.kind == MODE_CONSTANT)
         template_set(names, "a", arena_printf(arena, "%uu", n[0]));
     if (mode.kind == MODE_PATTERN)

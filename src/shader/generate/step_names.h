@@ -3,6 +3,7 @@
  *   T, S, B          the operand's type, its scalar, and bools of its width
  *   bits, less       the scalar's width, and the function that compares two values
  *   Mode, cluster    "Inclusive" and the like; ", 4u" in a clustered mode
+ *   cluster_parameter, scan_capability    what declaring a scan in that mode takes
  *   span             the cluster's size, or else the subgroup's
  *   group_operation  the mode as SPIR-V numbers it
  *   reduce, subgroup SPIR-V's numbers for that mode and that scope
@@ -16,7 +17,8 @@
  *   combine          the row's operator, on variables a and b
  *   invocations      how many a workgroup has
  *   cell, address    a macro that gives a memory cell, and the argument for this lane and site
- *   scope, atomic_capability, not_rejoined    numbers for atomics and queues
+ *   scope, not_rejoined    numbers for atomics and queues
+ *   atomic_needs     an atomic's extensions and capabilities, as spirv_instruction takes them
  *   part             what a spelling's `begin` gave
  *   x, y, a, r       the operand, the other value, the argument, and for a consumer the result */
 #pragma once

@@ -3,6 +3,7 @@
 
 #include "base/spirv_module.h"
 #include "base/text.h"
+#include "ir/cells.h"
 #include "shader/reflection.h"
 
 /* Every device has these, or their instructions and modes say what is needed. */
@@ -63,10 +64,8 @@ static bool is_atomic(SpvOp code)
            code == SpvOpAtomicFMinEXT || code == SpvOpAtomicFMaxEXT;
 }
 
-/* The feature table has the float atomics in order of memory, width and operation. */
 static FeatureSet atomic_needs(const SpirvModule *module, const SpirvOp *op)
 {
-    enum { OPERATIONS = 3 };
     const SpirvOp *pointer =
         spirv_definition(module, spirv_word(op, op->code == SpvOpAtomicStore ? 1 : 3));
     const SpirvOp *pointer_type = spirv_definition(module, pointer->type);
@@ -74,12 +73,10 @@ static FeatureSet atomic_needs(const SpirvModule *module, const SpirvOp *op)
     ValueType type;
     if (!spirv_value_type(module, spirv_word(pointer_type, 3), &type))
         return 0;
-    unsigned bits = scalar_info[type.scalar].bits;
-    if (!scalar_is_float(type.scalar))
-        return bits != 64 ? 0 : shared ? NEEDS(SHARED_ATOMIC64) : NEEDS(BUFFER_ATOMIC64);
-    unsigned first = shared ? FEATURE_SHARED_ATOMIC_F16 : FEATURE_BUFFER_ATOMIC_F16;
-    unsigned operation = op->code == SpvOpAtomicFAddEXT ? 1 : op->code > SpvOpAtomicXor ? 2 : 0;
-    return (FeatureSet)1 << (first + bits / 32 * OPERATIONS + operation);
+    Combiner combiner = op->code == SpvOpAtomicFAddEXT ? COMBINE_ADD
+                        : op->code > SpvOpAtomicXor    ? COMBINE_MIN
+                                                       : COMBINE_NONE;
+    return cell_needs(type.scalar, combiner, shared ? MEMORY_SHARED : MEMORY_BUFFER);
 }
 
 static bool is_constant(const SpirvModule *module, uint32_t id)
