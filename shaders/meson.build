@@ -10,6 +10,7 @@ embedded_files += files(
   'rotate.glsl',
   'sign.glsl',
   'sweep.comp',
+  'wave_lowered.hlsl',
   'workgroup.glsl',
 )
 

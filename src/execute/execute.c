@@ -7,6 +7,7 @@
 #include "execute/trouble.h"
 #include "isa_lint/inspect.h"
 #include "judge/judge.h"
+#include "shader/lowering.h"
 #include "shader/translation.h"
 
 _Static_assert(PUSH_BYTES == sizeof(uint32_t[PUSH_WORDS]), "the suite fills all push constants");
@@ -87,7 +88,7 @@ static void review_blame(const Executor *executor, Arena *arena, const Build *bu
     Build alone = *built;
     if (batch.count > 1 && !build(executor, arena, (Batch){&batch.items[index], 1}, size, &alone))
         alone = *built;
-    const char *evidence = find_mistranslation(arena, alone.program, &alone.shader);
+    const char *evidence = find_mistranslation(arena, &alone.shader);
     if (evidence) {
         verdict->blame = BLAME_FRONTEND;
         verdict->message = evidence;
@@ -132,6 +133,9 @@ static TargetResult run_built(const Executor *executor, Arena *arena, const Buil
             review_blame(executor, arena, built, i, size, &verdicts[i]);
         else
             verdicts[i] = trouble_verdict(arena, result, &error);
+    for (size_t i = 0; i < program->batch.count; i++)
+        if (case_is_lowered_in(built->shader.program, i))
+            verdicts[i].via = VIA_LOWERED;
     return result;
 }
 
@@ -236,6 +240,7 @@ bool execute_batch(const Executor *executor, Arena *arena, Batch batch, unsigned
                               ? execute_shader(executor, arena, batch.items[0], size, verdicts)
                               : run_generated(executor, arena, batch, size, verdicts);
     for (size_t i = 0; i < batch.count; i++)
-        verdicts[i].via = case_via(batch.items[i], caps);
+        if (verdicts[i].via != VIA_LOWERED)
+            verdicts[i].via = case_via(batch.items[i], caps);
     return result != TARGET_LOST;
 }

@@ -77,7 +77,7 @@ typedef struct {
     DataKind data;
     ArgumentKind argument;
     ResultKind result;
-    Spelling lowered;             /* stands in on a device that lacks VK_AMD_shader_ballot */
+    Spelling lowered;             /* stands in where the extension or the intrinsic is missing */
     FeatureSet dynamic_needs;     /* what the dynamic mode needs besides */
     unsigned opcodes[KIND_COUNT]; /* ${opcode}, by the kind of scalar */
     unsigned least_size;          /* the smallest subgroup on which it means anything */

@@ -22,7 +22,9 @@ bool case_geometry(const Case *subject, const DeviceCaps *caps, unsigned size, G
 
 bool step_is_lowered(const Step *step, const DeviceCaps *caps)
 {
-    return step->operation->lowered.code && !device_has(caps, NEEDS(AMD_BALLOT));
+    const Operation *operation = step->operation;
+    FeatureSet extension = operation->spelling.needs & (NEEDS(AMD_BALLOT) | NEEDS(PARTITIONED));
+    return operation->lowered.code && !device_has(caps, extension);
 }
 
 const Spelling *step_spelling(const Step *step, const DeviceCaps *caps)

@@ -16,6 +16,7 @@ typedef struct {
 /* False if the device has no workgroup of the case's shape. */
 bool case_geometry(const Case *subject, const DeviceCaps *caps, unsigned size, Geometry *geometry);
 
+/* For want of the device's extension. shader/lowering.h lowers what a compiler lacks. */
 bool step_is_lowered(const Step *step, const DeviceCaps *caps);
 const Spelling *step_spelling(const Step *step, const DeviceCaps *caps);
 FeatureSet case_needs(const Case *subject, const DeviceCaps *caps);

@@ -57,7 +57,7 @@ void inspect_machine_code(Arena *arena, const Case *subject, const MachineCode *
 {
     if (verdict->status == STATUS_SKIP || status_went_wrong(verdict->status))
         return;
-    /* AMD's swizzles, which alone can be lowered, read 0 from an inactive lane. */
+    /* AMD's swizzles, the only moves that can be lowered, read 0 from an inactive lane. */
     const Operation *operation = subject->steps[0].operation;
     Listing listing = {arena, code->generation,
                        .inactive_reads_undefined = operation->partial && !operation->lowered.code};

@@ -14,6 +14,7 @@ sources += files(
   'generate/step_names.c',
   'generate/writer.c',
   'hlsl.c',
+  'lowering.c',
   'reflection.c',
   'shader.c',
   'template.c',

@@ -3,6 +3,7 @@
 #include "base/spirv_module.h"
 #include "shader/compile/spirv_tools.h"
 #include "shader/generate/source.h"
+#include "shader/lowering.h"
 
 /* glslang 12 can't state one mode for several float widths, and doesn't know maximal reconvergence,
  * so no mode is written in the source. */
@@ -74,7 +75,7 @@ static bool finish_module(Arena *arena, const Program *program, Shader *shader, 
 static bool build_source(Arena *arena, const Program *program, ShaderSource source,
                          HlslCompiler compiler, Shader *shader, Error *error)
 {
-    *shader = (Shader){source.text, source.reworded};
+    *shader = (Shader){source.text, source.reworded, program};
     shader->outcome = translate(arena, program, compiler, shader, error);
     if (shader->outcome == OUTCOME_DONE && !finish_module(arena, program, shader, error))
         shader->outcome = OUTCOME_OWN_FAULT;
@@ -84,7 +85,16 @@ static bool build_source(Arena *arena, const Program *program, ShaderSource sour
 bool build_shader(Arena *arena, const Program *program, HlslCompiler compiler, Shader *shader,
                   Error *error)
 {
-    return build_source(arena, program, program_source(arena, program), compiler, shader, error);
+    if (build_source(arena, program, program_source(arena, program), compiler, shader, error))
+        return true;
+    Lowering possible = possible_lowerings(program);
+    for (Lowering tried = 1; tried <= LOWER_ALL && shader->outcome == OUTCOME_REJECTED; tried++) {
+        if (tried & ~possible)
+            continue;
+        const Program *lowered = program_lowered(arena, program, tried);
+        build_source(arena, lowered, program_source(arena, lowered), compiler, shader, error);
+    }
+    return shader->outcome == OUTCOME_DONE;
 }
 
 bool build_shader_from(Arena *arena, const Program *program, const char *source, Shader *shader,

@@ -7,6 +7,7 @@
 typedef struct {
     const char *source;
     WordSet reworded;
+    const Program *program; /* as the source has it, which may be lowered for the compiler */
     TargetEnv env;
     Outcome outcome;
     Spirv translated; /* as the front end made it */
@@ -16,7 +17,8 @@ typedef struct {
     size_t mode_count, validated_mode_count; /* the latter are the first, and in `validated` */
 } Shader;
 
-/* Sets `source` and `outcome` even when it fails. */
+/* Sets `source` and `outcome` even when it fails. What an HLSL compiler rejects is lowered, as far
+ * as it can be and no further than it must. */
 bool build_shader(Arena *arena, const Program *program, HlslCompiler compiler, Shader *shader,
                   Error *error);
 /* The same for other GLSL that performs the program's steps. */

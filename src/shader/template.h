@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 
-enum { MAX_TEMPLATE_NAMES = 40 };
+enum { MAX_TEMPLATE_NAMES = 48 };
 
 typedef struct {
     struct {

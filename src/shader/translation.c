@@ -26,13 +26,17 @@ static Need need_of(Arena *arena, const Operation *operation, const char *add, c
                   template_expand(arena, operation->translation, &names)};
 }
 
-static Need need_of_step(Arena *arena, const Step *step)
+static Need need_of_step(Arena *arena, const PlacedStep *placed)
 {
+    const Step *step = placed->step;
+    /* Every stand-in reads the lanes in turn. */
+    const Operation *operation =
+        placed->lowered ? operation_named(step->family, "read-lane-at") : step->operation;
     static const char *const order[] = {
         [KIND_SIGNED] = "S", [KIND_UNSIGNED] = "U", [KIND_FLOAT] = "F", [KIND_BOOL] = "U"};
     Scalar scalar = step->type.scalar;
     ScalarKind kind = scalar_info[scalar].kind;
-    Need need = need_of(arena, step->operation, kind == KIND_FLOAT ? "F" : "I", order[kind]);
+    Need need = need_of(arena, operation, kind == KIND_FLOAT ? "F" : "I", order[kind]);
     /* A bool may travel as an integer. */
     need.typed = step_has_operand(step) && kind != KIND_BOOL;
     need.scalar = scalar_of(kind == KIND_SIGNED ? KIND_UNSIGNED : kind, scalar_info[scalar].bits);
@@ -90,7 +94,8 @@ static bool is_helper(const Program *program, const Shader *shader, const Operat
 {
     bool partitions = operation->data == DATA_FEW_VALUES;
     for (size_t i = 0; partitions && i < program->step_count; i++)
-        if (program->steps[i].step->operation->argument == ARGUMENT_KEY)
+        if (program->steps[i].step->operation->argument == ARGUMENT_KEY &&
+            !program->steps[i].lowered)
             return true;
     return dialect_calls(&dialects[LANGUAGE_HLSL], shader->reworded, operation);
 }
@@ -114,11 +119,12 @@ static const char *find_among_helpers(Arena *arena, const Program *program, cons
     return NULL;
 }
 
-const char *find_mistranslation(Arena *arena, const Program *program, const Shader *shader)
+const char *find_mistranslation(Arena *arena, const Shader *shader)
 {
+    const Program *program = shader->program;
     Reflection reflection = reflect_module(arena, shader->translated);
     for (size_t i = 0; i < program->step_count; i++) {
-        Need need = need_of_step(arena, program->steps[i].step);
+        Need need = need_of_step(arena, &program->steps[i]);
         if (!is_met(&reflection, &need))
             return describe(arena, &reflection, &need);
     }

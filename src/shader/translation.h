@@ -5,4 +5,4 @@
 
 /* What the module lacks and what it has instead; NULL if it lacks nothing. One case's instruction
  * can stand in for another's, so the program should hold one case. */
-const char *find_mistranslation(Arena *arena, const Program *program, const Shader *shader);
+const char *find_mistranslation(Arena *arena, const Shader *shader);

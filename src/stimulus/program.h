@@ -65,7 +65,8 @@ typedef struct {
     const DeviceCaps *caps;
     Geometry geometry;
     FeatureSet needs;
-    bool splits_lanes; /* one of its cases does */
+    bool splits_lanes;        /* one of its cases does */
+    bool matrices_as_vectors; /* see shader/lowering.h */
 
     unsigned group_invocations; /* in a workgroup */
     unsigned group_trials;

@@ -117,7 +117,7 @@ static const char *mistranslation_without(const char *name, SpvOp lost)
     FOR_EACH_OP (op, module)
         op->dropped = op->code == lost;
     shader.translated = spirv_assemble(module);
-    const char *found = find_mistranslation(&arena, program_for(batch, 32), &shader);
+    const char *found = find_mistranslation(&arena, &shader);
     return found ? found : "nothing";
 }
 

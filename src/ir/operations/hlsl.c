@@ -26,10 +26,15 @@
     COMBINES("prefix-" op, "WavePrefix" Op "(${x})", 0, instruction " ExclusiveScan",              \
              expect_wave_prefix, how, NUMBERS, )
 
+#define LOWERED(arguments, section)                                                                \
+    .lowered = {"${function}(" arguments ")", NEEDS(BALLOT) | NEEDS(SHUFFLE),                      \
+                "wave_lowered.hlsl#" section}
+#define LOWERED_BY_KEY(section) .argument = ARGUMENT_KEY, LOWERED("${x}, ${a}, " OWN_LANE, section)
+
 #define MULTI_PREFIX(op, Op, instruction, how, takes)                                              \
     COMBINES("multi-prefix-" op, "WaveMultiPrefix" Op "(${x}, WaveMatch(${a}))",                   \
              NEEDS(PARTITIONED), instruction " PartitionedExclusiveScan",                          \
-             expect_wave_multi_prefix, how, takes, .argument = ARGUMENT_KEY)
+             expect_wave_multi_prefix, how, takes, LOWERED_BY_KEY("multi-prefix"))
 
 #define MOVES(op, code, features, becomes, expect, ...)                                            \
     WAVE(op, code, features, becomes, expect, .scalars = HLSL_SCALARS, __VA_ARGS__)
@@ -85,8 +90,8 @@ static const Operation rows[] = {
          FROM_QUAD_LANE, .modes = MODE_BIT(MODE_CONSTANT), .argument = ARGUMENT_QUAD_LANE),
 
     WAVE("match", "WaveMatch(${x})", NEEDS(PARTITIONED), "Partition", expect_partition,
-         .scalars = HLSL_SCALARS, .data = DATA_FEW_VALUES, .result = RESULT_BALLOT,
-         .partial = true),
+         .scalars = HLSL_SCALARS, .data = DATA_FEW_VALUES, .result = RESULT_BALLOT, .partial = true,
+         LOWERED("${x}", "match")),
     MULTI_PREFIX("sum", "Sum", "${I}Add", COMBINE_ADD, NUMBERS),
     MULTI_PREFIX("product", "Product", "${I}Mul", COMBINE_MUL, NUMBERS),
     MULTI_PREFIX("bit-and", "BitAnd", "BitwiseAnd", COMBINE_AND, INTEGERS),
@@ -94,7 +99,8 @@ static const Operation rows[] = {
     MULTI_PREFIX("bit-xor", "BitXor", "BitwiseXor", COMBINE_XOR, INTEGERS),
     ON_BOOL("multi-prefix-count-bits", "WaveMultiPrefixCountBits(${x}, WaveMatch(${a}))",
             NEEDS(PARTITIONED), "BallotBitCount|IAdd PartitionedExclusiveScan",
-            expect_wave_multi_prefix_count_bits, .argument = ARGUMENT_KEY, .result = RESULT_UINT),
+            expect_wave_multi_prefix_count_bits, LOWERED_BY_KEY("multi-prefix-count-bits"),
+            .result = RESULT_UINT),
 };
 
 const Family hlsl_family = {"hlsl", "HLSL's wave intrinsics, judged by HLSL's meaning",

@@ -40,9 +40,9 @@ void feed_result(Writer *writer, const PlacedStep *placed, const char *variable)
 {
     ValueType type = step_result_type(placed->step);
     const char *first = arena_printf(writer->arena, "%s%s", variable,
-                                     type.matrix      ? "[0].x"
-                                     : type.width > 1 ? ".x"
-                                                      : "");
+                                     is_spelled_as_matrix(writer, type) ? "[0].x"
+                                     : type.width > 1                   ? ".x"
+                                                                        : "");
     write_line(writer, "%s += %s;", fed_variable(writer, placed),
                scalar_is_float(type.scalar) ? spell_float_word(writer, type.scalar, first)
                                             : arena_printf(writer->arena, "uint(%s)", first));

@@ -120,7 +120,10 @@ static const char *spell_code(Writer *writer, const PlacedStep *placed, unsigned
                      split ? arena_printf(arena, "%s.%c", operand, "xyzw"[c]) : operand);
         parts[c] = template_expand(arena, code, &names);
     }
-    template_set(&names, "r", split ? spell_vector(writer, step->type, parts) : parts[0]);
+    template_set(&names, "r",
+                 split
+                     ? spell_vector(writer, result_type(step->operation->result, step->type), parts)
+                     : parts[0]);
     return template_expand(arena, step->consumer->code, &names);
 }
 

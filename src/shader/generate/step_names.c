@@ -153,10 +153,20 @@ static void set_input_names(Writer *writer, const PlacedStep *placed, TemplateNa
         template_set(names, "a", input_variable(writer, inputs[ROLE_ARGUMENT]));
 }
 
-static void set_workgroup_names(Writer *writer, const Step *step, TemplateNames *names)
+/* For helpers that do an operation's work themselves. */
+static void set_helper_names(Writer *writer, const Step *step, TemplateNames *names)
 {
-    template_set(names, "combine", combiner_info[step->operation->combiner].glsl);
+    Combiner combiner = step->operation->combiner;
+    Scalar scalar = step->type.scalar;
+    template_set(names, "V", spell_type(writer, step->type));
+    template_set(names, "all", step->type.width > 1 ? "all" : "");
+    template_set_number(writer->arena, names, "lanes", writer->program->geometry.lanes);
     template_set_number(writer->arena, names, "invocations", writer->program->group_invocations);
+    if (combiner == COMBINE_NONE)
+        return;
+    template_set(names, "combine", combiner_info[combiner].glsl);
+    template_set(names, "identity",
+                 spell_literal(writer, scalar, combiner_identity(combiner, scalar)));
 }
 
 void set_step_names(Writer *writer, const PlacedStep *placed, TemplateNames *names)
@@ -170,8 +180,8 @@ void set_step_names(Writer *writer, const PlacedStep *placed, TemplateNames *nam
     template_set(names, "fed", fed_variable(writer, placed));
     set_control_name(writer, names, "control", "control");
     template_set(names, "iteration", spell_iteration(writer));
-    if (placed->step->operation->kind == OPERATION_WORKGROUP)
-        set_workgroup_names(writer, placed->step, names);
+    if (placed->step->operation->kind == OPERATION_WORKGROUP || placed->lowered)
+        set_helper_names(writer, placed->step, names);
     if (step_has_cells(placed->step))
         set_cell_names(writer, placed, names);
 }

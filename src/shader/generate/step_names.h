@@ -14,8 +14,9 @@
  *   v, fed           the origin's variable; the sum of the case's earlier results
  *   iteration        the innermost loop's counter
  *   control          the lane's control word
- *   combine          the row's operator, on variables a and b
- *   invocations      how many a workgroup has
+ *   combine, identity    the row's operator, on variables a and b; its identity, if finite
+ *   V, all           the type as a declaration has it; the function, if any, that ands its bools
+ *   invocations, lanes    how many a workgroup has, and a subgroup at most
  *   cell, address    a macro that gives a memory cell, and the argument for this lane and site
  *   scope, not_rejoined    numbers for atomics and queues
  *   atomic_needs     an atomic's extensions and capabilities, as spirv_instruction takes them

@@ -54,8 +54,9 @@ const char *spell_type(Writer *writer, ValueType type)
     const char *name = writer->dialect->type_name(type.scalar, type.width > 1);
     if (type.width == 1)
         return name;
-    return type.matrix ? arena_printf(writer->arena, "%s2x2", name)
-                       : arena_printf(writer->arena, "%s%u", name, type.width);
+    return is_spelled_as_matrix(writer, type)
+               ? arena_printf(writer->arena, "%s2x2", name)
+               : arena_printf(writer->arena, "%s%u", name, type.width);
 }
 
 const char *spell_conversion(Writer *writer, ValueType type)

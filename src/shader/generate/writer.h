@@ -32,6 +32,11 @@ const char *spell_control(Writer *writer);
 /* Sets a name whose value reads that variable, so that it is loaded only if the name is used. */
 void set_control_name(Writer *writer, TemplateNames *names, const char *name, const char *value);
 
+static inline bool is_spelled_as_matrix(const Writer *writer, ValueType type)
+{
+    return type.matrix && !writer->program->matrices_as_vectors;
+}
+
 const char *spell_type(Writer *writer, ValueType type);
 /* Converts the bracketed value that follows it to the type, spreading a scalar. */
 const char *spell_conversion(Writer *writer, ValueType type);
