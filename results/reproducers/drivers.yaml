@@ -47,4 +47,5 @@ cases:
 
   - {name: hlsl-prefix-sum, flow: uniform, op: hlsl.prefix-sum, values: 1}
   - {name: hlsl-all-equal-of-vectors, flow: uniform, op: hlsl.all-equal, type: i32x2, values: [[1, 2], [1, 3]]}
+  - {name: hlsl-read-lane-of-64-bits, flow: uniform, op: hlsl.match, type: u64, values: [0x1000000000000000, 0x1000000000000001]}
   - {name: hlsl-all-equal-of-64-bits, flow: uniform, op: hlsl.all-equal, type: u64, values: [0x1000000000000000, 0x1000000000000001]}

@@ -13,7 +13,7 @@ cases:
       - {op: khr.add, type: u8x4}
       - {op: khr.min, mode: exclusive, type: u8x4}
 
-  # v_xor_b32 v166, s4, v7
+  # v_xor_b32 v166, s5, v7
   - name: halves-in-a-high-half
     flow: [op, op, op]
     live: kept
@@ -21,7 +21,7 @@ cases:
     steps:
       - {op: amd.add, mode: inclusive, type: u16, operand: fed, sites: 1}
       - {op: amd.add, sites: 0}
-      - {op: shuffle.down, mode: const3, type: u64, sites: 0}
+      - {op: shuffle.down, mode: const3, type: u32x2, sites: 2}
       - {op: amd.add, operand: fed, sites: [0, 2]}
 
   # buffer_store_b8 v16, v16
