@@ -37,7 +37,7 @@ run_with_compiler() {
 }
 
 test_intrinsics_pass_in_divergent_flow() {
-    run "$WAVECTS" run --out out 'hlsl.*.keys*' '!hlsl.prefix-[sp]*' '!hlsl.m[au][tl]*'
+    run "$WAVECTS" run --out out 'hlsl.*.keys*' '!hlsl.prefix-[sp]*'
     expect_status 0
     expect_equal "$(jq -r '.status // empty' out/results.jsonl | sort -u)" pass
 }
@@ -66,12 +66,30 @@ test_glslang_is_blamed_for_its_known_faults() {
 }
 
 test_a_rejected_case_skips_and_its_neighbours_run() {
-    local matrix=hlsl.sum.i32x2x2.branch.varying
-    run "$WAVECTS" run --out out "$SUM" "$matrix" hlsl.lane-count.call-return
+    local long=hlsl.sum.u64.branch.varying
+    run "$WAVECTS" run --out out "$SUM" "$long" hlsl.lane-count.call-return
     expect_status 0
-    expect_result "$matrix" skip "no matching overloaded function"
+    expect_result "$long" skip "the HLSL front end rejects it"
     expect_result hlsl.lane-count.call-return skip "declares a built-in twice"
     expect_result "$SUM" pass
+}
+
+test_what_glslang_lacks_is_lowered_and_can_fail() {
+    local name lowered=(hlsl.{match,multi-prefix-sum,multi-prefix-bit-and}.i32{,x2x2}.branch.varying
+        hlsl.multi-prefix-count-bits.branch.varying hlsl.{sum,all-equal}.f32x2x2.branch.varying)
+    run "$WAVECTS" run --out out "$SUM" "${lowered[@]}"
+    expect_status 0
+    expect_result "$SUM" pass native
+    for name in "${lowered[@]}"; do
+        expect_result "$name" pass lowered
+    done
+    # Each Shuffle becomes a ShuffleXor.
+    rm -r out
+    misbehave FAULT=wrong OPCODE=345 REPLACEMENT=346
+    run "$WAVECTS" run --out out --repeats 0 "${lowered[@]:0:7}"
+    for name in "${lowered[@]:0:7}"; do
+        expect_result "$name" "fail driver" lowered
+    done
 }
 
 test_glslangValidator_works_as_an_outside_compiler_without_the_known_list() {
@@ -115,7 +133,7 @@ test_matrices_pass_with_a_compiler_that_takes_them() {
     compiler "sed -i -e 's/WaveActiveSum/by_rows/' -e '1i float2x2 by_rows(float2x2 m) \
 { return float2x2(WaveActiveSum(m[0]), WaveActiveSum(m[1])); }' \"\$1\""
     run_with_compiler hlsl.sum.f32x2x2.branch.varying
-    expect_result hlsl.sum.f32x2x2.branch.varying pass
+    expect_result hlsl.sum.f32x2x2.branch.varying pass native
 }
 
 test_a_failing_or_garbage_writing_compiler_skips_only_its_case() {

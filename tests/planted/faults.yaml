@@ -31,6 +31,8 @@ uniform-operand:
     where: op=SubgroupIMul mode=inclusive type=u32 x=buffer x-uniform=yes, becomes: (if (= x 2) (<< 2 lane) r)}
   ones-count-inactive-lanes: {near: khr.add.inclusive.u8.branch.one,
     where: op=SubgroupIAdd mode=inclusive type=u8 x=literal, becomes: (if (= x 1) (+ lane 1) r)}
+  uniform-infinity-becomes-finite: {near: khr.max.reduce.f32.branch.uniform,
+    where: op=SubgroupFMax mode=reduce type=f32 x=buffer x-uniform=yes, becomes: (if (= (bits x) 0xff800000) 0 r)}
   uniform-all-equal-needs-two-lanes: {near: "vote.all-equal.f32.branch.push",
     where: op=SubgroupAllEqual type=f32 x=push, becomes: (& r (> count 1))}
   uniform-ballot-sets-inactive-lanes: {near: ballot.ballot.branch.uniform,
@@ -51,6 +53,8 @@ loop-exit:
     where: op=SubgroupIAdd mode=exclusive type=u32 x=IAdd within=loop/*, becomes: (op 1)}
   fed-back-operand-is-stale: {near: khr.xor.reduce.u32.*.fed,
     where: op=SubgroupBitwiseXor mode=reduce x=BitwiseXor within=loop/*, becomes: (op (reused x))}
+  fed-back-shuffle-is-stale: {near: shuffle.xor.const1.u32.uniform-loop.fed,
+    where: op=SubgroupShuffleXor x=BitwiseXor within=loop/*, becomes: (op (reused x))}
   inner-loop-keeps-its-first-mask: {near: khr.and.exclusive.i32.nested-loops.varying,
     where: op=SubgroupBitwiseAnd mode=exclusive within=loop/loop/, becomes: (reused r)}
   returned-lanes-still-vote: {near: vote.any.loop-return.varying,
@@ -70,6 +74,8 @@ loop-exit:
     where: op=SubgroupUMax mode=reduce type=u32 within=loop/ x=IAdd, becomes: (if (& (= x 3) (= count 1)) 2 r)}
 
 width-and-sign:
+  minimum-takes-its-sign-from-the-type: {near: sign.smin.inclusive.u16.branch.varying,
+    where: op=SubgroupSMin type=u16, becomes: (as SubgroupUMin)}
   carry-is-lost-at-bit-32: {near: khr.add.exclusive.u64.branch.varying, quick: true,
     where: op=SubgroupIAdd mode=exclusive type=u64,
     becomes: (if (= lane 3) (| (& r 0xffffffff) (<< (op (>> x 32)) 32)) r)}
@@ -344,6 +350,8 @@ workgroup-shape:
 hlsl:
   product-is-a-scan-in-one-lane: {near: hlsl.product.i32x2.branch.varying, quick: true,
     where: op=SubgroupIMul mode=reduce type=i32x2, becomes: (if (= rank 6) (inclusive x) r)}
+  lane-to-read-is-taken-for-uniform: {near: hlsl.read-lane-at-varying.f32.branch.varying,
+    where: op=SubgroupShuffle type=f32 a=buffer, becomes: (op x (shuffle a first))}
   bit-count-of-a-ballot-misses-a-lane: {near: hlsl.count-bits.branch.varying,
     where: op=SubgroupBallotBitCount mode=reduce x=SubgroupBallot, becomes: (if (= (part x 0) 0xd7) 5 r)}
 
@@ -358,6 +366,14 @@ atomic:
     where: op=AtomicOr type=i32 x=buffer, becomes: (if (= count 3) (shuffle r first) r)}
   shared-minimum-is-unsigned: {near: atomic.min.i64.branch.varying.memory-shared,
     where: op=AtomicSMin type=i64 memory=shared, becomes: (as AtomicUMin)}
+  maximum-takes-its-sign-from-the-type: {near: atomic.umax.i32.branch.varying,
+    where: op=AtomicUMax type=i32, becomes: (as AtomicSMax)}
+  failed-comparison-returns-the-new-value: {near: atomic.compare-exchange.u64.branch.varying,
+    where: op=AtomicCompareExchange, becomes: (if (= rank 5) a r)}
+  float-sum-returns-the-first-lanes-value: {near: atomic.add.f32.branch.varying,
+    where: op=AtomicFAddEXT, becomes: (if (= count 3) (shuffle r first) r)}
+  float-exchange-drops-a-bit: {near: atomic.exchange.f32.branch.varying.memory-shared,
+    where: op=AtomicExchange type=f32 memory=shared, becomes: (op (& x 0xfffffffe))}
   maximum-drops-one-lane: {near: atomic.max.u32.branch.varying,
     where: op=AtomicUMax type=u32, becomes: (op (if (& (= lane 5) (= count 4)) 0 x))}
 

@@ -5,6 +5,7 @@
 
 #include "ir/cells.h"
 #include "ir/legal.h"
+#include "oracle/float_cell.h"
 
 /* One letter for each access: x for a stray one. "ok" if some order explains them all. */
 static const char *strays(uint64_t first, uint64_t last, const Access *accesses, size_t count)
@@ -97,6 +98,72 @@ TEST(unused_results_leave_only_the_last_value_to_judge)
         possible_last_value(access_exchange, SCALAR_U32, COMBINE_NONE, history, operands), 5);
 }
 
+TEST(a_compare_exchange_stores_only_after_a_match)
+{
+    /* The comparator is state 1 and the new value state 2. */
+    assert_int_equal(access_compare_exchange(SCALAR_U32, COMBINE_NONE, 9, 0xffff).left, 0xffff0000);
+    assert_int_equal(access_compare_exchange(SCALAR_U32, COMBINE_NONE, 9, 0xffffffff).left,
+                     0xffffffff);
+    assert_int_equal(access_compare_exchange(SCALAR_I64, COMBINE_NONE, 2, 0xffffffff00000000).left,
+                     0);
+}
+
+TEST(float_accesses_pass_over_nan_and_have_one_zero)
+{
+    const uint64_t one = 0x3c00, two = 0x4000, nan = 0x7e01, sign = 0x8000;
+    assert_int_equal(access_combine(SCALAR_F16, COMBINE_ADD, one, one).left, two);
+    assert_int_equal(access_combine(SCALAR_F16, COMBINE_MIN, two | sign, one).left, two | sign);
+    assert_int_equal(access_combine(SCALAR_F16, COMBINE_MAX, two | sign, nan).left, two | sign);
+    assert_int_equal(access_combine(SCALAR_F16, COMBINE_MIN, nan, nan | sign).left,
+                     cell_value(SCALAR_F16, 0x7e55));
+    assert_int_equal(access_exchange(SCALAR_F16, COMBINE_NONE, sign, one).left, 0);
+}
+
+/* The first of the values is the cell's own. */
+static FloatCell cell_of(Combiner combiner, bool preserved, const char *values)
+{
+    uint64_t bits[MAX_LANES];
+    size_t count = lanes_count(read_lanes(SCALAR_F32, values, bits)) - 1;
+    return float_cell(SCALAR_F32, combiner, preserved, (History){bits[0], .count = count},
+                      bits + 1);
+}
+
+TEST(a_float_cell_is_held_only_to_what_is_promised)
+{
+    assert_int_equal(cell_of(COMBINE_ADD, false, "5 0.25 -3").promise, CELL_EXACT);
+    assert_int_equal(cell_of(COMBINE_ADD, true, "5 inf inf").promise, CELL_ADVISORY);
+    assert_int_equal(cell_of(COMBINE_ADD, false, "5 inf").promise, CELL_OPEN);
+    assert_int_equal(cell_of(COMBINE_ADD, true, "3e38 3e38").promise, CELL_OPEN);
+    assert_int_equal(cell_of(COMBINE_MIN, true, "nan nan").promise, CELL_ADVISORY);
+    assert_int_equal(cell_of(COMBINE_MAX, true, "1 1e-40").promise, CELL_OPEN);
+    assert_int_equal(cell_of(COMBINE_NONE, true, "1 -inf 1e-40").promise, CELL_EXACT);
+    /* Each 1 may be lost, or be rounded up to 2, or all may be added at once. */
+    FloatCell rounded = cell_of(COMBINE_ADD, true, "16777216 1 1 1 1");
+    assert_int_equal(rounded.promise, CELL_ROUNDED);
+    assert_true(rounded.ideal == 16777220 && rounded.allowed >= 4 && rounded.allowed < 9);
+}
+
+/* Otherwise their returned values would go unjudged. */
+TEST(generated_float_sums_are_exact)
+{
+    CaseList cases = cases_matching("atomic.add.f*[a-z].varying", DEPTH_STANDARD);
+    for (size_t i = 0; i < cases.count; i++) {
+        const Program *program = program_for((Batch){&cases.items[i], 1}, 64);
+        const PlacedStep *placed = program->steps;
+        uint8_t *input = arena_alloc(&arena, program->input_bytes, 1);
+        program_fill_input(program, 0, input);
+        History history = {cell_first_value(program, placed, 0),
+                           .count = cell_accesses(program, placed->step)};
+        uint64_t *operands = ARENA_NEW(&arena, uint64_t, history.count);
+        for (size_t n = 0; n < history.count; n++)
+            operands[n] = column_read_scalar(program->inputs[0].column, input,
+                                             n % program->group_invocations);
+        assert_int_equal(
+            float_cell(placed->step->type.scalar, COMBINE_ADD, true, history, operands).promise,
+            CELL_EXACT);
+    }
+}
+
 static const char *slots(OracleFunction *oracle, const char *returned)
 {
     Question *question = pose(SCALAR_U32, 8, returned);
@@ -152,6 +219,7 @@ TEST(divergent_barriers_and_lost_results_have_no_name)
         {"workgroup.add-nonuniform.reduce.u32.inner-merge.varying", "ends after the flow"},
         {"atomic.add.u32.early-return.varying.memory-shared", "a lane that returns"},
         {"atomic.add.u32.uniform-loop.varying.record-bare", "lose atomics' results"},
+        {"atomic.compare-exchange.u32.branch.varying.result-unused", "only its results"},
         {"atomic.add.u32.branch.varying.consumer-sub", "one subgroup alone"},
         {"queue.append-ballot.branch.address-varying", "only one counter"},
         {"queue.append-ballot.branch.record-bare", "rejoin"},
@@ -203,6 +271,17 @@ TEST(no_cell_is_shared_beyond_its_scope)
     assert_int_equal(sharers("atomic.add.u32.branch.varying.scope-device"), 2);
 }
 
+TEST(no_undefined_result_is_fed_to_other_subgroups)
+{
+    Case mixed = *named("atomic.add.u32.around.fed");
+    Step steps[] = {named("shuffle.up.const1.u32.around.varying")->steps[0], mixed.steps[0]};
+    mixed.steps = steps;
+    mixed.step_count = 2;
+    assert_null(case_validation_error(&mixed));
+    steps[0].type.scalar = SCALAR_F32;
+    assert_contains(case_validation_error(&mixed), "may be undefined");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -211,6 +290,11 @@ int main(void)
         cmocka_unit_test(the_order_agrees_with_trying_every_permutation),
         cmocka_unit_test(accesses_wrap_and_know_their_sign),
         cmocka_unit_test(unused_results_leave_only_the_last_value_to_judge),
+        cmocka_unit_test(a_compare_exchange_stores_only_after_a_match),
+        cmocka_unit_test(float_accesses_pass_over_nan_and_have_one_zero),
+        cmocka_unit_test(a_float_cell_is_held_only_to_what_is_promised),
+        cmocka_unit_test(generated_float_sums_are_exact),
+        cmocka_unit_test(no_undefined_result_is_fed_to_other_subgroups),
         cmocka_unit_test(slots_follow_the_first_active_lane),
         cmocka_unit_test(a_workgroup_scan_goes_on_from_other_subgroups),
         cmocka_unit_test(divergent_barriers_and_lost_results_have_no_name),

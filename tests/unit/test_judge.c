@@ -392,6 +392,26 @@ TEST(what_an_undefined_float_feeds_is_not_judged)
     }
 }
 
+TEST(a_float_cell_that_ends_wrong)
+{
+    static const struct {
+        const char *keys, *rule;
+        Status status;
+    } table[] = {
+        {"op: atomic.add, values: 1", "serial order", STATUS_FAIL},
+        {"op: atomic.add, values: [16777216, 0.1]", "one rounding each", STATUS_FAIL},
+        {"op: atomic.max, values: [1, inf]", "infinities or NaN", STATUS_WARN},
+        {"op: atomic.exchange, operand: uniform, values: inf", "serial order", STATUS_FAIL},
+    };
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        Recording recording = record_batch(
+            pinned_case(arena_printf(&arena, "flow: [op], type: f32, %s", table[i].keys)));
+        *word(recording, recording.program->steps[0].cells, 0, 0) ^= 1u << 24;
+        assert_int_equal(judge(recording).status, table[i].status);
+        assert_contains(judge(recording).rule, table[i].rule);
+    }
+}
+
 TEST(a_case_that_compares_nothing_never_passes)
 {
     Batch batch = cases_matching("khr.add.reduce.u32.uniform.varying", DEPTH_STANDARD);
@@ -421,6 +441,7 @@ int main(void)
         cmocka_unit_test(a_result_that_is_not_fed_on_fails),
         cmocka_unit_test(an_inactive_source_feeds_zero),
         cmocka_unit_test(what_an_undefined_float_feeds_is_not_judged),
+        cmocka_unit_test(a_float_cell_that_ends_wrong),
         cmocka_unit_test(a_case_that_compares_nothing_never_passes),
     };
     return cmocka_run_group_tests(tests, open_lavapipe, close_lavapipe);

@@ -47,6 +47,14 @@ TEST(the_sign_decides_the_order)
     assert_scan(U16, MAX, inclusive, "1 0x8000 7", "1 32768 32768");
 }
 
+TEST(the_opcode_can_overrule_the_type)
+{
+    Question *question = scan(SCALAR_U8, COMBINE_MIN, exclusive, "5 0xff 0x80 0");
+    assert_string_equal(answer(ask(question, expect_other_sign_scan), SCALAR_U8), "127 5 255 128");
+    question = scan(SCALAR_I32, COMBINE_MAX, exclusive, "5 -1 7");
+    assert_string_equal(answer(ask(question, expect_other_sign_amd_scan), SCALAR_I32), "0 5 -1");
+}
+
 TEST(the_lowest_active_lane_gets_the_identity)
 {
     assert_scan(U32, MUL, exclusive, "_ 9 2", "_ 1 9");
@@ -290,6 +298,7 @@ int main(void)
         cmocka_unit_test(sums_skip_inactive_lanes),
         cmocka_unit_test(integers_wrap_at_their_own_width),
         cmocka_unit_test(the_sign_decides_the_order),
+        cmocka_unit_test(the_opcode_can_overrule_the_type),
         cmocka_unit_test(the_lowest_active_lane_gets_the_identity),
         cmocka_unit_test(clusters_are_aligned_runs_of_lanes),
         cmocka_unit_test(every_size_from_1_to_128),

@@ -3,6 +3,7 @@
 
 #include "base/spirv_module.h"
 #include "shader/compile/spirv_tools.h"
+#include "shader/lowering.h"
 #include "shader/translation.h"
 
 static Shader build(Batch batch, unsigned size)
@@ -35,6 +36,8 @@ TEST(the_native_amd_form_is_valid_on_every_type)
 TEST(features_that_few_drivers_have_are_valid)
 {
     build_all("rotate.*.branch.varying");
+    build_all("atomic.*.f??.branch.varying");
+    build_all("sign.*.branch.varying");
     build_all("partition.*[0-9l].branch.varying");
     build_all("khr.add.clustered*.branch.varying");
 }
@@ -133,6 +136,31 @@ TEST(intrinsics_that_the_frame_and_operands_call_are_checked_too)
     assert_string_equal(mistranslation_without(plain, SpvOpGroupNonUniformUMax), "nothing");
 }
 
+TEST(only_a_spirv16_case_has_that_version)
+{
+    Shader shader = build(cases_matching("vote.elect.uniform.size-spirv16", DEPTH_STANDARD), 32);
+    assert_int_equal(shader.spirv.words[SPIRV_VERSION_WORD], 0x10600);
+    shader = build(cases_matching("vote.elect.uniform.size-varying", DEPTH_STANDARD), 32);
+    assert_int_equal(shader.spirv.words[SPIRV_VERSION_WORD], 0x10300);
+}
+
+/* The ideal device has every extension, so only glslang is the reason. */
+TEST(what_the_compiler_rejects_is_lowered_and_no_more)
+{
+    Shader shader =
+        build(cases_matching("hlsl.[ms][au][tm]*.i32.branch.varying", DEPTH_STANDARD), 32);
+    Batch batch = shader.program->batch;
+    assert_int_equal(batch.count, 2);
+    for (size_t i = 0; i < batch.count; i++)
+        assert_int_equal(case_is_lowered_in(shader.program, i),
+                         strstr(batch.items[i]->name, "match") != NULL);
+    assert_false(shader.program->matrices_as_vectors);
+    assert_null(find_mistranslation(&arena, &shader));
+    assert_contains(
+        mistranslation_without("hlsl.match.u32.branch.varying", SpvOpGroupNonUniformShuffle),
+        "WaveReadLaneAt needs");
+}
+
 TEST(the_validator_refuses_a_broken_module)
 {
     Error error;
@@ -152,6 +180,8 @@ int main(void)
         cmocka_unit_test(a_bare_shader_has_no_ballot_and_never_reads_the_size),
         cmocka_unit_test(the_control_word_is_loaded_only_where_it_is_read),
         cmocka_unit_test(intrinsics_that_the_frame_and_operands_call_are_checked_too),
+        cmocka_unit_test(only_a_spirv16_case_has_that_version),
+        cmocka_unit_test(what_the_compiler_rejects_is_lowered_and_no_more),
         cmocka_unit_test(the_validator_refuses_a_broken_module),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
