@@ -104,7 +104,8 @@ static const char not_covered[] =
     "- CUDA and HIP.\n"
     "- Quad control (SPV_KHR_quad_control), and the denormal and rounding execution modes.\n"
     "- Whatever a specification leaves undefined; see [checks.md](checks.md).\n"
-    "- HLSL intrinsics that the compiler in use rejects; see [hlsl.md](hlsl.md).\n";
+    "- HLSL that the compiler in use rejects, which is lowered or skipped; see "
+    "[hlsl.md](hlsl.md).\n";
 
 int main(void)
 {
