@@ -112,20 +112,6 @@ void describe_reason(Text *text, const CaseResult *result)
     text_free(&line);
 }
 
-void describe_members(Text *text, const Cause *cause)
-{
-    enum { MOST_SHOWN = 8 };
-    for (NamePart part = 0; part < PART_COUNT; part++) {
-        const Words *words = &cause->parts[part];
-        for (size_t i = 0; i < MIN(words->count, (size_t)MOST_SHOWN); i++) {
-            text_add(text, i ? ", " : part ? "; " : "");
-            add_printable(text, words->items[i]);
-        }
-        if (words->count > MOST_SHOWN)
-            text_printf(text, " and %zu more", words->count - MOST_SHOWN);
-    }
-}
-
 void describe_place(Text *text, const CaseResult *result)
 {
     const Verdict *verdict = &result->verdict;

@@ -19,8 +19,6 @@ void describe_bugs(Text *text, const CaseResult *result, const char *indent);
 void describe_status(Text *text, const CaseResult *result);
 /* The first line of the rule, or else of the message. */
 void describe_reason(Text *text, const CaseResult *result);
-/* "khr; min, max; exclusive; i64, u64" */
-void describe_members(Text *text, const Cause *cause);
 /* "size 8, trial 3, component 1; 12 of 4,096 lane results wrong", and a second line if it ran at
  * several sizes. */
 void describe_place(Text *text, const CaseResult *result);

@@ -1,6 +1,7 @@
 #include "report/diff.h"
 
 #include "base/escape.h"
+#include "report/change_list.h"
 #include "report/cost_diff.h"
 #include "report/describe.h"
 
@@ -40,7 +41,7 @@ static const char *const change_names[CHANGE_COUNT] = {
 typedef struct {
     size_t most_listed;
     size_t counts[CHANGE_COUNT];
-    Text lists[CHANGE_COUNT];
+    ChangeList lists[NOT_RUN];
     CostDiff costs;
 } RunComparison;
 
@@ -132,22 +133,31 @@ static void add_size_changes(Text *text, const CaseResult *before, const CaseRes
     }
 }
 
-static void record(RunComparison *comparison, Change change, const CaseResult *before,
-                   const CaseResult *after)
+static const RunCase *if_wrong(const RunCase *entry)
 {
-    if (comparison->counts[change]++ >= comparison->most_listed || change >= NOT_RUN)
+    return entry && status_went_wrong(entry->result->verdict.status) ? entry : NULL;
+}
+
+/* One of the sides may be NULL. */
+static void record(RunComparison *comparison, Change change, const RunCase *before,
+                   const RunCase *after)
+{
+    comparison->counts[change]++;
+    if (change >= NOT_RUN)
         return;
-    Text *text = &comparison->lists[change];
-    text_add(text, "  ");
-    add_printable(text, (after ? after : before)->name);
-    text_add(text, ": ");
-    describe_status(text, before ? before : after);
+    Text line = {0};
+    const CaseResult *first = (before ? before : after)->result;
+    add_printable(&line, first->name);
+    text_add(&line, ": ");
+    describe_status(&line, first);
     if (before && after) {
-        text_add(text, " -> ");
-        describe_status(text, after);
-        add_size_changes(text, before, after);
+        text_add(&line, " -> ");
+        describe_status(&line, after->result);
+        add_size_changes(&line, first, after->result);
     }
-    text_add(text, "\n");
+    change_list_add(&comparison->lists[change], if_wrong(after) ? after : if_wrong(before),
+                    line.bytes);
+    text_free(&line);
 }
 
 static void compare_cases(RunComparison *comparison, const Run *before, const Run *after)
@@ -158,15 +168,14 @@ static void compare_cases(RunComparison *comparison, const Run *before, const Ru
                                              : run_name_order(before->cases[i].result->name,
                                                               after->cases[j].result->name);
         if (order < 0) {
-            record(comparison, run_is_whole(after) ? VANISHED : NOT_RUN, before->cases[i++].result,
-                   NULL);
+            record(comparison, run_is_whole(after) ? VANISHED : NOT_RUN, &before->cases[i++], NULL);
         } else if (order > 0) {
-            const CaseResult *new = after->cases[j++].result;
-            record(comparison, case_change(NULL, new), NULL, new);
+            const RunCase *new = &after->cases[j++];
+            record(comparison, case_change(NULL, new->result), NULL, new);
         } else {
-            const CaseResult *old = before->cases[i++].result, *new = after->cases[j++].result;
-            record(comparison, case_change(old, new), old, new);
-            cost_diff_add(&comparison->costs, old, new);
+            const RunCase *old = &before->cases[i++], *new = &after->cases[j++];
+            record(comparison, case_change(old->result, new->result), old, new);
+            cost_diff_add(&comparison->costs, old->result, new->result);
         }
     }
 }
@@ -186,10 +195,8 @@ static void add_lists(Text *text, RunComparison *comparison)
     for (Change change = 0; change < NOT_RUN; change++) {
         size_t count = comparison->counts[change];
         if (count)
-            text_printf(text, "\n%s: %s\n%s", change_names[change], figure(count).text,
-                        text_string(&comparison->lists[change]));
-        describe_unlisted(text, count, comparison->most_listed);
-        text_free(&comparison->lists[change]);
+            text_printf(text, "\n%s: %s\n", change_names[change], figure(count).text);
+        change_list_finish(&comparison->lists[change], text, comparison->most_listed);
     }
 }
 

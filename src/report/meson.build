@@ -1,15 +1,21 @@
 sources += files(
   'case_parts.c',
+  'cause.c',
+  'change_list.c',
   'cost_diff.c',
   'describe.c',
+  'describe_cause.c',
   'diff.c',
   'formats/csv.c',
   'formats/html.c',
   'formats/junit.c',
   'formats/markdown.c',
+  'formats/markdown_bugs.c',
   'formats/markdown_index.c',
+  'formats/markdown_operators.c',
   'formats/page_data.c',
   'lane_table.c',
+  'mark.c',
   'run_set.c',
   'summary.c',
   'terminal.c',
@@ -17,6 +23,8 @@ sources += files(
 )
 
 embedded_files += files(
+  'page/address.js',
+  'page/bugs.js',
   'page/cases.js',
   'page/costs.js',
   'page/detail.js',
@@ -24,6 +32,7 @@ embedded_files += files(
   'page/heat_map.js',
   'page/main.js',
   'page/model.js',
+  'page/narrow.css',
   'page/page.css',
   'page/page.html',
   'page/verdicts.js',

@@ -114,8 +114,10 @@ static bool read_cases(Arena *arena, Run *run, ResultsReader *reader, Error *err
     CaseResult result;
     ReadStep step;
     while ((step = results_next(reader, arena, &result, error)) == READ_RESULT) {
-        *ARENA_PUSH(arena, run->cases, run->case_count) = (RunCase){
-            arena_copy(arena, &result, 1, sizeof result), summary_add(&run->summary, &result)};
+        ResultCauses causes = summary_add(&run->summary, &result);
+        *ARENA_PUSH(arena, run->cases, run->case_count) =
+            (RunCase){arena_copy(arena, &result, 1, sizeof result),
+                      arena_copy(arena, causes.items, causes.count, sizeof(Cause *)), causes.count};
         score_result(&run->score, &result);
     }
     if (results_unfinished(reader)) {
@@ -249,6 +251,22 @@ static const char *choose_label(RunSet *set, size_t index)
     return label;
 }
 
+/* Results name their bugs, and the built-in records explain them. */
+static bool find_records(RunSet *set, Error *error)
+{
+    BugList records = {0};
+    for (const Run *run = set->runs; run < set->runs + set->count; run++)
+        for (size_t i = 0; i < run->summary.causes.count; i++) {
+            Cause *cause = run->summary.causes.items[i];
+            if (!cause->bug.id)
+                continue;
+            if (!records.count && !bugs_load_built_in(&records, &set->arena, error))
+                return false;
+            cause->record = bug_with_id(records, cause->bug.id);
+        }
+    return true;
+}
+
 bool run_set_load(RunSet *set, const char *const *paths, size_t path_count, Error *error)
 {
     *set = (RunSet){0};
@@ -273,7 +291,7 @@ bool run_set_load(RunSet *set, const char *const *paths, size_t path_count, Erro
         if (!sort_cases(&set->runs[i], error))
             return false;
     }
-    return true;
+    return find_records(set, error);
 }
 
 Score run_set_score(const RunSet *set)

@@ -8,7 +8,8 @@ enum { RUN_SEARCH_DEPTH = 3 }; /* levels of subfolders searched for results */
 
 typedef struct {
     const CaseResult *result;
-    const Cause *cause; /* NULL for a pass */
+    const Cause *const *causes; /* none for a pass */
+    size_t cause_count;
 } RunCase;
 
 typedef struct {

@@ -1,7 +1,5 @@
 #include "report/summary.h"
 
-#include "results/results_file.h"
-
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -64,12 +62,6 @@ static void tally_add(Tally *tally, const CaseResult *result)
     tally->lanes += verdict->lanes;
 }
 
-const char *result_reason(const CaseResult *result)
-{
-    const Verdict *verdict = &result->verdict;
-    return verdict->rule ? verdict->rule : verdict->message ? verdict->message : "no reason given";
-}
-
 static FamilyRow *find_family(Summary *summary, const CaseParts *name, Via via)
 {
     const char *family = name->parts[PART_FAMILY];
@@ -84,77 +76,7 @@ static FamilyRow *find_family(Summary *summary, const CaseParts *name, Via via)
     return summary->families[position];
 }
 
-static Cause *find_cause(Summary *summary, const CaseResult *result)
-{
-    const Verdict *verdict = &result->verdict;
-    const char *reason = result_reason(result);
-    Text key = {0};
-    text_add(&key, status_names[verdict->status]);
-    if (verdict->status != STATUS_SKIP)
-        text_printf(&key, " %u %u %d %d %d", verdict->via, verdict->blame, result->known,
-                    result->expected, result->batch_count > 0);
-    for (size_t i = 0; i < result->bugs.count; i++)
-        text_printf(&key, " %s", result->bugs.items[i].id);
-    for (size_t i = 0; i < result->resembles.count; i++)
-        text_printf(&key, " ~%s", result->resembles.items[i].id);
-    /* A message's later lines hold detail, such as a listing, that differs from case to case. */
-    text_printf(&key, " %.*s", (int)strcspn(reason, verdict->rule ? "" : "\n"), reason);
-    size_t position = name_set_intern(&summary->arena, &summary->cause_keys, key.bytes);
-    if (position == summary->cause_count) {
-        Cause cause = {.key = text_finish(&key, &summary->arena)};
-        *ARENA_PUSH(&summary->arena, summary->causes, summary->cause_count) =
-            arena_copy(&summary->arena, &cause, 1, sizeof cause);
-    }
-    text_free(&key);
-    return summary->causes[position];
-}
-
-/* Keeps the words in order, with u8 before u16. A full list keeps the first in that order. */
-static void words_add(Arena *arena, Words *words, const char *word)
-{
-    enum { MOST_WORDS = 128 };
-    size_t at = 0;
-    while (at < words->count && strverscmp(words->items[at], word) < 0)
-        at++;
-    if (!*word || at == MOST_WORDS || (at < words->count && !strcmp(words->items[at], word)))
-        return;
-    if (words->count < MOST_WORDS)
-        (void)ARENA_PUSH(arena, words->items, words->count);
-    memmove(words->items + at + 1, words->items + at, (words->count - 1 - at) * sizeof word);
-    words->items[at] = arena_strdup(arena, word);
-}
-
-static bool is_simpler(const CaseResult *a, unsigned a_complexity, const CaseResult *b)
-{
-    size_t a_rank[] = {a->batch_count, !a->verdict.evidence.row_count, a_complexity,
-                       a->verdict.evidence.row_count};
-    size_t b_rank[] = {b->batch_count, !b->verdict.evidence.row_count,
-                       case_parts(b->name).complexity, b->verdict.evidence.row_count};
-    for (size_t i = 0; i < COUNT_OF(a_rank); i++)
-        if (a_rank[i] != b_rank[i])
-            return a_rank[i] < b_rank[i];
-    return strverscmp(a->name, b->name) < 0;
-}
-
-static void keep_simplest(Cause *cause, const CaseResult *result)
-{
-    arena_free(&cause->simplest_arena);
-    cause->simplest = result_copy(&cause->simplest_arena, result);
-}
-
-static void count_bug(Summary *summary, const BugMention *bug, const char *name)
-{
-    Arena *arena = &summary->arena;
-    size_t position = name_set_intern(arena, &summary->bug_keys, bug->id);
-    if (position == summary->bug_count)
-        *ARENA_PUSH(arena, summary->bugs, summary->bug_count) =
-            (BugRow){arena_strdup(arena, bug->id), arena_strdup(arena, bug->title)};
-    BugRow *row = &summary->bugs[position];
-    if (!row->count++ || strverscmp(name, row->example) < 0)
-        row->example = arena_strdup(arena, name);
-}
-
-const Cause *summary_add(Summary *summary, const CaseResult *result)
+ResultCauses summary_add(Summary *summary, const CaseResult *result)
 {
     CaseParts name = case_parts(result->name);
     Via via = result->verdict.via;
@@ -164,17 +86,7 @@ const Cause *summary_add(Summary *summary, const CaseResult *result)
     tally_add(&find_family(summary, &name, via)->tally, result);
     if (via != VIA_LOWERED)
         tally_add(&summary->driver, result);
-    if (result->verdict.status == STATUS_PASS)
-        return NULL;
-
-    for (size_t i = 0; i < result->bugs.count; i++)
-        count_bug(summary, &result->bugs.items[i], result->name);
-    Cause *cause = find_cause(summary, result);
-    if (cause->count++ == 0 || is_simpler(result, name.complexity, &cause->simplest))
-        keep_simplest(cause, result);
-    for (NamePart part = 0; part < PART_COUNT; part++)
-        words_add(&summary->arena, &cause->parts[part], name.parts[part]);
-    return cause;
+    return cause_set_add(&summary->causes, result, &name);
 }
 
 static int compare_families(const void *left, const void *right)
@@ -185,45 +97,16 @@ static int compare_families(const void *left, const void *right)
     return order ? order : (int)a->via - (int)b->via;
 }
 
-static int urgency(const CaseResult *result)
-{
-    if (!status_went_wrong(result->verdict.status))
-        return (int)result->verdict.status;
-    bool against_driver = is_driver_fault(result) && result->verdict.via != VIA_LOWERED;
-    return STATUS_COUNT + 2 * is_unexpected(result) + against_driver;
-}
-
-static int compare_causes(const void *left, const void *right)
-{
-    const Cause *a = *(Cause *const *)left, *b = *(Cause *const *)right;
-    int order = urgency(&b->simplest) - urgency(&a->simplest);
-    if (!order && a->count != b->count)
-        order = a->count > b->count ? -1 : 1;
-    return order ? order : strcmp(a->key, b->key);
-}
-
-static int compare_bugs(const void *left, const void *right)
-{
-    const BugRow *a = left, *b = right;
-    return a->count != b->count ? (a->count > b->count ? -1 : 1) : strcmp(a->id, b->id);
-}
-
 void summary_sort(Summary *summary)
 {
-    if (summary->bug_count)
-        qsort(summary->bugs, summary->bug_count, sizeof(BugRow), compare_bugs);
     if (summary->family_count)
         qsort(summary->families, summary->family_count, sizeof(FamilyRow *), compare_families);
-    if (summary->cause_count)
-        qsort(summary->causes, summary->cause_count, sizeof(Cause *), compare_causes);
-    for (size_t i = 0; i < summary->cause_count; i++)
-        summary->causes[i]->rank = i;
+    cause_set_sort(&summary->causes);
 }
 
 void summary_free(Summary *summary)
 {
-    for (size_t i = 0; i < summary->cause_count; i++)
-        arena_free(&summary->causes[i]->simplest_arena);
+    cause_set_free(&summary->causes);
     arena_free(&summary->arena);
     *summary = (Summary){0};
 }

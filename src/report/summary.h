@@ -3,9 +3,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "cases/name_set.h"
-#include "report/case_parts.h"
-#include "results/outcome.h"
+#include "report/cause.h"
 
 typedef struct {
     size_t counts[STATUS_COUNT]; /* without those in `frontend` */
@@ -13,12 +11,6 @@ typedef struct {
     size_t known, expected;      /* of the driver's faults; none is counted as both */
     uint64_t lanes;
 } Tally;
-
-/* Whether the result shows that the driver went wrong. */
-static inline bool is_driver_fault(const CaseResult *result)
-{
-    return result->verdict.status > STATUS_ERROR && result->verdict.blame != BLAME_FRONTEND;
-}
 
 size_t tally_faults(const Tally *tally);
 /* Cases in which the driver was found right or wrong. */
@@ -35,23 +27,6 @@ typedef struct {
     Tally tally;
 } FamilyRow;
 
-/* Cases that did not pass, for one reason. */
-typedef struct {
-    const char *key;
-    size_t count;
-    size_t rank; /* its position, once sorted */
-    CaseResult simplest;
-    Words parts[PART_COUNT]; /* the families, operations, modes and types among them */
-    Arena simplest_arena;
-} Cause;
-
-/* A known bug, and the cases that it excused. */
-typedef struct {
-    const char *id, *title;
-    size_t count;
-    const char *example; /* the first in natural order */
-} BugRow;
-
 /* `Summary summary = {0}` is empty. */
 typedef struct {
     size_t count, unexpected_passes;
@@ -59,19 +34,14 @@ typedef struct {
     Tally driver; /* native and emulated results: what the driver is judged by */
     FamilyRow **families;
     size_t family_count;
-    Cause **causes;
-    size_t cause_count;
-    BugRow *bugs;
-    size_t bug_count;
+    CauseSet causes;
 
     Arena arena;
-    NameSet family_keys, cause_keys, bug_keys; /* numbered as those are, until they are sorted */
+    NameSet family_keys; /* numbered as the families are, until they are sorted */
 } Summary;
 
-/* Returns the result's cause, or NULL for a pass. */
-const Cause *summary_add(Summary *summary, const CaseResult *result);
-/* Orders families by name, and causes and bugs by how much they matter. No result may be added
- * after it. */
+ResultCauses summary_add(Summary *summary, const CaseResult *result);
+/* Orders the families and the causes. No result may be added after it. */
 void summary_sort(Summary *summary);
 void summary_free(Summary *summary);
 
@@ -87,6 +57,3 @@ typedef enum {
 } Standing;
 
 Standing summary_standing(const Summary *summary, bool whole);
-
-/* The rule broken, or else the message; never NULL. */
-const char *result_reason(const CaseResult *result);

@@ -137,7 +137,7 @@ void terminal_set_share(Terminal *terminal, double share)
     terminal->share = share;
 }
 
-static const Cause *count_result(Terminal *terminal, const CaseResult *result)
+static ResultCauses count_result(Terminal *terminal, const CaseResult *result)
 {
     terminal->unexpected += is_unexpected(result);
     return summary_add(&terminal->summary, result);
@@ -145,7 +145,7 @@ static const Cause *count_result(Terminal *terminal, const CaseResult *result)
 
 void terminal_add(Terminal *terminal, const CaseResult *result)
 {
-    const Cause *cause = count_result(terminal, result);
+    ResultCauses causes = count_result(terminal, result);
     /* The report has no place for what a shader's author is told, unless its case went wrong or is
      * alone. */
     Status status = result->verdict.status;
@@ -154,7 +154,8 @@ void terminal_add(Terminal *terminal, const CaseResult *result)
         terminal_note(terminal, "%s, %s: %s", result->name, status_names[status],
                       result->verdict.message);
     /* The first case of each cause is named at once, so that nobody waits to start debugging. */
-    if (is_unexpected(result) && cause->count == 1 && terminal->notices++ < MOST_EARLY_NOTICES)
+    if (is_unexpected(result) && causes.items[0]->count == 1 &&
+        terminal->notices++ < MOST_EARLY_NOTICES)
         terminal_note(terminal, "%s: %s", status_names[result->verdict.status], result->name);
     terminal_tick(terminal);
 }

@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "report/describe.h"
+#include "report/describe_cause.h"
 #include "report/style.h"
 
 #include <string.h>
@@ -63,18 +64,20 @@ static void add_heading(const Page *page, const char *heading)
 
 static void add_known_bugs(const Page *page)
 {
-    const Summary *summary = page->summary;
-    if (!summary->bug_count)
-        return;
-    add_heading(page, "Known bugs ('wavects bugs ID' says more)");
-    for (const BugRow *row = summary->bugs; row < summary->bugs + summary->bug_count; row++) {
+    const CauseSet *causes = &page->summary->causes;
+    for (size_t i = 0, listed = 0; i < causes->count; i++) {
+        const Cause *cause = causes->items[i];
+        if (!is_excused_bug(cause))
+            continue;
+        if (!listed++)
+            add_heading(page, "Known bugs ('wavects bugs ID' says more)");
         text_add(page->text, "  ");
-        add_printable(page->text, row->id);
+        add_printable(page->text, cause->bug.id);
         text_add(page->text, ": ");
-        add_printable(page->text, row->title);
-        text_printf(page->text, "\n      %s case%s%s ", figure(row->count).text, plural(row->count),
-                    row->count > 1 ? ", such as" : ":");
-        add_printable(page->text, row->example);
+        describe_title(page->text, cause);
+        text_printf(page->text, "\n      %s case%s%s ", figure(cause->count).text,
+                    plural(cause->count), cause->count > 1 ? ", such as" : ":");
+        add_printable(page->text, cause->simplest.name);
         text_add(page->text, "\n");
     }
 }
@@ -103,22 +106,24 @@ static size_t add_cause_list(const Page *page, Cause *const *causes, size_t avai
     return count;
 }
 
-/* Causes come sorted, with the unexpected first. Those that known bugs excuse go by their bugs. */
+/* The unexpected come first, whoever is to blame, and then the known bugs. */
 static void add_causes(const Page *page)
 {
-    const Summary *summary = page->summary;
+    const CauseSet *all = &page->summary->causes;
     /* Somebody who runs a single case wants to see it, even if it is known or only a warning. */
-    if (summary->count == 1 && summary->cause_count &&
-        summary->causes[0]->simplest.verdict.status != STATUS_SKIP) {
-        add_full_cause(page, summary->causes[0]);
+    if (page->summary->count == 1 && all->count && cause_kind(all->items[0]) != CAUSE_SKIP) {
+        add_full_cause(page, all->items[0]);
         return;
     }
     Arena arena = {0};
-    Cause **causes = ARENA_NEW(&arena, Cause *, summary->cause_count);
+    Cause **causes = ARENA_NEW(&arena, Cause *, all->count);
     size_t at = 0, count = 0;
-    for (size_t i = 0; i < summary->cause_count; i++)
-        if (!summary->causes[i]->simplest.bugs.count)
-            causes[count++] = summary->causes[i];
+    for (size_t i = 0; i < all->count; i++)
+        if (is_unexpected(&all->items[i]->simplest))
+            causes[count++] = all->items[i];
+    for (size_t i = 0; i < all->count; i++)
+        if (!is_unexpected(&all->items[i]->simplest) && !is_excused_bug(all->items[i]))
+            causes[count++] = all->items[i];
     while (at < MIN(count, (size_t)MOST_TABLES) && is_unexpected(&causes[at]->simplest))
         add_full_cause(page, causes[at++]);
     if (at < count && is_unexpected(&causes[at]->simplest))
@@ -127,18 +132,6 @@ static void add_causes(const Page *page)
     while (at < count)
         at += add_cause_list(page, causes + at, count - at);
     arena_free(&arena);
-}
-
-static void add_bug_count(const Page *page)
-{
-    const Summary *summary = page->summary;
-    size_t fresh = 0;
-    for (size_t i = 0; i < summary->cause_count; i++)
-        fresh += is_unexpected(&summary->causes[i]->simplest);
-    if (summary->bug_count)
-        text_printf(page->text, "%zu known bug%s, and %s new cause%s of failure.\n",
-                    summary->bug_count, plural(summary->bug_count),
-                    fresh ? figure(fresh).text : "no", fresh > 1 ? "s" : "");
 }
 
 static void add_family_table(const Page *page)
@@ -177,7 +170,9 @@ void add_text_report(Text *text, const RunHeader *header, const Summary *summary
                                                  [STANDING_KNOWN] = YELLOW,
                                                  [STANDING_WRONG] = RED};
     set_style(&page, styles[summary_standing(summary, whole)]);
-    add_bug_count(&page);
+    size_t start = text->length;
+    describe_bug_count(text, &summary->causes);
+    text_add(text, text->length > start ? "\n" : "");
     describe_verdict(text, summary, whole);
     set_style(&page, PLAIN);
     text_add(text, "\n");

@@ -14,8 +14,8 @@ test_a_bug_is_named_once_and_counted_before_its_cases() {
         "true $NAN_BUG vote.all-equal nan-input same-input gave-true"
     expect_equal "$(grep -c "AllEqual" "$STDOUT")" 1
     expect_stdout "2 cases, such as $NAN"
-    expect_equal "$(grep -A 1 "known bug," "$STDOUT" | xargs)" \
-        "1 known bug, and no new cause of failure. The driver got 2 of 2 cases wrong (2 known, none new)."
+    expect_equal "$(grep -A 1 "^1 bug" "$STDOUT" | xargs)" \
+        "1 bug: none new, 1 known. The driver got 2 of 2 cases wrong (2 known, none new)."
 }
 
 test_a_driver_that_executes_nothing_is_not_excused() {

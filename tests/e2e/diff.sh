@@ -140,9 +140,35 @@ test_long_lists_are_cut_unless_all_is_asked_for() {
     result x pass | jq -c 'range(50) as $i | .case = "khr.op\($i)"' | save_run old
     result x fail | jq -c 'range(50) as $i | .case = "khr.op\($i)"' | save_run new
     expect_diff 1
-    expect_stdout "and 30 more"
+    expect_stdout "    and 45 more; --all"
     expect_diff 1 --all
     expect_stdout "khr.op49: pass -> fail"
+    result x fail | jq -c 'range(25) as $i | .case = "khr.op\($i)" | .rule = "rule \($i)"' | save_run new
+    expect_diff 1
+    expect_stdout "and 5 more bugs; --all"
+    expect_stdout "and 5 more; --all"
+}
+
+test_changes_are_grouped_by_bug() {
+    results_with_bugs | save_run old
+    results_with_bugs | jq -c 'if .case | test("add.reduce.u32") then . else {case, status: "pass", lanes, via} end' |
+        save_run new
+    expect_diff 0
+    expect_equal "$(sed -n '/^fixed/,/^$/s/: [a-z]* .*-> pass$//; /^fixed/,/^$/p' "$STDOUT")" "\
+fixed: 5
+  sums are exact (its only case)
+    context.add-inclusive.u32x2.from-negate
+  Like a known bug: Title of aco-vote-leaves-loop (aco-vote-leaves-loop; its only case)
+    khr.max.reduce.i32.uniform.varying
+  Title of aco-find-lsb (aco-find-lsb; 2 of its 3 cases)
+    khr.add.reduce.f32.uniform.varying
+    khr.add.reduce.i32.uniform.varying
+  Title of mine (mine; all its 2 cases)
+    khr.add.reduce.f32.uniform.varying
+    khr.min.reduce.i32.uniform.varying"
+    run "$WAVECTS" diff new old
+    expect_status 1
+    expect_stdout "Title of mine (mine; all its 2 cases)"
 }
 
 test_a_driver_cannot_steer_the_terminal() {

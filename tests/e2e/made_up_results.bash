@@ -32,6 +32,29 @@ cost() {
     echo ".sizes += [{size: $1, status: \"pass\", cost: {instructions: $2, vgprs: $3, sgprs: 8}}]"
 }
 
+# excused_by ID... and resembling ID: filters for `result`.
+excused_by() {
+    local id
+    for id; do
+        printf '.bugs += [{id: "%s", title: "Title of %s"}] | ' "$id" "$id"
+    done
+    echo '.known = true'
+}
+
+resembling() {
+    echo ".resembles = [{id: \"$1\", title: \"Title of $1\", why_not: \"it is another version\"}]"
+}
+
+# One rule is broken by three bugs, and one bug shows in three ways. aco-find-lsb is built in.
+results_with_bugs() {
+    result khr.add.reduce.i32.uniform.varying fail "$(excused_by aco-find-lsb)"
+    result khr.add.reduce.u32.uniform.varying crash "$(excused_by aco-find-lsb)"
+    result khr.add.reduce.f32.uniform.varying fail "$(excused_by aco-find-lsb mine) | .batch = [.case, \"b\"]"
+    result khr.min.reduce.i32.uniform.varying fail "$(excused_by mine)"
+    result khr.max.reduce.i32.uniform.varying fail "$(resembling aco-vote-leaves-loop)"
+    result context.add-inclusive.u32x2.from-negate fail '.symptoms = ["khr.add gave-zero"]'
+}
+
 # One case of each kind.
 mixed_results() {
     result khr.add.reduce.i32.uniform.varying pass
@@ -49,7 +72,8 @@ mixed_results() {
 save_hostile_run() {
     # shellcheck disable=SC2016 # the command must stay unexpanded
     export HOSTILE='=1+1,</script><script>document.title="owned"</script><img src=x>]]>|`$(touch owned)`'\''[a](http://b){{data}}'$'\e[2J\a\r\n# end'
-    result khr.add fail '.case += env.HOSTILE | .rule = env.HOSTILE | .message = env.HOSTILE
+    result khr.add fail '.resembles = [{id: env.HOSTILE, title: env.HOSTILE, why_not: env.HOSTILE}]
+        | .case += env.HOSTILE | .rule = env.HOSTILE | .message = env.HOSTILE
         | .driver_output = env.HOSTILE | .evidence.where = env.HOSTILE | .evidence.rows[2].actual = env.HOSTILE' |
         save_run "$1" '(.device["name", "id", "driver_info"], .depth, .started, .cases_folder) = env.HOSTILE'
 }

@@ -58,7 +58,7 @@ test_csv_has_a_row_a_case() {
 
 test_markdown_counts_only_the_drivers_own_faults() {
     "$WAVECTS" report "$SHARED/run" --out r.md
-    expect_in r.md "**The driver got 3 of 5 cases wrong (1 known, 2 new).**"
+    expect_in r.md "**3 bugs: 2 new, 1 known. The driver got 3 of 5 cases wrong (1 known, 2 new).**"
     expect_in r.md "counted apart: 1 of 1 case wrong"
     expect_in r.md "| hlsl | native | 0 | 0 | 0 | 0 | 0 | 0 | 1 |"
     expect_in r.md "wavects run --device test-1.0 --seed 7 --depth standard"
@@ -68,8 +68,66 @@ test_markdown_counts_only_the_drivers_own_faults() {
 test_markdown_stays_short_for_a_broken_driver() {
     result x fail | jq -c 'range(2000) as $i | .case = "khr.op\($i)" | .rule = "rule \($i)"' | save_run broken
     "$WAVECTS" report broken --out r.md
-    expect_in r.md "The HTML report has 1985 more"
-    (($(wc -l <r.md) < 100))
+    expect_in r.md "The HTML report has 1970 more"
+    expect_in r.md "| other operators | **✕1,600** | 1,600 |"
+    (($(wc -l <r.md) < 1000))
+}
+
+test_markdown_opens_with_each_bug_once_and_new_ones_first() {
+    results_with_bugs | save_run bugs
+    "$WAVECTS" report bugs --out r.md
+    expect_equal "$(grep -oP '^(##.*|\*\*.*?\*\*)' r.md)" "\
+**4 bugs: 1 new, 1 like a known one but not excused, 2 known. The driver got 6 of 6 cases wrong (4 known, 2 new).**
+## New bugs
+**1. sums are exact**
+**2. Like a known bug: Title of aco-vote-leaves-loop**
+## Known bugs
+**3. Title of aco-find-lsb**
+**4. Title of mine**
+## What is safe here
+## The run"
+    expect_in r.md "(aco-find-lsb, in ACO)<br>FindLSB gives the lowest set bit"
+    expect_in r.md "3 cases (fail, crash): khr; add; reduce; f32, i32, u32"
+    expect_in r.md "(mine)<br>sums are exact.<br>2 cases"
+    expect_in r.md "| khr.add | **◆1** | **◆1** | **◆1** | 3 | 3, 4 |"
+}
+
+test_crashes_are_one_bug_only_if_the_driver_says_the_same() {
+    local name
+    for name in a:one b:one c:other; do
+        result "khr.${name%:*}" crash ".rule = \"no crash\" | .symptoms = [\"crash compiling said:${name#*:}\"]"
+    done | save_run crashes
+    "$WAVECTS" report crashes --out r.md
+    expect_in r.md "2 bugs: 2 new."
+}
+
+test_the_table_of_operators_counts_every_case_once() {
+    {
+        cat "$SHARED/mixed"
+        result x pass '.case = ("pinned.a", "pinned.b", "context.shuffle-xor.f64x2.into-select", "kernel.sort.i32",
+            "kernel.odd.name", "", "...")'
+        result amd.add.reduce.i32.branch.varying skip '.via = "lowered"'
+    } | save_run all
+    "$WAVECTS" report all --out r.md
+    expect_in r.md "\`◆\` wrong, known or expected"
+    expect_equal "$(sed -n '/^| operator/,/^$/p' r.md | tr -d '*')" "\
+| operator | i8 | i32 | f64 | no type | cases | see |
+|---|--:|--:|--:|--:|--:|---|
+|  | | | | ✓2 | 2 | |
+| amd.add (lowered) | | ✕1/2 | | | 2 | 4 |
+| context.shuffle-xor | | | ✓1 | | 1 | |
+| hlsl.sum | | ?1 | | | 1 | 6 |
+| kernel.odd | | | | ✓1 | 1 | |
+| kernel.sort | | ✓1 | | | 1 | |
+| khr.add | –1 | ✕1/2 | !1 | | 4 | 2, 7 |
+| khr.min | | ◆1 | | | 1 | 3 |
+| pinned | | | | ✓2 | 2 | |
+| shuffle.xor | | | | ✕1 | 1 | 1 |
+| vote.all | | | | ?1 | 1 | 5 |
+| all | –1 | ✕2/7 | !1/2 | ✕1/7 | 17 | |"
+    "$WAVECTS" report all --out README.md --index
+    expect_in README.md "| 8 | 1 | 3 | 2 | 1 of 1 | 1, 1 | 17 | 3 bugs: 2 new, 1 known. |"
+    expect_in README.md "| cases | The sum of the row"
 }
 
 test_a_folder_of_devices_opens_with_a_comparison() {

@@ -199,7 +199,13 @@ TEST(a_name_tells_only_what_the_grammar_explains)
     assert_string_equal(parts_of("shuffle.index.dynamic.u8.uniform.varying"), "shuffle/index//u8");
     assert_string_equal(parts_of("codegen.cost.khr-add.reduce.i8"), "codegen/cost/reduce/i8");
     assert_string_equal(parts_of("vote.elect.i32"), "vote/elect//"); /* a flow of that name */
-    assert_string_equal(parts_of("pinned.f32"), "pinned/f32//");
+    assert_string_equal(parts_of("pinned.f32"), "pinned///");
+    assert_string_equal(parts_of("fuzz.7.12"), "fuzz///");
+    assert_string_equal(parts_of("context.shuffle-xor.f32x2.into-select"),
+                        "context/shuffle-xor/into-select/f32");
+    assert_string_equal(parts_of("kernel.sort.u32"), "kernel/sort//u32");
+    assert_string_equal(parts_of("kernel.sort.keys"), "kernel/sort//");
+    assert_string_equal(parts_of("context."), "context///");
     assert_string_equal(parts_of("khr.unheard-of.reduce.i32.uniform.varying"), "khr/unheard-of//");
     assert_string_equal(parts_of(""), "///");
 }

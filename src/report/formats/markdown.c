@@ -2,12 +2,12 @@
 
 #include "base/escape.h"
 #include "report/describe.h"
+#include "report/describe_cause.h"
 #include "report/formats/formats.h"
 
-enum { MOST_LISTED = 15, MOST_SKIPS = 5, MOST_TABLES = 3 };
+enum { MOST_SKIPS = 5 };
 
-/* Escapes `plain` into `text`, empties it, and goes on with markup. */
-static void put(Text *text, Text *plain, const char *markup)
+void markdown_put(Text *text, Text *plain, const char *markup)
 {
     add_markdown(text, text_string(plain));
     text_free(plain);
@@ -15,7 +15,7 @@ static void put(Text *text, Text *plain, const char *markup)
 }
 
 /* Unlike a fenced block, this has no delimiter that its content could hold. */
-static void put_block(Text *text, Text *plain)
+void markdown_put_block(Text *text, Text *plain)
 {
     text_add(text, "<pre>\n");
     add_xml_lines(text, text_string(plain));
@@ -25,23 +25,31 @@ static void put_block(Text *text, Text *plain)
 
 static void add_verdict(Text *text, const Run *run)
 {
-    Text plain = {0};
     for (size_t i = 0; i < run->gaps.count; i++)
         text_printf(text, "> **Incomplete.** %s\n\n", run->gaps.items[i]);
     text_add(text, "**");
+    size_t start = text->length;
+    describe_bug_count(text, &run->summary.causes);
+    text_add(text, text->length > start ? " " : "");
     describe_verdict(text, &run->summary, run_is_whole(run));
     text_add(text, "**\n");
     describe_asides(text, &run->summary);
-    text_add(text, "\n- Device: ");
+    text_add(text, "\n");
+}
+
+static void add_identity(Text *text, const Run *run)
+{
+    Text plain = {0};
+    text_add(text, "- Device: ");
     describe_device(&plain, &run->header.device);
-    put(text, &plain, "; subgroup size ");
+    markdown_put(text, &plain, "; subgroup size ");
     describe_sizes(text, &run->header.device);
     text_add(text, "\n- Run: ");
     describe_tools(&plain, &run->header);
-    put(text, &plain, "\n\n");
+    markdown_put(text, &plain, "\n\n");
     describe_command(&plain, &run->header, NULL);
     text_add(&plain, "\n");
-    put_block(text, &plain);
+    markdown_put_block(text, &plain);
 }
 
 static void add_families(Text *text, const Summary *summary)
@@ -67,86 +75,62 @@ static void add_families(Text *text, const Summary *summary)
     text_add(text, "\n\n");
 }
 
-static void add_causes(Text *text, Cause *const *causes, size_t count)
+static void add_skips(Text *text, const CauseSet *all)
 {
-    if (!count)
-        return;
-    text_add(text, "| cases | status | cause | where | simplest case |\n|--:|---|---|---|---|\n");
-    for (size_t i = 0; i < MIN(count, (size_t)MOST_LISTED); i++) {
-        Text plain = {0};
-        text_printf(text, "| %s | ", figure(causes[i]->count).text);
-        describe_status(&plain, &causes[i]->simplest);
-        put(text, &plain, " | ");
-        describe_reason(&plain, &causes[i]->simplest);
-        put(text, &plain, " | ");
-        describe_members(&plain, causes[i]);
-        put(text, &plain, " | ");
-        add_markdown(text, causes[i]->simplest.name);
-        text_add(text, " |\n");
-    }
-    if (count > MOST_LISTED)
-        text_printf(text, "\nThe HTML report has %zu more.\n", count - MOST_LISTED);
-    text_add(text, "\n");
-}
-
-static void add_examples(Text *text, const Run *run)
-{
-    for (size_t i = 0; i < MIN(run->summary.cause_count, (size_t)MOST_TABLES); i++) {
-        const CaseResult *result = &run->summary.causes[i]->simplest;
-        if (!status_went_wrong(result->verdict.status))
-            break;
-        Text plain = {0};
-        text_add(text, "<details><summary>");
-        add_xml(text, result->name);
-        text_add(text, "</summary>\n\n");
-        describe_failure(&plain, &run->header, result, "", false);
-        put_block(text, &plain);
-        text_add(text, "</details>\n\n");
-    }
-}
-
-static void add_skips(Text *text, Cause *const *causes, size_t count)
-{
+    size_t count = 0;
+    while (count < all->count && cause_kind(all->items[all->count - 1 - count]) == CAUSE_SKIP)
+        count++;
     Text plain = {0};
     for (size_t i = 0; i < MIN(count, (size_t)MOST_SKIPS); i++) {
+        const Cause *cause = all->items[all->count - count + i];
         text_add(&plain, i ? "; " : "Skipped: ");
-        describe_reason(&plain, &causes[i]->simplest);
-        text_printf(&plain, " (%s)", figure(causes[i]->count).text);
+        describe_reason(&plain, &cause->simplest);
+        text_printf(&plain, " (%s)", figure(cause->count).text);
     }
     if (count > MOST_SKIPS)
         text_printf(&plain, "; %zu more reason%s", count - MOST_SKIPS, plural(count - MOST_SKIPS));
-    put(text, &plain, count ? ".\n\n" : "");
+    markdown_put(text, &plain, count ? ".\n\n" : "");
 }
 
-static void add_run(Text *text, const Run *run)
+static void add_run(Text *text, const Run *run, const char *heading)
 {
-    const Summary *summary = &run->summary;
     add_verdict(text, run);
-    if (!summary->count)
-        return;
-    add_families(text, summary);
-    size_t findings = 0;
-    while (findings < summary->cause_count &&
-           summary->causes[findings]->simplest.verdict.status != STATUS_SKIP)
-        findings++;
-    add_causes(text, summary->causes, findings);
-    add_examples(text, run);
-    if (findings < summary->cause_count)
-        add_skips(text, summary->causes + findings, summary->cause_count - findings);
+    add_markdown_bugs(text, run, heading);
+    if (run->case_count) {
+        text_printf(text, "%s What is safe here\n\n", heading);
+        add_markdown_operators(text, run);
+    }
+    text_printf(text, "%s The run\n\n", heading);
+    add_identity(text, run);
+    if (run->case_count)
+        add_families(text, &run->summary);
+    add_skips(text, &run->summary.causes);
 }
 
 void add_markdown_page(Text *text, const Run *run)
 {
     text_printf(text, MARKDOWN_PAGE_TITLE "%s\n\n", run->label);
-    add_run(text, run);
+    add_run(text, run, "##");
     text_add(text, NOT_CONFORMANCE "\n");
 }
 
-const char markdown_comparison_head[] =
-    MARKDOWN_INDEX_TITLE "\n\n" NOT_CONFORMANCE "\n\n"
-                         "| driver | size | via | depth | verdict | pass | warn | "
-                         "wrong | skip | lowered: wrong of all | front end, error |\n"
-                         "|---|---|---|---|---|--:|--:|--:|--:|--:|--:|\n";
+const char markdown_comparison_head[] = MARKDOWN_INDEX_TITLE
+    "\n\n" NOT_CONFORMANCE "\n\n"
+    "| driver | size | via | depth | verdict | pass | warn | "
+    "wrong | skip | lowered: wrong of all | front end, error | cases | bugs |\n"
+    "|---|---|---|---|---|--:|--:|--:|--:|--:|--:|--:|---|\n";
+
+const char markdown_comparison_legend[] =
+    "\n| column | meaning |\n|---|---|\n"
+    "| size | The subgroup sizes that ran. |\n"
+    "| via | native: the device ran the cases. emulated: the driver ran on an emulated GPU. |\n"
+    "| pass, warn, wrong | Cases that judged the driver: right; allowed, but surprising; wrong. |\n"
+    "| skip | Cases that the device doesn't support. |\n"
+    "| lowered | Cases that ran KHR operations in place of ones that the device lacks. |\n"
+    "| front end, error | Cases that the shader compiler got wrong; that wavects couldn't judge. "
+    "|\n"
+    "| cases | The sum of the row, in which lowered counts with its second figure. |\n"
+    "| bugs | What the wrong cases come down to. |\n";
 
 void add_markdown_comparison(Text *text, const Run *run)
 {
@@ -161,12 +145,15 @@ void add_markdown_comparison(Text *text, const Run *run)
     describe_standing(text, &run->summary, run_is_whole(run));
     text_printf(text, " | %s | %s | %s | %s | ", figure(driver->counts[STATUS_PASS]).text,
                 figure(driver->counts[STATUS_WARN]).text, figure(tally_faults(driver)).text,
-                figure(driver->counts[STATUS_SKIP]).text);
+                figure(driver->counts[STATUS_SKIP] + lowered->counts[STATUS_SKIP]).text);
     if (tally_judged(lowered))
         text_printf(text, "%s of %s", figure(tally_faults(lowered)).text,
                     figure(tally_judged(lowered)).text);
-    text_printf(text, " | %s, %s |\n", figure(driver->frontend + lowered->frontend).text,
-                figure(driver->counts[STATUS_ERROR] + lowered->counts[STATUS_ERROR]).text);
+    text_printf(text, " | %s, %s | %s | ", figure(driver->frontend + lowered->frontend).text,
+                figure(driver->counts[STATUS_ERROR] + lowered->counts[STATUS_ERROR]).text,
+                figure(run->case_count).text);
+    describe_bug_count(text, &run->summary.causes);
+    text_add(text, " |\n");
 }
 
 void write_markdown(Text *text, const RunSet *set)
@@ -180,9 +167,9 @@ void write_markdown(Text *text, const RunSet *set)
         text_printf(text, "| %s | ", set->runs[i].label);
         add_markdown_comparison(text, &set->runs[i]);
     }
-    text_add(text, "\n");
+    text_printf(text, "%s\n", markdown_comparison_legend);
     for (size_t i = 0; i < set->count; i++) {
         text_printf(text, "## %s\n\n", set->runs[i].label);
-        add_run(text, &set->runs[i]);
+        add_run(text, &set->runs[i], "###");
     }
 }

@@ -31,11 +31,12 @@ static char *read_if_present(Arena *arena, const char *path, Error *error)
                                    : arena_strdup(arena, "");
 }
 
-/* The table's own head may have had other columns. */
+/* The tables' own heads may have had other columns. */
 static bool is_index_line(const char *line, bool in_table)
 {
     return !*line || (in_table && line[0] == '|') || starts_with(line, "| driver |") ||
-           strcmp(line, MARKDOWN_INDEX_TITLE) == 0 || strcmp(line, NOT_CONFORMANCE) == 0;
+           starts_with(line, "| column |") || strcmp(line, MARKDOWN_INDEX_TITLE) == 0 ||
+           strcmp(line, NOT_CONFORMANCE) == 0;
 }
 
 static bool keep_other_rows(Arena *arena, const char *path, const RunSet *set, Words *rows,
@@ -103,6 +104,7 @@ bool save_markdown_index(const char *path, const RunSet *set, Error *error)
         text_add(&text, markdown_comparison_head);
         for (size_t i = 0; i < rows.count; i++)
             text_add(&text, rows.items[i]);
+        text_add(&text, markdown_comparison_legend);
         saved = save(path, &text, error);
     }
     arena_free(&arena);

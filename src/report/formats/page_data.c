@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "report/describe.h"
+#include "report/describe_cause.h"
 #include "results/json_fields.h"
 
 #include <stdio.h>
@@ -107,24 +108,36 @@ static void add_names(json_t *data, const Words *names)
         data, json_pack("{sososo}", "names", list, "spots", spots.list, "spotOf", references));
 }
 
-/* The page gives each mark a symbol and a colour. */
-static const char *mark_of(const CaseResult *result)
+/* Cases with the same key have the same outcome_data. */
+static void add_outcome_key(Text *key, const RunCase *entry)
 {
-    if (is_driver_fault(result))
-        return is_unexpected(result) ? "wrong" : "known";
-    return status_went_wrong(result->verdict.status) ? "unjudged"
-                                                     : status_names[result->verdict.status];
+    describe_status(key, entry->result);
+    for (size_t i = 0; i < entry->cause_count; i++)
+        text_printf(key, " %zu", entry->causes[i]->rank);
+    text_add(key, " ");
+    text_add(key, entry->result->verdict.rule ? entry->result->verdict.rule : "");
 }
 
-static json_t *outcome_data(const CaseResult *result)
+static json_t *outcome_data(const RunCase *entry)
 {
-    Text status = {0}, reason = {0};
+    const CaseResult *result = entry->result;
+    Text status = {0};
     describe_status(&status, result);
-    if (result->verdict.status != STATUS_PASS)
-        describe_reason(&reason, result);
-    return json_pack("{sssssssoso}", "mark", mark_of(result), "status",
+    json_t *causes = json_array();
+    for (size_t i = 0; i < entry->cause_count; i++)
+        json_array_append_new(causes, json_integer((json_int_t)entry->causes[i]->rank));
+    return json_pack("{sssssssososo}", "mark", mark_info[mark_of(result)].name, "status",
                      status_names[result->verdict.status], "via", via_names[result->verdict.via],
-                     "label", taken(&status), "reason", taken(&reason));
+                     "label", taken(&status), "rule", shown(result->verdict.rule), "causes",
+                     causes);
+}
+
+static bool is_a_simplest_case(const RunCase *entry)
+{
+    for (size_t i = 0; i < entry->cause_count; i++)
+        if (strcmp(entry->result->name, entry->causes[i]->simplest.name) == 0)
+            return true;
+    return false;
 }
 
 static json_t *rows_data(const Evidence *evidence, size_t *bytes)
@@ -151,7 +164,7 @@ static json_t *detail_data(const Run *run, const RunCase *entry, size_t *bytes, 
     json_t *detail = json_pack("{soso}", "place", taken(&place), "command", taken(&command));
     if (result->verdict.message)
         json_object_set_new(detail, "message", shown(result->verdict.message));
-    if (*bytes > budget && strcmp(result->name, entry->cause->simplest.name) != 0) {
+    if (*bytes > budget && !is_a_simplest_case(entry)) {
         json_object_set_new(detail, "trimmed",
                             json_boolean(evidence->row_count || result->driver_output));
         return detail;
@@ -189,18 +202,14 @@ static json_t *cases_data(const Run *run, const Words *names, size_t budget)
             continue;
         }
         const RunCase *entry = &run->cases[next++];
-        char key[48];
-        snprintf(key, sizeof key, "%zu %u", entry->cause ? entry->cause->rank + 1 : 0,
-                 entry->result->verdict.via);
-        if (!pool_find(&outcomes, key, references)) {
-            json_t *outcome = outcome_data(entry->result);
-            if (entry->cause)
-                set_count(outcome, "cause", entry->cause->rank);
-            json_array_append_new(outcomes.list, outcome);
-        }
-        snprintf(key, sizeof key, "%zu", at);
-        if (entry->cause && entry->result->verdict.status != STATUS_SKIP)
-            json_object_set_new(details, key, detail_data(run, entry, &bytes, budget));
+        Text key = {0};
+        add_outcome_key(&key, entry);
+        if (!pool_find(&outcomes, key.bytes, references))
+            json_array_append_new(outcomes.list, outcome_data(entry));
+        text_free(&key);
+        if (entry->result->verdict.status > STATUS_PASS)
+            json_object_set_new(details, arena_printf(&outcomes.arena, "%zu", at),
+                                detail_data(run, entry, &bytes, budget));
         add_costs(costs, at, entry->result);
     }
     arena_free(&outcomes.arena);
@@ -208,21 +217,39 @@ static json_t *cases_data(const Run *run, const Words *names, size_t budget)
                      details, "costs", costs);
 }
 
-static json_t *causes_data(const Summary *summary, const Words *names)
+static void set_described(json_t *data, const char *key, void describe(Text *, const Cause *),
+                          const Cause *cause)
 {
-    json_t *causes = json_array();
-    for (size_t i = 0; i < summary->cause_count; i++) {
-        const Cause *cause = summary->causes[i];
-        Text members = {0};
-        describe_members(&members, cause);
-        json_t *data = outcome_data(&cause->simplest);
-        set_count(data, "count", cause->count);
-        set_count(data, "simplest", position_of(names, cause->simplest.name));
-        json_object_set_new(data, "rule", shown(cause->simplest.verdict.rule));
-        json_object_set_new(data, "members", taken(&members));
-        json_array_append_new(causes, data);
-    }
-    return causes;
+    Text text = {0};
+    describe(&text, cause);
+    json_object_set_new(data, key, taken(&text));
+}
+
+static json_t *cause_data(const Cause *cause, const Words *names)
+{
+    json_t *data = json_pack("{sssb}", "mark", mark_info[mark_of(&cause->simplest)].name,
+                             "unexpected", is_unexpected(&cause->simplest));
+    /* An id makes an address that later reports understand too. */
+    json_object_set_new(data, "address",
+                        is_excused_bug(cause) ? shown(cause->bug.id)
+                                              : json_sprintf("%zu", cause->rank + 1));
+    set_count(data, "kind", cause_kind(cause));
+    set_count(data, "count", cause->count);
+    set_count(data, "simplest", position_of(names, cause->simplest.name));
+    set_described(data, "title", describe_title, cause);
+    set_described(data, "origin", describe_origin, cause);
+    set_described(data, "explanation", describe_explanation, cause);
+    set_described(data, "statuses", describe_statuses, cause);
+    set_described(data, "members", describe_members, cause);
+    return data;
+}
+
+static json_t *causes_data(const CauseSet *causes, const Words *names)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < causes->count; i++)
+        json_array_append_new(list, cause_data(causes->items[i], names));
+    return list;
 }
 
 /* A table whose first row is its head. */
@@ -264,34 +291,49 @@ static json_t *identity_data(const RunHeader *header)
 
 static json_t *run_data(const Run *run, const Words *names, size_t budget)
 {
-    static const char *const marks[STANDING_COUNT] = {[STANDING_RIGHT] = "pass",
-                                                      [STANDING_UNSETTLED] = "unjudged",
-                                                      [STANDING_KNOWN] = "known",
-                                                      [STANDING_WRONG] = "wrong"};
+    static const Mark marks[STANDING_COUNT] = {[STANDING_RIGHT] = MARK_PASS,
+                                               [STANDING_UNSETTLED] = MARK_UNJUDGED,
+                                               [STANDING_KNOWN] = MARK_KNOWN,
+                                               [STANDING_WRONG] = MARK_WRONG};
     const Summary *summary = &run->summary;
-    Text standing = {0}, verdict = {0}, asides = {0};
+    Text standing = {0}, verdict = {0}, asides = {0}, bugs = {0};
+    describe_bug_count(&bugs, &summary->causes);
     describe_standing(&standing, summary, run_is_whole(run));
     describe_verdict(&verdict, summary, run_is_whole(run));
     describe_asides(&asides, summary);
     json_t *gaps = json_array();
     for (size_t i = 0; i < run->gaps.count; i++)
         json_array_append_new(gaps, shown(run->gaps.items[i]));
-    json_t *data = json_pack("{sssssbsosososososo}", "label", run->label, "mark",
-                             marks[summary_standing(summary, run_is_whole(run))], "emulated",
-                             run->header.device.emulated, "standing", taken(&standing), "verdict",
-                             taken(&verdict), "asides", taken(&asides), "gaps", gaps, "causes",
-                             causes_data(summary, names), "families", families_data(summary));
+    json_t *data =
+        json_pack("{sssssbsosososososo}", "label", run->label, "mark",
+                  mark_info[marks[summary_standing(summary, run_is_whole(run))]].name, "emulated",
+                  run->header.device.emulated, "standing", taken(&standing), "verdict",
+                  taken(&verdict), "asides", taken(&asides), "gaps", gaps, "causes",
+                  causes_data(&summary->causes, names), "families", families_data(summary));
+    json_object_set_new(data, "bugs", taken(&bugs));
     json_object_update_new(data, identity_data(&run->header));
     json_object_update_new(data, cases_data(run, names, budget));
     return data;
+}
+
+static json_t *vocabulary_data(void)
+{
+    json_t *marks = json_object(), *kinds = json_array();
+    for (const MarkInfo *mark = mark_info; mark < mark_info + MARK_COUNT; mark++)
+        json_object_set_new(marks, mark->name,
+                            json_pack("{ssss}", "symbol", mark->symbol, "meaning", mark->meaning));
+    for (CauseKind kind = 0; kind < CAUSE_SKIP; kind++)
+        json_array_append_new(kinds, json_pack("{sssb}", "heading", cause_headings[kind], "own",
+                                               kind <= CAUSE_KNOWN));
+    return json_pack("{sssoso}", "notice", NOT_CONFORMANCE, "marks", marks, "kinds", kinds);
 }
 
 json_t *page_data(const RunSet *set)
 {
     Arena arena = {0};
     Words names = all_names(&arena, set);
-    json_t *runs = json_array(),
-           *data = json_pack("{ssso}", "notice", NOT_CONFORMANCE, "runs", runs);
+    json_t *data = vocabulary_data(), *runs = json_array();
+    json_object_set_new(data, "runs", runs);
     add_names(data, &names);
     for (size_t i = 0; i < set->count; i++)
         json_array_append_new(runs, run_data(&set->runs[i], &names, EVIDENCE_BYTES / set->count));

@@ -1,87 +1,92 @@
 // The list of cases, a page at a time so that its cost does not grow with the run.
 
 const PAGE_SIZE = 40;
-const list = {runs: [], matching: [], shown: [], page: 0};
+const list = {runs: [], shown: [], page: 1};
 
 function outcomeCell(run, at) {
-  const outcome = outcomeOf(run, at);
-  if (!outcome) return el('td.quiet', 'not run');
-  const label = badge(outcome.mark, outcome.label);
-  return el(
-    'td',
-    {title: outcome.reason},
-    isFinding(outcome) ? button('.bare', () => showDetail(run, at), label) : label,
-  );
+  // A narrow screen has no room for the table's head, so each cell names its driver.
+  return el('td', list.runs.length > 1 && {'data-driver': run.label}, outcomeBadge(run, at));
 }
 
-function drawPage(page) {
-  const pages = Math.max(1, Math.ceil(list.shown.length / PAGE_SIZE)),
-    alone = list.runs.length === 1;
-  list.page = Math.min(Math.max(page, 0), pages - 1);
+function caseTable(cases) {
+  const [alone] = list.runs.length === 1 ? list.runs : [];
+  const reason = at =>
+    causesOf(alone, at)
+      .map(cause => cause.title)
+      .join('; ');
   const row = at =>
     el(
       'tr',
-      rowHead(data.names[at]),
+      rowHead(dotted(data.names[at])),
       list.runs.map(run => outcomeCell(run, at)),
-      alone && el('td.reason', outcomeOf(list.runs[0], at)?.reason),
+      alone && el('td.reason', reason(at)),
     );
-  byId('case-table').replaceChildren(
-    !list.shown.length
-      ? el('p', 'No case matches.')
-      : el(
-          'table.list',
-          el(
-            'thead',
-            el(
-              'tr',
-              columnHead('case'),
-              list.runs.map(run => columnHead(run.label)),
-              alone && columnHead('reason'),
-            ),
-          ),
-          el(
-            'tbody',
-            list.shown.slice(list.page * PAGE_SIZE, (list.page + 1) * PAGE_SIZE).map(row),
-          ),
-        ),
+  return el(
+    'table.list.cases',
+    el(
+      'thead',
+      el(
+        'tr',
+        columnHead('case'),
+        list.runs.map(run => columnHead(run.label)),
+        alone && columnHead('reason'),
+      ),
+    ),
+    el('tbody', cases.map(row)),
   );
-  byId('page').value = `Page ${figure(list.page + 1)} of ${figure(pages)}`;
+}
+
+function drawPage() {
+  const pages = Math.max(1, Math.ceil(list.shown.length / PAGE_SIZE));
+  list.page = Math.min(Math.max(parseInt(state.page) || 1, 1), pages);
+  const cases = list.shown.slice((list.page - 1) * PAGE_SIZE, list.page * PAGE_SIZE);
+  byId('case-table').replaceChildren(cases.length ? caseTable(cases) : el('p', 'No case matches.'));
+  byId('page-number').value = `Page ${figure(list.page)} of ${figure(pages)}`;
   byId('pager').hidden = pages === 1;
+  // Unlike `disabled`, this lets a button keep the focus.
+  byId('previous').ariaDisabled = list.page === 1;
+  byId('next').ariaDisabled = list.page === pages;
+}
+
+function turnPage(event, step) {
+  if (event.currentTarget.ariaDisabled !== 'true') go({page: String(list.page + step)});
 }
 
 // The worst come first, and of those, the driver's own before lowered ones.
-function showCases(cases) {
-  const marks = Object.keys(MARKS),
+function worstFirst(runs, cases) {
+  const marks = Object.keys(data.marks),
     groups = [];
   const rankOf = outcome => 2 * marks.indexOf(outcome.mark) + (outcome.via === 'lowered');
-  const ranks = list.runs.map(run => run.outcomes.map(rankOf));
+  const ranks = runs.map(run => run.outcomes.map(rankOf));
   for (const at of cases) {
-    const worst = Math.min(...list.runs.map((run, i) => ranks[i][run.outcomeOf[at]] ?? Infinity));
+    const worst = Math.min(...runs.map((run, i) => ranks[i][run.outcomeOf[at]] ?? Infinity));
     (groups[worst] ??= []).push(at);
   }
-  list.shown = groups.flat();
-  drawPage(0);
+  return groups.flat();
 }
 
-function drawCases(filter, cases) {
-  Object.assign(list, {runs: filter.runs, matching: cases});
-  byId('narrowed').replaceChildren();
-  showCases(cases);
+// The cell or the bug that the address names, if this report has it.
+function narrowing() {
+  const run = runLabelled(state.of);
+  const cause = run?.causes.find(cause => cause.address === state.bug);
+  if (cause) return {run, title: cause.title, holds: at => causesOf(run, at).includes(cause)};
+  if (!run || !state.cell) return null;
+  const holds = at =>
+    outcomeOf(run, at) && cellName(spotOf(at), outcomeOf(run, at).via) === state.cell;
+  return {run, title: state.cell, holds};
 }
 
-// Lists only a cell's or a cause's cases. A cause stands above the filter, so it clears that first.
-function narrowCases(description, belongs, clearsFilter) {
-  if (clearsFilter) resetFilter();
-  const focusTitle = () => byId('cases-title').focus({preventScroll: true});
-  const widen = () => {
-    drawCases(list, list.matching);
-    focusTitle();
-  };
-  showCases(list.matching.filter(belongs));
-  byId('narrowed').replaceChildren(
-    `${counted(list.shown.length, 'case')} of ${description} `,
-    button('', widen, 'Show all'),
-  );
-  focusTitle();
-  byId('cases').scrollIntoView();
+function drawCases(runs, cases) {
+  const narrowed = narrowing();
+  list.runs = narrowed ? [narrowed.run] : runs;
+  list.shown = worstFirst(list.runs, narrowed ? cases.filter(narrowed.holds) : cases);
+  byId('narrowed').hidden = !narrowed;
+  if (narrowed)
+    byId('narrowed-to').textContent =
+      `${counted(list.shown.length, 'case')} on ${narrowed.run.label}: ${narrowed.title}`;
+}
+
+function narrowCases(changes) {
+  go({...WHOLE_LIST, ...changes});
+  jumpTo(byId('cases'));
 }

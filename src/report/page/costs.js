@@ -30,12 +30,12 @@ function costRow(name, counts) {
           {style: `--share: ${(100 * count) / (most || 1)}%`},
           figure(count),
         );
-  return el('tr', rowHead(name), counts.map(cell));
+  return el('tr', rowHead(dotted(name)), counts.map(cell));
 }
 
-function drawCosts(filter, cases) {
-  const columns = costColumns(filter.runs),
-    measure = byId('measure').value;
+function drawCosts(runs, cases) {
+  const columns = costColumns(runs),
+    {measure} = state;
   const rows = cases.filter(at => columns.some(column => column.costs.has(at)));
   if (!rows.length) {
     byId('cost-table').replaceChildren(el('p', 'No measured case matches.'));

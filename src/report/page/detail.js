@@ -27,9 +27,9 @@ function laneCaption(rows) {
     mask && `Active mask ${mask}. `,
     first && [
       `Lane ${first.lane} got `,
-      el('code', first.actual || 'nothing'),
+      el('code', wholeWords(first.actual || 'nothing')),
       '; expected ',
-      el('code', first.expected || 'nothing'),
+      el('code', wholeWords(first.expected || 'nothing')),
       '. ',
     ],
     others.length > 0 && `${counted(others.length, 'more lane')} marked.`,
@@ -56,9 +56,9 @@ function laneTable(rows, word) {
       `tr${row.wrong ? '.marked' : row.active ? '' : '.quiet'}`,
       rowHead(String(row.lane)),
       [row.active ? 'yes' : 'no', row.input, row.expected, row.actual].map(value =>
-        el('td', value || '–'),
+        el('td', wholeWords(value || '–')),
       ),
-      el('td', row.wrong ? `✕ ${word}` : ''),
+      el('td', row.wrong && el('span.word', `✕ ${word}`)),
     );
   return el(
     'table.values',
@@ -73,38 +73,83 @@ function laneTable(rows, word) {
   );
 }
 
-function showDetail(run, at) {
-  const dialog = byId('detail'),
-    outcome = outcomeOf(run, at),
+const openCase = (run, at) => go({case: data.names[at], on: run.label});
+
+// A button, if there is more to see.
+function outcomeBadge(run, at) {
+  const outcome = outcomeOf(run, at);
+  if (!outcome) return el('span.quiet', 'not run');
+  const label = badge(outcome.mark, outcome.label);
+  label.title = causesOf(run, at)[0]?.title ?? '';
+  return isFinding(outcome) ? button('.bare', () => openCase(run, at), label) : label;
+}
+
+function detailFacts(run, at) {
+  const detail = run.details[at],
+    others = data.runs.filter(other => other !== run);
+  const bug = cause => [
+    'Bug',
+    [el('b', cause.title), el('span.quiet', ` ${cause.origin}\n`), cause.explanation],
+  ];
+  return facts([
+    ...causesOf(run, at)
+      .filter(cause => cause.origin)
+      .map(bug),
+    ['Rule', outcomeOf(run, at).rule],
+    ['Detail', detail.message],
+    ['Where', detail.place],
+    ['Repeat', commandBox(detail.command)],
+    [
+      'Others',
+      others.length > 0 &&
+        others.map(other => el('span.other', `${other.label} `, outcomeBadge(other, at))),
+    ],
+  ]);
+}
+
+function detailBody(run, at) {
+  const outcome = outcomeOf(run, at),
     detail = run.details[at];
   const rows = detail.rows && readRows(detail.rows);
-  dialog.replaceChildren(
-    el(
-      'div',
+  return [
+    el('p', badge(outcome.mark, outcome.label), ` on ${run.label}`),
+    detailFacts(run, at),
+    rows && [
+      laneDiagram(rows),
+      el('p.quiet', '● active, ○ inactive, ✕ not as expected'),
+      el('div.scroll', laneTable(rows, outcome.mark === 'warn' ? 'surprising' : 'wrong')),
+    ],
+    detail.trimmed &&
       el(
-        'div.title',
-        el('h2', {id: 'detail-title'}, data.names[at]),
-        button('', () => dialog.close(), 'Close'),
+        'p.quiet',
+        'This report has too many failures to hold every lane table. The command shows this one.',
       ),
-      el('p', badge(outcome.mark, outcome.label), ` on ${run.label}`),
-      facts([
-        ['Rule', run.causes[outcome.cause].rule],
-        ['Detail', detail.message],
-        ['Where', detail.place],
-        ['Repeat', commandBox(detail.command)],
-      ]),
-      rows && [
-        laneDiagram(rows),
-        el('p.quiet', '● active, ○ inactive, ✕ not as expected'),
-        laneTable(rows, outcome.mark === 'warn' ? 'surprising' : 'wrong'),
-      ],
-      detail.trimmed &&
-        el(
-          'p.quiet',
-          'This report has too many failures to hold every lane table. The command shows this one.',
-        ),
-      detail.output ? [el('h3', 'Driver output'), el('pre', detail.output)] : null,
-    ),
-  );
-  dialog.showModal();
+    detail.output && [el('h3', 'Driver output'), el('pre', detail.output)],
+  ];
+}
+
+function drawDetail() {
+  const dialog = byId('detail'),
+    run = runLabelled(state.on),
+    at = data.names.indexOf(state.case);
+  if (!run?.details[at]) {
+    dialog.close();
+    return;
+  }
+  byId('detail-title').replaceChildren(el('span', dotted(state.case)));
+  byId('detail-body').replaceChildren(el('div', detailBody(run, at)));
+  if (!dialog.open) dialog.showModal();
+  byId('close').focus();
+}
+
+function connectDetail() {
+  const dialog = byId('detail');
+  byId('close').onclick = () => go(NO_DETAIL);
+  dialog.onclick = event => {
+    if (event.target === dialog) go(NO_DETAIL);
+  };
+  // Escape closes it without asking.
+  dialog.onclose = () => {
+    if (!dialog.open && state.case) go(NO_DETAIL);
+  };
 }

@@ -27,21 +27,25 @@ const rowHead = (...parts) => el('th', {scope: 'row'}, parts);
 const button = (classes, onclick, ...parts) =>
   el(`button${classes}`, {type: 'button', onclick}, parts);
 
-// From worst to best. Each has a symbol, so that colour never carries the meaning alone.
-const MARKS = {
-  wrong: {symbol: '✕', meaning: 'wrong'},
-  known: {symbol: '◆', meaning: 'wrong, known or expected'},
-  unjudged: {symbol: '?', meaning: 'not the driver’s fault (front end or wavects)'},
-  warn: {symbol: '!', meaning: 'allowed, but surprising'},
-  pass: {symbol: '✓', meaning: 'right'},
-  skip: {symbol: '–', meaning: 'skipped'},
-};
+const folded = (title, ...parts) => el('details', el('summary', title), parts);
+// A long name then breaks between its fields.
+const dotted = name => name.split(/(?<=\.)/).map(field => [field, el('wbr')]);
+// A browser would break 1e-05 or --seed at a hyphen.
+const wholeWords = text =>
+  text.split(/( )/).map((part, i) => (i % 2 ? part : el('span.word', part)));
 
+// Takes the keyboard along.
+function jumpTo(section) {
+  section.querySelector('[tabindex="-1"], summary').focus({preventScroll: true});
+  section.scrollIntoView();
+}
+
+// Each mark has a symbol, so that colour never carries the meaning alone.
 const badge = (mark, text) =>
-  el(`span.badge.${mark}`, el('b', {'aria-hidden': true}, MARKS[mark].symbol), ' ', text);
+  el(`span.badge.${mark}`, el('b', {'aria-hidden': true}, data.marks[mark].symbol), ' ', text);
 
 function commandBox(command) {
-  const code = el('code', command);
+  const code = el('code', wholeWords(command));
   const copy = async event => {
     const control = event.currentTarget;
     getSelection().selectAllChildren(code);

@@ -19,7 +19,11 @@ function entry(map, key, make) {
 }
 
 // With many drivers, one column each makes them easier to compare.
-const columnOf = spot => (byId('by-type').checked ? spot.scalar : '');
+const byType = () => state.types === 'yes';
+const columnOf = spot => (byType() ? spot.scalar : '');
+// As in "khr.add i32, native".
+const cellName = (spot, via) =>
+  `${spot.family}${spot.op && '.'}${spot.op} ${columnOf(spot)}`.trim() + `, ${via}`;
 
 // via -> family -> {runs, scalars, ops: op -> "run scalar" -> count by mark}
 function tallyCells(runs, cases, onlyVia) {
@@ -62,23 +66,14 @@ function scalarOrder(a, b) {
 function heatCell(family, op, run, scalar) {
   const counts = family.ops.get(op).get(`${run.label} ${scalar}`);
   if (!counts) return el('td');
-  const marks = Object.keys(MARKS).filter(mark => counts[mark]),
+  const marks = Object.keys(data.marks).filter(mark => counts[mark]),
     [worst] = marks;
-  const place = `${family.name}.${op} ${scalar}`.trim() + `, ${family.via}`;
+  const place = cellName({family: family.name, op, scalar}, family.via);
   const title =
     `${place} on ${run.label}: ` +
-    marks.map(mark => `${figure(counts[mark])} ${MARKS[mark].meaning}`).join('; ');
+    marks.map(mark => `${figure(counts[mark])} ${data.marks[mark].meaning}`).join('; ');
   const share = counts[worst] / marks.reduce((sum, mark) => sum + counts[mark], 0);
-  const listCases = () =>
-    narrowCases(place, at => {
-      const spot = spotOf(at);
-      return (
-        spot.family === family.name &&
-        spot.op === op &&
-        columnOf(spot) === scalar &&
-        outcomeOf(run, at)?.via === family.via
-      );
-    });
+  const listCases = () => narrowCases({of: run.label, cell: place});
   const count = counts[worst] < 1000 ? counts[worst] : `${Math.round(counts[worst] / 1000)}k`;
   return el(
     'td',
@@ -86,30 +81,44 @@ function heatCell(family, op, run, scalar) {
       `.cell.${worst}${share > 0.5 ? '.most' : ''}`,
       listCases,
       {title, 'aria-label': title, tabindex: -1},
-      MARKS[worst].symbol + (isFinding({mark: worst}) ? ` ${count}` : ''),
+      data.marks[worst].symbol + (isFinding({mark: worst}) ? ` ${count}` : ''),
     ),
   );
 }
 
-// A table is one stop for the Tab key, and arrow keys move within it.
+// Tables have holes. Left and right go on in the next row, and up and down take the nearest cell of
+// the next row, so that no cell is out of reach.
+function neighbour(cell, key, body) {
+  const cells = [...body.querySelectorAll('.cell')];
+  const across = {ArrowLeft: -1, ArrowRight: 1}[key];
+  if (across) return cells[cells.indexOf(cell) + across];
+  const row = body.rows[cell.closest('tr').sectionRowIndex + (key === 'ArrowUp' ? -1 : 1)];
+  const distance = other => Math.abs(other.parentNode.cellIndex - cell.parentNode.cellIndex);
+  return row && [...row.querySelectorAll('.cell')].sort((a, b) => distance(a) - distance(b))[0];
+}
+
 function moveInTable(event) {
-  const step = {ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0]}[
-    event.key
-  ];
-  if (!step) return;
+  // With Alt, these keys are Back and Forward.
+  if (!event.key.startsWith('Arrow') || event.altKey || event.metaKey) return;
   event.preventDefault();
-  const cell = event.target.parentNode,
-    rows = event.currentTarget.rows;
-  let row = cell.parentNode.sectionRowIndex,
-    column = cell.cellIndex,
-    next;
-  do {
-    next = rows[(row += step[0])]?.cells[(column += step[1])];
-  } while (next && !next.firstElementChild);
-  if (!next) return;
-  event.target.tabIndex = -1;
-  next.firstElementChild.tabIndex = 0;
-  next.firstElementChild.focus();
+  neighbour(event.target, event.key, event.currentTarget)?.focus();
+}
+
+// A table is one stop for the Tab key: the cell that last had the focus.
+function keepTabStop(event) {
+  const body = event.currentTarget,
+    cell = event.target;
+  body.querySelector('[tabindex="0"]').tabIndex = -1;
+  cell.tabIndex = 0;
+  if (cell.matches(':focus-visible')) reveal(cell);
+}
+
+// The browser is content with part of a cell, even if the operators' column lies over it.
+function reveal(cell) {
+  cell.scrollIntoView({block: 'nearest', inline: 'nearest'});
+  const head = cell.closest('tr').cells[0];
+  const covered = head.getBoundingClientRect().right - cell.getBoundingClientRect().left;
+  if (covered > 0) cell.closest('.scroll').scrollLeft -= covered;
 }
 
 function heatTable(family) {
@@ -118,31 +127,31 @@ function heatTable(family) {
   const row = op =>
     el(
       'tr',
-      rowHead(op || '–'),
+      rowHead(op || 'all'),
       runs.map(run => scalars.map(scalar => heatCell(family, op, run, scalar))),
     );
-  const byType = byId('by-type').checked;
   const driverHead = run =>
     el('th.driver', {scope: 'colgroup', colspan: scalars.length}, el('span', run.label));
   const typeHeads = () => scalars.map(scalar => columnHead(scalar || 'none'));
   const table = el(
-    `table.heat.${byType ? 'by-type' : 'by-driver'}`,
+    `table.heat.${byType() ? 'by-type' : 'by-driver'}`,
     el('caption', family.name),
     el('colgroup'),
     runs.map(() => el('colgroup', {span: scalars.length})),
     el(
       'thead',
       data.runs.length > 1 && el('tr', el('td'), runs.map(driverHead)),
-      byType && el('tr', el('td'), runs.map(typeHeads)),
+      byType() && el('tr', el('td'), runs.map(typeHeads)),
     ),
     el('tbody', {onkeydown: moveInTable}, [...family.ops.keys()].sort(naturalOrder).map(row)),
   );
   table.querySelector('button').tabIndex = 0;
+  table.tBodies[0].addEventListener('focusin', keepTabStop);
   return el('div.scroll', table);
 }
 
-function drawHeatMaps(filter, cases) {
-  const vias = tallyCells(filter.runs, cases, filter.via);
+function drawHeatMaps(runs, cases) {
+  const vias = tallyCells(runs, cases, state.via);
   const panel = via =>
     el(
       `div.panel.${via}`,

@@ -6,6 +6,8 @@ const naturalOrder = new Intl.Collator('en', {numeric: true}).compare;
 // Undefined where the run lacks the case.
 const outcomeOf = (run, at) => run.outcomes[run.outcomeOf[at]];
 const spotOf = at => data.spots[data.spotOf[at]];
+const causesOf = (run, at) => outcomeOf(run, at)?.causes.map(rank => run.causes[rank]) ?? [];
+const runLabelled = label => data.runs.find(run => run.label === label);
 const isFinding = outcome => outcome.mark !== 'pass' && outcome.mark !== 'skip';
 
 // Unlike a regular expression, this can't take exponential time on a pattern with many stars.
@@ -39,17 +41,23 @@ function nameMatcher(pattern) {
   return name => tests.every(test => test(name));
 }
 
+// A skip or an error says nothing of what a driver would have done.
+function driversDiffer(outcomes) {
+  const judged = outcomes.filter(({status}) => status !== 'skip' && status !== 'error');
+  return judged.some(({status}) => status !== judged[0].status);
+}
+
 const SHOWS = {
   '': outcomes => outcomes.length > 0,
   findings: outcomes => outcomes.some(isFinding),
-  differences: outcomes => outcomes.some(outcome => outcome.status !== outcomes[0].status),
+  differences: driversDiffer,
 };
 
-function matchingCases({runs, pattern, show, via}) {
-  const matches = nameMatcher(pattern),
+function matchingCases(runs, {filter, show, via}) {
+  const matches = nameMatcher(filter),
     cases = [];
   data.names.forEach((name, at) => {
-    if (!matches(name)) return;
+    if (!matches(name.toLowerCase())) return;
     const outcomes = runs
       .map(run => outcomeOf(run, at))
       .filter(outcome => outcome && (!via || outcome.via === via));

@@ -1,76 +1,6 @@
-// A card for each driver: what it is, what it supports, what it gets wrong, and how to repeat it.
+// A card for each driver: its bugs, what it is, what it supports, and how to repeat the run.
 
-function causeItem(run, cause, rank, withDiagram) {
-  const rows = withDiagram && run.details[cause.simplest].rows;
-  const listCases = () =>
-    narrowCases(
-      `${cause.label} on ${run.label}: ${cause.reason}`,
-      at => outcomeOf(run, at)?.cause === rank,
-      true,
-    );
-  return el(
-    'li',
-    el(
-      'p',
-      badge(cause.mark, cause.label),
-      ' ',
-      button('.link', listCases, counted(cause.count, 'case')),
-      el('span.quiet', ` ${cause.members}`),
-    ),
-    el('p', cause.reason),
-    el(
-      'p',
-      button('.link.name', () => showDetail(run, cause.simplest), data.names[cause.simplest]),
-    ),
-    rows && laneDiagram(readRows(rows)),
-  );
-}
-
-const folded = (title, ...parts) => el('details', el('summary', title), parts);
-
-// The rest is drawn on demand, as a badly broken driver can have thousands of causes.
-function causeList(run, title, belongs) {
-  const SHOWN = 4,
-    DIAGRAMS = 2;
-  const ranks = [...run.causes.keys()].filter(rank => belongs(run.causes[rank]));
-  if (!ranks.length) return null;
-  const items = some =>
-    el(
-      'ul.causes',
-      some.map(rank =>
-        causeItem(
-          run,
-          run.causes[rank],
-          rank,
-          rank < DIAGRAMS && run.causes[rank].via !== 'lowered',
-        ),
-      ),
-    );
-  const rest = ranks.length > SHOWN && folded(counted(ranks.length - SHOWN, 'more cause'));
-  if (rest)
-    rest.addEventListener('toggle', () => rest.append(items(ranks.slice(SHOWN))), {once: true});
-  return [el('h3', title), items(ranks.slice(0, SHOWN)), rest];
-}
-
-function findings(run) {
-  const isFault = cause => cause.mark === 'wrong' || cause.mark === 'known';
-  const isOwnFault = cause => isFault(cause) && cause.via !== 'lowered';
-  return el(
-    'div',
-    run.asides ? el('p.asides', run.asides) : null,
-    causeList(run, 'What it gets wrong', isOwnFault) || [
-      el('h3', 'What it gets wrong'),
-      el('p', 'No fault was found.'),
-    ],
-    causeList(
-      run,
-      'Wrong when lowered, counted apart',
-      cause => isFault(cause) && !isOwnFault(cause),
-    ),
-    causeList(run, 'Not the driver’s fault', cause => cause.mark === 'unjudged'),
-    causeList(run, 'Allowed, but surprising', cause => cause.mark === 'warn'),
-  );
-}
+const MOST_OPEN_CARDS = 6;
 
 function familyTable([head, ...rows]) {
   const cell = value =>
@@ -119,28 +49,17 @@ function support(run) {
         )}`,
         el(
           'ul',
-          skips.map(cause => el('li', `${figure(cause.count)}: ${cause.reason}`)),
+          skips.map(cause => el('li', `${figure(cause.count)}: ${cause.title}`)),
         ),
       ),
   ];
 }
 
-function verdictCard(run) {
-  const MOST_OPEN = 2;
-  return el(
-    'details.card',
-    data.runs.length <= MOST_OPEN && {open: ''},
-    el(
-      'summary',
-      el('h2', run.label),
-      badge(run.mark, run.standing),
-      run.emulated && el('span.tag', 'emulated'),
-      el('span.verdict', run.verdict),
-    ),
-    run.gaps.map(gap => el('p.gap', el('b', 'Incomplete. '), gap)),
+function aboutTheRun(run) {
+  return folded(
+    'Device, command and counts',
     el(
       'div.columns',
-      findings(run),
       el(
         'div',
         facts([
@@ -149,9 +68,42 @@ function verdictCard(run) {
           ['Run', run.tools],
           ['Repeat', commandBox(run.command)],
         ]),
-        familyTable(run.families),
         support(run),
       ),
+      familyTable(run.families),
     ),
   );
+}
+
+const verdictOf = run => [
+  badge(run.mark, run.standing),
+  run.emulated && el('span.tag', 'emulated'),
+  el('span.verdict', run.bugs && [el('b', run.bugs), ' '], run.verdict),
+];
+
+function verdictCard(run) {
+  return el(
+    'details.card',
+    (data.runs.length <= MOST_OPEN_CARDS || run.mark === 'wrong') && {open: ''},
+    el('summary', el('h2', run.label), verdictOf(run)),
+    run.gaps.map(gap => el('p.gap', el('b', 'Incomplete. '), gap)),
+    bugSections(run),
+    run.asides && el('p.asides.quiet', run.asides),
+    aboutTheRun(run),
+  );
+}
+
+// Open cards fill several screens, so a line for each driver comes first.
+function drawVerdicts() {
+  const cards = data.runs.map(verdictCard);
+  const line = (run, i) => {
+    const show = () => {
+      cards[i].open = true;
+      jumpTo(cards[i]);
+    };
+    return el('li', button('.link.driver', show, run.label), verdictOf(run));
+  };
+  if (cards.length > 1 && cards.some(card => card.open))
+    byId('bugs').append(el('ul.panel.overview', data.runs.map(line)));
+  byId('bugs').append(...cards);
 }
