@@ -9,6 +9,12 @@ static const char *word_at(const Yaml *row, const char *key)
     return node ? node->word : NULL;
 }
 
+static bool is_true(const Yaml *row, const char *key)
+{
+    const char *word = word_at(row, key);
+    return word && strcmp(word, "true") == 0;
+}
+
 static bool compile_pattern(const char *pattern, Fault *fault, Error *error)
 {
     int problem;
@@ -20,20 +26,21 @@ static bool compile_pattern(const char *pattern, Fault *fault, Error *error)
 
 static bool read_fault(Arena *arena, const Yaml *row, Fault *fault, Error *error)
 {
-    if (!yaml_expect_keys(row, "on near quick where code becomes", error))
+    if (!yaml_expect_keys(row, "on near quick inlined where code becomes", error))
         return false;
     const char *where = word_at(row, "where"), *becomes = word_at(row, "becomes");
-    const char *code = word_at(row, "code"), *quick = word_at(row, "quick");
+    const char *code = word_at(row, "code");
     fault->device = word_at(row, "on");
     fault->near = word_at(row, "near");
-    fault->quick = quick && strcmp(quick, "true") == 0;
+    fault->quick = is_true(row, "quick");
+    fault->inlined = is_true(row, "inlined");
     fault->code_becomes = becomes;
-    if (!where || !becomes || !fault->near)
-        return yaml_fail(row, error, "a fault needs `near`, `where` and `becomes`");
+    if (!where || !becomes)
+        return yaml_fail(row, error, "a fault needs `where` and `becomes`");
     Error cause;
-    bool read = trigger_parse(arena, where, &fault->rewrite.where, &cause) &&
-                (code ? compile_pattern(code, fault, &cause)
-                      : effect_parse(arena, becomes, &fault->rewrite.becomes, &cause));
+    bool read = code ? trigger_parse(arena, where, &fault->rewrite.where, &cause) &&
+                           compile_pattern(code, fault, &cause)
+                     : rewrite_parse(arena, where, becomes, &fault->rewrite, &cause);
     return read || yaml_fail(row, error, "%s: %s", fault->name, cause.text);
 }
 

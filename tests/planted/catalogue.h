@@ -1,7 +1,7 @@
 /* The file of planted faults. */
 #pragma once
 
-#include "effect.h"
+#include "rewrite.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
@@ -9,8 +9,9 @@
 typedef struct {
     const char *name, *kind;
     const char *device; /* a selector; NULL for the default */
-    const char *near;   /* a glob of the cases to try first, which saves time and decides nothing */
+    const char *near;   /* a glob of the cases to try first, which only saves time; NULL for all */
     bool quick;
+    bool inlined; /* it strikes after inline_all */
     /* Without an effect, the trigger picks the modules whose AMD machine code is edited. */
     Rewrite rewrite;
     pcre2_code *code;

@@ -1,26 +1,22 @@
 #include "effect.h"
 
 #include "base/text.h"
+#include "origin.h"
+#include "path.h"
 #include "value.h"
 
 #include <math.h>
 
 /* Where `reused` keeps a result. Spots with the same opcode, mode and operand share one. */
-typedef struct {
+typedef struct Cell {
     uint32_t key[4];
     uint32_t value, filled; /* variables */
 } Cell;
 
 typedef struct {
-    Cell *items;
-    size_t count;
-} Cells;
-
-typedef struct {
     Spot spot;
     Cursor cursor;
-    unsigned lanes;
-    Cells *cells;
+    Effects *effects;
     Value operands[3], result; /* `result` has an id once it has been asked for */
     Value index, accumulator;  /* inside `fold` */
 } Scope;
@@ -37,26 +33,86 @@ static uint32_t word_id(Scope *scope, Value value)
     return value_convert(scope->cursor, value, word_type).id;
 }
 
-/* The spot's instruction again, with the form's arguments from `skipped` on as its operands. */
-static Value repeat(Scope *scope, const Formula *form, size_t skipped, SpvOp code, int mode)
+static Scope scope_of(Effects *effects, const Spot *spot, SpirvOp *at)
 {
-    const SpirvOp *op = scope->spot.op;
-    uint32_t *words = arena_copy(scope->spot.module->arena, op->words, op->count, sizeof *words);
+    Scope scope = {*spot, {spot->module, at}, effects};
+    for (unsigned i = 0; i < COUNT_OF(scope.operands); i++) {
+        const SpirvOp *operand = spot_operand(spot, i);
+        scope.operands[i] = operand ? value_defined_by(spot->module, operand) : value_number(0);
+    }
+    scope.result = (Value){0, value_defined_by(spot->module, spot->op).type};
+    scope.index = scope.accumulator = value_number(0);
+    return scope;
+}
+
+/* The spot's instruction again, with the first `count` operands replaced. */
+static Value reissue(const Scope *scope, const Value *operands, size_t count, SpvOp code, int mode)
+{
+    const Spot *spot = &scope->spot;
+    const SpirvOp *op = spot->op;
+    uint32_t *words = arena_copy(spot->module->arena, op->words, op->count, sizeof *words);
     ValueType type = scope->result.type;
-    for (size_t i = 0; i < COUNT_OF(scope->operands) && scope->operands[i].id; i++) {
-        Value old = scope->operands[i];
-        Value new = skipped + i < form->count ? argument(scope, form, skipped + i) : old;
+    for (unsigned i = 0; i < COUNT_OF(scope->operands) && scope->operands[i].id; i++) {
+        Value old = scope->operands[i], new = i < count ? operands[i] : old;
         /* A group operation follows its operand into another type. */
-        if (i == 0 && new.id && type_equal(old.type, type) && first_operand_word(op) > 3)
+        if (i == 0 && new.id && type_equal(old.type, type) && first_operand_word(op) > 3 &&
+            !(spot->start && is_arithmetic(op)))
             type.scalar = old.type.scalar = new.type.scalar;
-        words[first_operand_word(op) + i] = value_convert(scope->cursor, new, old.type).id;
+        words[operand_word(spot->module, op, spot_index(spot, i))] =
+            value_convert(scope->cursor, new, old.type).id;
     }
     if (mode >= 0 && spirv_has_group_operation(op->code)) {
         words[SPIRV_GROUP_OPERATION_WORD] = (uint32_t)mode;
-        spirv_add_capability(scope->spot.module, SpvCapabilityGroupNonUniformArithmetic);
+        spirv_add_capability(spot->module, SpvCapabilityGroupNonUniformArithmetic);
     }
     bool drops_cluster = mode >= 0 && scope->operands[1].id;
     return value_emit(scope->cursor, code, type, (Spirv){words + 3, op->count - 3 - drops_cluster});
+}
+
+/* Evaluates the form's arguments from `skipped` on, and returns their number. */
+static size_t take_operands(Scope *scope, const Formula *form, size_t skipped, Value *operands)
+{
+    for (size_t i = skipped; i < form->count; i++)
+        operands[i - skipped] = argument(scope, form, i);
+    return form->count - skipped;
+}
+
+static Value repeat(Scope *scope, const Formula *form, size_t skipped, SpvOp code, int mode)
+{
+    Value operands[COUNT_OF(scope->operands)] = {0};
+    return reissue(scope, operands, take_operands(scope, form, skipped, operands), code, mode);
+}
+
+/* Like a missing operand, a path that leads nowhere gives 0. */
+static Value at_path(Scope *scope, const Formula *form)
+{
+    const SpirvOp *value = path_value(&scope->spot, form->head);
+    return value ? value_defined_by(scope->spot.module, value) : value_number(0);
+}
+
+static Value like(Scope *scope, const Formula *form)
+{
+    Spot end;
+    if (!path_follow(&scope->spot, form->arguments[0].head, &end) || !end.op->type)
+        return value_number(0);
+    Scope there = scope_of(scope->effects, &end, scope->cursor.at);
+    Value operands[COUNT_OF(scope->operands)] = {0};
+    return reissue(&there, operands, take_operands(scope, form, 1, operands), end.op->code, -1);
+}
+
+/* The user again, with another value in place of the result. */
+static Value used(Scope *scope, const Formula *form)
+{
+    Spot user;
+    unsigned index = scope->spot.use.index;
+    if (!path_follow(&scope->spot, "user", &user) || !user.op->type ||
+        index >= COUNT_OF(scope->operands))
+        return value_number(0);
+    Scope there = scope_of(scope->effects, &user, scope->cursor.at);
+    Value operands[COUNT_OF(scope->operands)];
+    memcpy(operands, there.operands, sizeof operands);
+    operands[index] = argument(scope, form, 0);
+    return reissue(&there, operands, COUNT_OF(operands), user.op->code, -1);
 }
 
 static Value result(Scope *scope, const Formula *form)
@@ -155,7 +211,7 @@ static Value combine(Scope *scope, const Formula *form)
 static Value fold(Scope *scope, const Formula *form)
 {
     scope->accumulator = argument(scope, form, 0);
-    for (unsigned lane = 0; lane < scope->lanes; lane++) {
+    for (unsigned lane = 0; lane < scope->effects->lanes; lane++) {
         scope->index = value_number(lane);
         scope->accumulator = argument(scope, form, 1);
     }
@@ -205,13 +261,13 @@ static const Cell *find_cell(Scope *scope, ValueType type)
     Cell cell = {{op->function->id, op->code,
                   spirv_has_group_operation(op->code) ? op->words[SPIRV_GROUP_OPERATION_WORD] : 0,
                   variable ? variable->id : scope->operands[0].id}};
-    Cells *cells = scope->cells;
-    for (size_t i = 0; i < cells->count; i++)
-        if (memcmp(cells->items[i].key, cell.key, sizeof cell.key) == 0)
-            return &cells->items[i];
+    Effects *effects = scope->effects;
+    for (size_t i = 0; i < effects->cell_count; i++)
+        if (memcmp(effects->cells[i].key, cell.key, sizeof cell.key) == 0)
+            return &effects->cells[i];
     cell.value = new_variable(scope, type);
     cell.filled = new_variable(scope, bool_type);
-    return memcpy(ARENA_PUSH(scope->spot.module->arena, cells->items, cells->count), &cell,
+    return memcpy(ARENA_PUSH(scope->spot.module->arena, effects->cells, effects->cell_count), &cell,
                   sizeof cell);
 }
 
@@ -341,6 +397,8 @@ static const Word words[] = {
     {"inclusive", inclusive_word, 1, 1},
     {"exclusive", exclusive_word, 1, 1},
     {"as", as_word, 1, 3},
+    {"like", like, 2, 4},
+    {"used", used, 1, 1},
     {"if", choose, 3, 3},
     {"all", all_components, 1, 1},
     {"bit", bit, 2, 2},
@@ -360,6 +418,8 @@ static Word find_word(const char *name)
         if (strcmp(words[i].name, name) == 0)
             return words[i];
     ValueType type;
+    if (is_path(name))
+        return (Word){name, at_path};
     if (is_operator(name))
         return (Word){name, operate, 2, SIZE_MAX};
     if (type_parse(name, &type))
@@ -372,7 +432,7 @@ static Value evaluate(Scope *scope, const Formula *formula)
     return find_word(formula->head).evaluate(scope, formula);
 }
 
-static bool check(const Formula *formula, Error *error)
+bool effect_check(const Formula *formula, Error *error)
 {
     Word word = find_word(formula->head);
     if (!word.evaluate)
@@ -382,49 +442,21 @@ static bool check(const Formula *formula, Error *error)
     bool names_opcode = word.evaluate == as_word;
     if (names_opcode && !opcode_named(formula->arguments[0].head))
         return error_set(error, "there is no opcode '%s'", formula->arguments[0].head);
-    for (size_t i = names_opcode; i < formula->count; i++)
-        if (!check(&formula->arguments[i], error))
+    bool names_path = word.evaluate == like;
+    if (names_path && !is_path(formula->arguments[0].head))
+        return error_set(error, "there is no path '%s'", formula->arguments[0].head);
+    for (size_t i = names_opcode || names_path; i < formula->count; i++)
+        if (!effect_check(&formula->arguments[i], error))
             return false;
     return true;
 }
 
-bool effect_parse(Arena *arena, const char *text, Formula *formula, Error *error)
+uint32_t effect_emit(Effects *effects, const Spot *spot, const Formula *formula, SpirvOp *at,
+                     const SpirvOp *model)
 {
-    return formula_parse(arena, text, formula, error) &&
-           (strcmp(text, "nothing") == 0 || check(formula, error));
-}
-
-static void replace(Scope scope, const Formula *formula)
-{
-    SpirvModule *module = scope.spot.module;
-    SpirvOp *op = scope.spot.op;
-    op->dropped = true;
-    if (strcmp(formula->head, "nothing") == 0)
-        return;
-    for (unsigned i = 0; i < COUNT_OF(scope.operands); i++) {
-        const SpirvOp *operand = spot_operand(&scope.spot, i);
-        scope.operands[i] = operand ? value_defined_by(module, operand) : value_number(0);
-    }
-    scope.result = (Value){0, value_defined_by(module, op).type};
-    scope.index = scope.accumulator = value_number(0);
+    Scope scope = scope_of(effects, spot, at);
+    if (at != spot->op)
+        scope.result.id = spot->op->id;
     Value value = evaluate(&scope, formula);
-    value = value_convert(scope.cursor, value, scope.result.type);
-    spirv_insert(module, op, SpvOpCopyObject, SPIRV_WORDS(op->type, op->id, value.id));
-}
-
-bool rewrite_apply(Arena *arena, const Rewrite *rewrite, unsigned lanes, PipelineSpec *pipeline)
-{
-    SpirvModule *module = parse_valid(arena, pipeline->spirv);
-    Cells cells = {0};
-    bool applied = false;
-    FOR_EACH_OP (op, module) {
-        Spot spot = {module, pipeline, op};
-        if (trigger_holds(&rewrite->where, &spot)) {
-            replace((Scope){spot, {module, op}, lanes, &cells}, &rewrite->becomes);
-            applied = true;
-        }
-    }
-    if (applied)
-        pipeline->spirv = spirv_assemble(module);
-    return applied;
+    return value_convert(scope.cursor, value, value_defined_by(spot->module, model).type).id;
 }

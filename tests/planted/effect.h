@@ -1,17 +1,18 @@
-/* Replaces instructions by formulas. docs/planted-faults.md lists the words. */
+/* Writes the code of formulas. docs/planted-faults.md lists the words. */
 #pragma once
 
 #include "formula.h"
 #include "spot.h"
 
+/* What the effects in one module share. */
 typedef struct {
-    Trigger where;
-    Formula becomes;
-} Rewrite;
+    unsigned lanes; /* the largest subgroup size */
+    struct Cell *cells;
+    size_t cell_count;
+} Effects;
 
-/* Also checks each word, and the number of its arguments. */
-bool effect_parse(Arena *arena, const char *text, Formula *formula, Error *error);
-
-/* Rewrites every spot of the pipeline's module at which the trigger holds; false if there is none.
- * `lanes` is the largest subgroup size. */
-bool rewrite_apply(Arena *arena, const Rewrite *rewrite, unsigned lanes, PipelineSpec *pipeline);
+/* Checks each word, and the number of its arguments. */
+bool effect_check(const Formula *formula, Error *error);
+/* Puts the formula's code before `at`, and returns the id of its value, in the type of `model`. */
+uint32_t effect_emit(Effects *effects, const Spot *spot, const Formula *formula, SpirvOp *at,
+                     const SpirvOp *model);

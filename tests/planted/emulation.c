@@ -1,6 +1,6 @@
 #include "emulation.h"
 
-#include "effect.h"
+#include "rewrite.h"
 
 /* The formulas look at each lane in turn, and at one word of a ballot. */
 enum { MOST_LANES = 16 };
@@ -75,8 +75,7 @@ bool emulate(Arena *arena, const DeviceCaps *caps, PipelineSpec *pipeline)
         for (size_t i = 0; i < COUNT_OF(row->rules) && row->rules[i].where; i++) {
             Rewrite rewrite;
             Error error;
-            if (trigger_parse(arena, row->rules[i].where, &rewrite.where, &error) &&
-                effect_parse(arena, row->rules[i].becomes, &rewrite.becomes, &error))
+            if (rewrite_parse(arena, row->rules[i].where, row->rules[i].becomes, &rewrite, &error))
                 rewrite_apply(arena, &rewrite, caps->max_size, pipeline);
         }
     }

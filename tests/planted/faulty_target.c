@@ -1,6 +1,7 @@
 #include "faulty_target.h"
 
 #include "emulation.h"
+#include "inlining.h"
 #include "shader/compile/spirv_tools.h"
 #include "shader/whole/module.h"
 #include "target/emulated.h"
@@ -11,20 +12,19 @@ bool fault_is_triggered(const Fault *fault, const PipelineSpec *pipeline)
 {
     Arena arena = {0};
     SpirvModule *module = parse_valid(&arena, pipeline->spirv);
-    Spot spot = {module, pipeline, module->ops};
-    while (spot.op < module->end && !trigger_holds(&fault->rewrite.where, &spot))
-        spot.op++;
-    bool triggered = spot.op < module->end;
+    bool triggered = trigger_find(&fault->rewrite.where, module, pipeline).count > 0;
     arena_free(&arena);
     return triggered;
 }
 
+/* Faults leave the layout of buffers alone, so the loosest rules will do. */
 static bool validate(Arena *arena, Spirv spirv, Error *error)
 {
-    return spirv_validate(without_recent_modes(arena, spirv),
-                          spirv_version(spirv) > SPIRV_VERSION(1, 3) ? TARGET_ENV_VULKAN_1_2
-                                                                     : TARGET_ENV_VULKAN_1_1,
-                          error);
+    uint32_t version = spirv_version(spirv);
+    TargetEnv env = version > SPIRV_VERSION(1, 5)   ? TARGET_ENV_VULKAN_1_3
+                    : version > SPIRV_VERSION(1, 3) ? TARGET_ENV_VULKAN_1_2
+                                                    : TARGET_ENV_VULKAN_1_1;
+    return spirv_validate_with(without_recent_modes(arena, spirv), env, LAYOUT_SCALAR, error);
 }
 
 static const char *edit_machine_code(void *context, Arena *arena, const char *assembly)
@@ -32,12 +32,13 @@ static const char *edit_machine_code(void *context, Arena *arena, const char *as
     FaultyTarget *faulty = context;
     PCRE2_SIZE length = 4 * strlen(assembly) + 4096;
     PCRE2_UCHAR *edited = arena_alloc(arena, length, 1);
-    faulty->altered =
+    bool altered =
         pcre2_substitute(faulty->fault->code, (PCRE2_SPTR)assembly, PCRE2_ZERO_TERMINATED, 0,
                          PCRE2_SUBSTITUTE_GLOBAL | PCRE2_SUBSTITUTE_EXTENDED, NULL, NULL,
                          (PCRE2_SPTR)faulty->fault->code_becomes, PCRE2_ZERO_TERMINATED, edited,
                          &length) > 0;
-    return faulty->altered ? (const char *)edited : assembly;
+    faulty->altered |= altered;
+    return altered ? (const char *)edited : assembly;
 }
 
 static TargetResult intercept(FaultyTarget *faulty, const PipelineSpec *spec, Error *error)
@@ -59,18 +60,21 @@ static TargetResult compile(Target *target, const PipelineSpec *spec, Error *err
     const Fault *fault = faulty->fault;
     Arena arena = {0};
     PipelineSpec altered = *spec;
+    if (faulty->inlines)
+        altered.spirv = inline_all(&arena, spec->spirv);
     if (sound->caps.emulated)
         emulated_set_rewriter(
             sound,
-            fault && fault->code && fault_is_triggered(fault, spec) ? edit_machine_code : NULL,
+            fault && fault->code && fault_is_triggered(fault, &altered) ? edit_machine_code : NULL,
             faulty);
-    faulty->altered = fault && !fault->code &&
-                      rewrite_apply(&arena, &fault->rewrite, sound->caps.max_size, &altered);
-    faulty->emulated = emulate(&arena, &sound->caps, &altered);
-    faulty->invalid =
-        (faulty->altered || faulty->emulated) && !validate(&arena, altered.spirv, error);
-    TargetResult result =
-        faulty->invalid ? TARGET_UNABLE : sound->methods->compile(sound, &altered, error);
+    bool rewritten = fault && !fault->code &&
+                     rewrite_apply(&arena, &fault->rewrite, sound->caps.max_size, &altered);
+    bool emulated = emulate(&arena, &sound->caps, &altered);
+    bool invalid = (rewritten || emulated) && !validate(&arena, altered.spirv, error);
+    faulty->altered |= rewritten;
+    faulty->emulated |= emulated;
+    faulty->invalid |= invalid;
+    TargetResult result = invalid ? TARGET_UNABLE : sound->methods->compile(sound, &altered, error);
     arena_free(&arena);
     return result;
 }
@@ -107,7 +111,7 @@ FaultyTarget *faulty_target_wrap(Target *sound, const Fault *fault)
 {
     static const TargetMethods methods = {compile, map, dispatch, machine_code, close_both};
     FaultyTarget *faulty = xcalloc(1, sizeof *faulty);
-    *faulty = (FaultyTarget){{&methods, sound->caps}, sound, fault};
+    *faulty = (FaultyTarget){{&methods, sound->caps}, sound, fault, fault && fault->inlined};
     faulty->target.caps.features |= emulated_features(&sound->caps);
     return faulty;
 }

@@ -8,11 +8,12 @@ typedef struct {
     Target target;
     Target *sound;
     const Fault *fault; /* NULL for none; may change between compilations */
+    bool inlines;       /* modules go through inline_all, with or without a fault */
     /* When set, a compilation only leaves a copy of its request here, and fails. */
     PipelineSpec *intercepted;
     Arena *intercepted_arena;
 
-    /* About the last compilation. */
+    /* About the compilations since these were cleared. A shader case may have several. */
     bool altered, emulated;
     bool invalid; /* the fault made a module that doesn't validate */
 } FaultyTarget;

@@ -3,6 +3,7 @@
 #include "base/os/process.h"
 #include "execute/execute.h"
 #include "faulty_target.h"
+#include "inlining.h"
 #include "results/expectations/expectations.h"
 #include "runner/options.h"
 #include "target/open.h"
@@ -33,7 +34,8 @@ typedef struct {
     unsigned size;
     bool built;
     PipelineSpec pipeline; /* has no module if every case skips */
-    Status *sound;         /* each case's status without a fault, once that is known */
+    Spirv inlined;         /* the module after inline_all, once a fault has asked for it */
+    Status *sound[2]; /* once known, each case's status without a fault: as it is, and inlined */
 } Shot;
 
 typedef struct {
@@ -55,10 +57,14 @@ static void settle(const Fault *fault, Progress *progress, Fate fate, const char
     fflush(stdout);
 }
 
-static Verdict *shoot(Hunter *hunter, Arena *arena, const Shot *shot, const Fault *fault)
+static Verdict *shoot(Hunter *hunter, Arena *arena, const Shot *shot, const Fault *fault,
+                      bool inlined)
 {
     Verdict *verdicts = ARENA_NEW(arena, Verdict, shot->batch.count);
-    hunter->target->fault = fault;
+    FaultyTarget *target = hunter->target;
+    target->fault = fault;
+    target->inlines = inlined;
+    target->altered = target->emulated = target->invalid = false;
     alarm(DEFAULT_TIMEOUT_SECONDS);
     if (!execute_batch(&hunter->executor, arena, shot->batch, shot->size, verdicts))
         _exit(EXIT_FAILURE);
@@ -72,7 +78,7 @@ static bool has_module(Hunter *hunter, Shot *shot)
     if (!shot->built) {
         Arena arena = {0};
         hunter->target->intercepted = &shot->pipeline;
-        shoot(hunter, &arena, shot, NULL);
+        shoot(hunter, &arena, shot, NULL, false);
         hunter->target->intercepted = NULL;
         shot->built = true;
         arena_free(&arena);
@@ -80,15 +86,29 @@ static bool has_module(Hunter *hunter, Shot *shot)
     return shot->pipeline.spirv.words != NULL;
 }
 
-static bool passes_when_sound(Hunter *hunter, Arena *arena, Shot *shot, size_t index)
+static bool is_triggered(Hunter *hunter, Shot *shot, const Fault *fault)
 {
-    if (!shot->sound) {
-        const Verdict *verdicts = shoot(hunter, arena, shot, NULL);
-        shot->sound = ARENA_NEW(&hunter->arena, Status, shot->batch.count);
-        for (size_t i = 0; i < shot->batch.count; i++)
-            shot->sound[i] = verdicts[i].status;
+    if (fault->inlined && !shot->inlined.words) {
+        Arena arena = {0};
+        Spirv spirv = inline_all(&arena, shot->pipeline.spirv);
+        shot->inlined = (Spirv){
+            arena_copy(&hunter->arena, spirv.words, spirv.count, sizeof *spirv.words), spirv.count};
+        arena_free(&arena);
     }
-    return shot->sound[index] == STATUS_PASS;
+    PipelineSpec pipeline = shot->pipeline;
+    pipeline.spirv = fault->inlined ? shot->inlined : pipeline.spirv;
+    return fault_is_triggered(fault, &pipeline);
+}
+
+static bool passes_when_sound(Hunter *hunter, Arena *arena, Shot *shot, size_t index, bool inlined)
+{
+    if (!shot->sound[inlined]) {
+        const Verdict *verdicts = shoot(hunter, arena, shot, NULL, inlined);
+        shot->sound[inlined] = ARENA_NEW(&hunter->arena, Status, shot->batch.count);
+        for (size_t i = 0; i < shot->batch.count; i++)
+            shot->sound[inlined][i] = verdicts[i].status;
+    }
+    return shot->sound[inlined][index] == STATUS_PASS;
 }
 
 /* A failure that an ordinary run would put down to a known bug catches nothing. */
@@ -107,7 +127,7 @@ static bool is_excused(Hunter *hunter, const Shot *shot, size_t index, const Ver
 static bool judge_shot(Hunter *hunter, Arena *arena, Shot *shot, const Fault *fault,
                        Progress *progress)
 {
-    const Verdict *verdicts = shoot(hunter, arena, shot, fault);
+    const Verdict *verdicts = shoot(hunter, arena, shot, fault, fault->inlined);
     FaultyTarget planted = *hunter->target;
     progress->altered += planted.altered;
     bool ran = false;
@@ -119,7 +139,8 @@ static bool judge_shot(Hunter *hunter, Arena *arena, Shot *shot, const Fault *fa
             settle(fault, progress, FATE_BROKEN,
                    arena_printf(arena, "%s: %s", name, verdict->message));
         else if (planted.altered && verdict->status == STATUS_FAIL && verdict->wrong_lanes > 0 &&
-                 passes_when_sound(hunter, arena, shot, i) &&
+                 passes_when_sound(hunter, arena, shot, i, false) &&
+                 passes_when_sound(hunter, arena, shot, i, fault->inlined) &&
                  !is_excused(hunter, shot, i, verdict, progress))
             settle(fault, progress, FATE_CAUGHT,
                    arena_printf(arena, "%s, size %u, %" PRIu64 " of %" PRIu64 " lanes%s", name,
@@ -140,7 +161,7 @@ static void try_shot(Hunter *hunter, Shot *shot, const Fault *fault, Progress *p
         Shot alone = {{shot->batch.items + (part ? part - 1 : 0), 1}, shot->size};
         Shot *chosen = part ? &alone : shot;
         Arena arena = {0};
-        bool done = !has_module(hunter, chosen) || !fault_is_triggered(fault, &chosen->pipeline) ||
+        bool done = !has_module(hunter, chosen) || !is_triggered(hunter, chosen, fault) ||
                     judge_shot(hunter, &arena, chosen, fault, progress);
         arena_free(&arena);
         if (done && part == 0)
@@ -152,6 +173,8 @@ enum { NEAR, SAME_FAMILY, FAR, DISTANCE_COUNT };
 
 static unsigned distance(const Fault *fault, Batch batch)
 {
+    if (!fault->near)
+        return NEAR;
     if (strncmp(fault->near, batch.items[0]->name, strcspn(fault->near, ".")) != 0)
         return FAR;
     for (size_t i = 0; i < batch.count; i++)

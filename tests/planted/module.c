@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <spirv/unified1/GLSL.std.450.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -42,6 +43,38 @@ SpvOp opcode_named(const char *name)
     return SpvOpNop;
 }
 
+#define GLSL(name) [GLSLstd450##name] = #name
+
+const char *instruction_name(const SpirvModule *module, const SpirvOp *op)
+{
+    static const char *const amd[] = {"", "SwizzleAMD", "SwizzleMaskedAMD", "WriteInvocationAMD",
+                                      "MbcntAMD"};
+    static const char *const glsl[GLSLstd450Count] = {
+        GLSL(Round),  GLSL(RoundEven), GLSL(Trunc), GLSL(FAbs),     GLSL(SAbs),     GLSL(FSign),
+        GLSL(SSign),  GLSL(Floor),     GLSL(Ceil),  GLSL(Fract),    GLSL(FMin),     GLSL(UMin),
+        GLSL(SMin),   GLSL(FMax),      GLSL(UMax),  GLSL(SMax),     GLSL(FClamp),   GLSL(UClamp),
+        GLSL(SClamp), GLSL(FMix),      GLSL(Fma),   GLSL(FindILsb), GLSL(FindSMsb), GLSL(FindUMsb),
+        GLSL(NMin),   GLSL(NMax),      GLSL(NClamp)};
+    const char *set =
+        op->code == SpvOpExtInst ? spirv_string(module->definitions[op->words[3]], 2) : "";
+    if (strcmp(set, "SPV_AMD_shader_ballot") == 0)
+        return amd[op->words[4]];
+    if (strcmp(set, "GLSL.std.450") == 0 && glsl[op->words[4]])
+        return glsl[op->words[4]];
+    return opcode_name(op->code);
+}
+
+bool is_between(const SpirvOp *op, SpvOp first, SpvOp last)
+{
+    return op->code >= first && op->code <= last;
+}
+
+bool is_atomic(const SpirvOp *op)
+{
+    return is_between(op, SpvOpAtomicExchange, SpvOpAtomicXor) ||
+           is_between(op, SpvOpAtomicFMinEXT, SpvOpAtomicFMaxEXT) || op->code == SpvOpAtomicFAddEXT;
+}
+
 /* Where a walk through a function stands. Structured control flow lists a construct's blocks
  * between its header and its merge block. */
 typedef struct {
@@ -64,7 +97,8 @@ static void enter_block(Arena *arena, Walk *walk, uint32_t label)
         const SpirvOp *merge = walk->constructs[level].merge;
         Nesting outside = walk->constructs[level].outside;
         if (merge->words[1] == label) {
-            walk->now = (Nesting){outside.within, construct_name(merge), outside.innermost_loop};
+            walk->now = outside;
+            walk->now.after = construct_name(merge);
             walk->depth = level;
         } else if (merge->code == SpvOpSelectionMerge && merge[1].code == SpvOpBranchConditional &&
                    merge[1].words[3] == label) {
@@ -78,6 +112,7 @@ static void enter_construct(Arena *arena, Walk *walk, const SpirvOp *merge)
     walk->constructs[walk->depth].merge = merge;
     walk->constructs[walk->depth++].outside = walk->now;
     walk->now.within = arena_printf(arena, "%s%s/", walk->now.within, construct_name(merge));
+    walk->now.innermost = merge;
     if (merge->code == SpvOpLoopMerge)
         walk->now.innermost_loop = merge;
 }
@@ -100,4 +135,28 @@ SpirvOp *block_end(SpirvOp *op)
     while (op[1].code != SpvOpLabel && op[1].code != SpvOpFunctionEnd)
         op++;
     return op - (op[-1].code == SpvOpLoopMerge || op[-1].code == SpvOpSelectionMerge);
+}
+
+const char *loop_part(const SpirvModule *module, SpirvOp *op)
+{
+    if (block_end(op->block)->code == SpvOpLoopMerge)
+        return "header";
+    const SpirvOp *loop = nesting_of(module, op).innermost_loop;
+    if (!loop)
+        return "none";
+    if (op > module->definitions[loop->words[2]])
+        return "continue";
+    for (const SpirvOp *at = loop; at < op; at++)
+        if (at->code == SpvOpBranchConditional || at->code == SpvOpSwitch)
+            return "body";
+    return "header";
+}
+
+unsigned inlined_copies(const SpirvModule *module, const SpirvOp *function)
+{
+    unsigned copies = 0;
+    FOR_EACH_OP (op, module)
+        if (op->code == SpvOpFunctionCall && op->words[3] == function->id)
+            copies += inlined_copies(module, op->function);
+    return MAX(copies, 1u);
 }

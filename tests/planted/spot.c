@@ -1,160 +1,24 @@
 #include "spot.h"
 
-#include "base/text.h"
+#include "origin.h"
 
-#include <fnmatch.h>
+static const char *const operand_names[] = {"x", "a", "b"};
 
-static bool is_between(const SpirvOp *op, SpvOp first, SpvOp last)
+unsigned spot_index(const Spot *spot, unsigned index)
 {
-    return op->code >= first && op->code <= last;
+    return index < 2 ? index ^ spot->swapped : index;
 }
 
-unsigned first_operand_word(const SpirvOp *op)
+SpirvOp *spot_operand(const Spot *spot, unsigned index)
 {
-    if (spirv_has_group_operation(op->code) || op->code == SpvOpExtInst)
-        return 5;
-    if (is_between(op, SpvOpGroupNonUniformElect, SpvOpGroupNonUniformQuadSwap) ||
-        op->code == SpvOpGroupNonUniformRotateKHR)
-        return 4;
-    return is_between(op, SpvOpAtomicExchange, SpvOpAtomicXor) ? 6 : op->type ? 3 : op->count;
-}
-
-static const SpirvOp *operand_of(const SpirvModule *module, const SpirvOp *op, unsigned index)
-{
-    bool literals_follow = op->code == SpvOpCompositeExtract || op->code == SpvOpLoad;
-    unsigned word = first_operand_word(op) + index;
-    if (word >= op->count || (index > 0 && literals_follow) || !op->block ||
-        (index > 1 && (op->code == SpvOpVectorShuffle || op->code == SpvOpCompositeInsert)))
-        return NULL;
-    return module->definitions[op->words[word]];
-}
-
-const SpirvOp *spot_operand(const Spot *spot, unsigned index)
-{
-    const SpirvOp *operand = operand_of(spot->module, spot->op, index);
+    SpirvOp *operand = operand_of(spot->module, spot->op, spot_index(spot, index));
     ValueType type;
     return operand && spirv_value_type(spot->module, operand->type, &type) ? operand : NULL;
-}
-
-const SpirvOp *loaded_variable(const SpirvModule *module, const SpirvOp *op)
-{
-    const SpirvOp *pointer = op->code == SpvOpLoad ? module->definitions[op->words[3]] : NULL;
-    return pointer && pointer->code == SpvOpVariable ? pointer : NULL;
-}
-
-/* The last store to the variable that comes before the load in the text. */
-static const SpirvOp *feeding_store(const SpirvModule *module, const SpirvOp *load,
-                                    unsigned *store_count)
-{
-    const SpirvOp *variable = loaded_variable(module, load), *last = NULL;
-    *store_count = 0;
-    for (const SpirvOp *op = module->ops; variable && op < module->end; op++)
-        if (op->code == SpvOpStore && op->words[1] == variable->id) {
-            last = op < load || op->function != load->function ? op : last;
-            ++*store_count;
-        }
-    return last;
-}
-
-/* Looks through variables that are stored once, and through changes of type. */
-static const SpirvOp *source_of(const SpirvModule *module, const SpirvOp *op)
-{
-    unsigned stores;
-    const SpirvOp *store = feeding_store(module, op, &stores);
-    if (store && stores == 1)
-        return source_of(module, module->definitions[store->words[2]]);
-    bool converts = is_between(op, SpvOpConvertFToU, SpvOpFConvert) || op->code == SpvOpBitcast ||
-                    op->code == SpvOpCompositeConstruct;
-    return converts ? source_of(module, operand_of(module, op, 0)) : op;
-}
-
-static const char *builtin_name(const SpirvModule *module, const SpirvOp *variable)
-{
-    static const struct {
-        SpvBuiltIn builtin;
-        const char *name;
-    } names[] = {
-        {SpvBuiltInSubgroupSize, "size"},      {SpvBuiltInSubgroupLocalInvocationId, "lane"},
-        {SpvBuiltInSubgroupId, "subgroup"},    {SpvBuiltInNumSubgroups, "subgroups"},
-        {SpvBuiltInSubgroupEqMask, "eq-mask"}, {SpvBuiltInSubgroupGeMask, "ge-mask"},
-        {SpvBuiltInSubgroupGtMask, "gt-mask"}, {SpvBuiltInSubgroupLeMask, "le-mask"},
-        {SpvBuiltInSubgroupLtMask, "lt-mask"}, {SpvBuiltInWorkgroupId, "workgroup"},
-    };
-    for (const SpirvOp *op = module->ops; op < variable; op++)
-        if (op->code == SpvOpDecorate && op->words[1] == variable->id &&
-            op->words[2] == SpvDecorationBuiltIn)
-            for (size_t i = 0; i < COUNT_OF(names); i++)
-                if (names[i].builtin == op->words[3])
-                    return names[i].name;
-    return "input";
-}
-
-static const char *memory_name(const SpirvModule *module, const SpirvOp *pointer)
-{
-    while (pointer->code == SpvOpAccessChain)
-        pointer = module->definitions[pointer->words[3]];
-    switch (module->definitions[pointer->type]->words[2]) {
-    case SpvStorageClassInput:
-        return builtin_name(module, pointer);
-    case SpvStorageClassPushConstant:
-        return "push";
-    case SpvStorageClassWorkgroup:
-        return "shared";
-    case SpvStorageClassFunction:
-    case SpvStorageClassPrivate:
-        return "variable";
-    default:
-        return "buffer";
-    }
-}
-
-static const char *origin_name(const SpirvModule *module, const SpirvOp *op)
-{
-    if (!op)
-        return "none";
-    op = source_of(module, op);
-    if (is_between(op, SpvOpConstantTrue, SpvOpConstantNull))
-        return "literal";
-    if (is_between(op, SpvOpSpecConstantTrue, SpvOpSpecConstantOp))
-        return "spec";
-    return op->code == SpvOpLoad ? memory_name(module, module->definitions[op->words[3]])
-                                 : opcode_name(op->code);
-}
-
-/* Whether a compiler can tell that all lanes have the same value. */
-static bool is_uniform(const SpirvModule *module, const SpirvOp *op)
-{
-    op = source_of(module, op);
-    if (op->code == SpvOpVariable)
-        return fnmatch("@(push|buffer|workgroup|size|subgroup*)", memory_name(module, op),
-                       FNM_EXTMATCH) == 0;
-    if (spirv_has_group_operation(op->code))
-        return op->words[SPIRV_GROUP_OPERATION_WORD] == SpvGroupOperationReduce;
-    if (is_between(op, SpvOpGroupNonUniformAll, SpvOpGroupNonUniformBallot))
-        return true;
-    if (op->code == SpvOpPhi || op->code == SpvOpFunctionCall ||
-        op->code == SpvOpFunctionParameter || op->code >= SpvOpAtomicLoad)
-        return false;
-    for (unsigned i = 0; operand_of(module, op, i); i++)
-        if (!is_uniform(module, operand_of(module, op, i)))
-            return false;
-    return true;
 }
 
 static const char *yes_or_no(bool truth)
 {
     return truth ? "yes" : "no";
-}
-
-static const char *op_fact(const Spot *spot)
-{
-    static const char *const amd[] = {"", "SwizzleAMD", "SwizzleMaskedAMD", "WriteInvocationAMD",
-                                      "MbcntAMD"};
-    const SpirvOp *op = spot->op;
-    const SpirvOp *set = op->code == SpvOpExtInst ? spot->module->definitions[op->words[3]] : NULL;
-    return set && strcmp(spirv_string(set, 2), "SPV_AMD_shader_ballot") == 0
-               ? amd[op->words[4]]
-               : opcode_name(op->code);
 }
 
 static const char *mode_fact(const Spot *spot)
@@ -172,13 +36,27 @@ static const char *mode_fact(const Spot *spot)
                : "none";
 }
 
+static const char *type_of(const SpirvModule *module, const SpirvOp *op)
+{
+    ValueType type;
+    if (!spirv_value_type(module, op->type, &type))
+        return "none";
+    return type_name(type, arena_alloc(module->arena, TYPE_NAME_SIZE, 1));
+}
+
 static const char *type_fact(const Spot *spot)
 {
     const SpirvOp *operand = spot_operand(spot, 0);
-    ValueType type;
-    if (!spirv_value_type(spot->module, operand ? operand->type : spot->op->type, &type))
-        return "none";
-    return type_name(type, arena_alloc(spot->module->arena, TYPE_NAME_SIZE, 1));
+    return type_of(spot->module, operand ? operand : spot->op);
+}
+
+/* Which operand of the path's start it is. */
+static const char *is_fact(const Spot *spot)
+{
+    for (unsigned i = 0; spot->start && i < COUNT_OF(operand_names); i++)
+        if (is_same_value(spot->module, spot->op, spot_operand(spot->start, i)))
+            return operand_names[i];
+    return "none";
 }
 
 /* A literal argument gives its number. */
@@ -199,7 +77,7 @@ static const char *uniformity(const Spot *spot, unsigned index)
 static const char *memory_fact(const Spot *spot)
 {
     const SpirvOp *op = spot->op;
-    bool accesses = op->code == SpvOpLoad || is_between(op, SpvOpAtomicExchange, SpvOpAtomicXor);
+    bool accesses = op->code == SpvOpLoad || is_atomic(op);
     return accesses ? memory_name(spot->module, spot->module->definitions[op->words[3]]) : "none";
 }
 
@@ -246,6 +124,17 @@ static const char *ballot_beside_fact(const Spot *spot)
     return "no";
 }
 
+/* The barriers and atomics before it in its block. */
+static const char *follows_fact(const Spot *spot)
+{
+    const char *text = "";
+    for (const SpirvOp *op = spot->op->block; op < spot->op; op++)
+        if ((is_between(op, SpvOpControlBarrier, SpvOpMemoryBarrier) || is_atomic(op)) &&
+            !strstr(text, opcode_name(op->code)))
+            text = arena_printf(spot->module->arena, "%s%s/", text, opcode_name(op->code));
+    return text;
+}
+
 static const char *reads_size_fact(const Spot *spot)
 {
     FOR_EACH_OP (op, spot->module)
@@ -284,6 +173,15 @@ static const char *sizing_fact(const Spot *spot)
         return text;                                                                               \
     }
 
+FACT(op_fact, instruction_name(spot->module, spot->op))
+FACT(result_fact, type_of(spot->module, spot->op))
+FACT(from_fact, ancestry_of(spot->module, spot->op))
+FACT(feeds_fact, roles_of(spot->module, spot->uses, spot->use))
+FACT(side_fact, spot->use.index < COUNT_OF(operand_names) ? operand_names[spot->use.index] : "none")
+FACT(beside_fact, yes_or_no(spot->start && spot->start->op->block == spot->op->block))
+FACT(loop_part_fact, loop_part(spot->module, spot->op))
+FACT(copies_fact,
+     arena_printf(spot->module->arena, "%u", inlined_copies(spot->module, spot->op->function)))
 FACT(x_fact, origin_name(spot->module, spot_operand(spot, 0)))
 FACT(a_fact, argument_origin(spot, 1))
 FACT(b_fact, argument_origin(spot, 2))
@@ -294,65 +192,42 @@ FACT(after_fact, nesting_of(spot->module, spot->op).after)
 FACT(callee_fact,
      yes_or_no(spot->op->function->id != spirv_find(spot->module, SpvOpEntryPoint)->words[2]))
 
-static const struct {
-    const char *name;
-    const char *(*fact)(const Spot *spot);
-} facts[] = {
+static const Fact facts[] = {
     {"op", op_fact},
     {"mode", mode_fact},
     {"type", type_fact},
+    {"result", result_fact},
     {"x", x_fact},
     {"a", a_fact},
     {"b", b_fact},
     {"x-uniform", x_uniform_fact},
     {"a-uniform", a_uniform_fact},
+    {"from", from_fact},
+    {"is", is_fact},
+    {"beside", beside_fact},
     {"memory", memory_fact},
-    {"holds", holds_fact},
-    {"within", within_fact},
-    {"after", after_fact},
-    {"leaves", leaves_fact},
-    {"callee", callee_fact},
-    {"movable", movable_fact},
-    {"ballot-beside", ballot_beside_fact},
+    {"holds", holds_fact, OF_CODE},
+    {"within", within_fact, OF_CODE},
+    {"after", after_fact, OF_CODE},
+    {"loop-part", loop_part_fact, OF_CODE},
+    {"follows", follows_fact, OF_CODE},
+    {"leaves", leaves_fact, OF_CODE},
+    {"callee", callee_fact, OF_CODE},
+    {"copies", copies_fact, OF_CODE},
+    {"movable", movable_fact, OF_CODE},
+    {"ballot-beside", ballot_beside_fact, OF_CODE},
+    {"feeds", feeds_fact, OF_USE},
+    {"side", side_fact, OF_USE},
     {"reads-size", reads_size_fact},
     {"variables", variables_fact},
     {"shape", shape_fact},
     {"sizing", sizing_fact},
 };
 
-static bool clause_parse(Arena *arena, char *word, Clause *clause, Error *error)
+const Fact *fact_named(const char *name)
 {
-    size_t length = strcspn(word, "!=");
-    clause->negated = word[length] == '!';
-    const char *globs = after_prefix(word + length + clause->negated, "=");
-    if (!globs)
-        return error_set(error, "'%s' is neither FACT=GLOB nor FACT!=GLOB", word);
-    clause->glob = arena_printf(arena, "@(%s)", globs);
-    word[length] = '\0';
     for (size_t i = 0; i < COUNT_OF(facts); i++)
-        if (strcmp(facts[i].name, word) == 0)
-            clause->fact = facts[i].fact;
-    return clause->fact || error_set(error, "there is no fact called '%s'", word);
-}
-
-bool trigger_parse(Arena *arena, const char *text, Trigger *trigger, Error *error)
-{
-    *trigger = (Trigger){0};
-    if (!starts_with(text, "op="))
-        return error_set(error, "a trigger starts with op=");
-    for (char *rest = arena_strdup(arena, text), *word; (word = strsep(&rest, " "));)
-        if (*word &&
-            !clause_parse(arena, word, ARENA_PUSH(arena, trigger->clauses, trigger->count), error))
-            return false;
-    return true;
-}
-
-bool trigger_holds(const Trigger *trigger, const Spot *spot)
-{
-    if (!spot->op->block || spot->op->code == SpvOpPhi || spot->op->code == SpvOpVariable)
-        return false;
-    for (const Clause *c = trigger->clauses; c < trigger->clauses + trigger->count; c++)
-        if ((fnmatch(c->glob, c->fact(spot), FNM_EXTMATCH | FNM_CASEFOLD) == 0) == c->negated)
-            return false;
-    return true;
+        if (strcmp(facts[i].name, name) == 0)
+            return &facts[i];
+    return NULL;
 }

@@ -1,35 +1,32 @@
 /* A spot is an instruction as a driver's compiler sees it: its operands, where they come from, and
- * what surrounds it. A trigger is a list of such facts. */
+ * what surrounds it. Facts put that into words. */
 #pragma once
 
-#include "base/error.h"
-#include "module.h"
+#include "flow.h"
 #include "target/target.h"
 
-typedef struct {
+typedef struct Spot {
     SpirvModule *module;
     const PipelineSpec *pipeline;
     SpirvOp *op;
+    /* Only for a trigger that asks about uses: the module's, and the one in question. */
+    const Uses *uses;
+    Use use;
+    /* Only at the end of a path. */
+    const struct Spot *start;
+    bool swapped; /* operands 0 and 1 have changed places */
 } Spot;
 
-/* The word that holds its first operand, past any scope, mode or pointer. */
-unsigned first_operand_word(const SpirvOp *op);
-/* The definition of operand 0, 1 or 2; NULL if there is no such value. */
-const SpirvOp *spot_operand(const Spot *spot, unsigned index);
-/* The variable that the instruction loads whole, or NULL. */
-const SpirvOp *loaded_variable(const SpirvModule *module, const SpirvOp *op);
+/* The instruction's own number for the spot's operand. */
+unsigned spot_index(const Spot *spot, unsigned index);
+/* The definition of operand 0, 1 or 2; NULL if there is no such scalar or vector. */
+SpirvOp *spot_operand(const Spot *spot, unsigned index);
 
 typedef struct {
-    const char *(*fact)(const Spot *spot);
-    const char *glob;
-    bool negated;
-} Clause;
+    const char *name;
+    const char *(*tell)(const Spot *spot);
+    enum { OF_ANY, OF_CODE, OF_USE } subject; /* OF_CODE rules out constants */
+} Fact;
 
-typedef struct {
-    Clause *clauses;
-    size_t count;
-} Trigger;
-
-/* Takes words such as "op=SubgroupIAdd type!=*x[34] mode=reduce|clustered"; `op` comes first. */
-bool trigger_parse(Arena *arena, const char *text, Trigger *trigger, Error *error);
-bool trigger_holds(const Trigger *trigger, const Spot *spot);
+/* NULL if there is none. */
+const Fact *fact_named(const char *name);
