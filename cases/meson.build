@@ -4,6 +4,7 @@ embedded_files += files(
   'hlsl.yaml',
   'khr.yaml',
   'amd.yaml',
+  'kernels.yaml',
   'lanes.yaml',
   'regressions.yaml',
   'exhaustive.yaml',

@@ -5,6 +5,7 @@ sources += files(
   'escape.c',
   'feature.c',
   'file.c',
+  'glsl_text.c',
   'memory.c',
   'os/cores.c',
   'os/process.c',

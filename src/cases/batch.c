@@ -1,5 +1,6 @@
 #include "cases/batch.h"
 
+#include "cases/context/table.h"
 #include "ir/cells.h"
 #include "ir/support.h"
 
@@ -14,6 +15,9 @@ enum { WEIGHT_LIMIT = 48, SHADER_COST = 24, BYTES_PER_INVOCATION_LIMIT = 2048 };
 enum { SHARED_BYTES_LIMIT = 16384 };
 /* A driver for CPUs makes a shader with barriers a coroutine, whose price grows faster still. */
 enum { SHARED_CELLS_WEIGHT = 5, WORKGROUP_WEIGHT = 21 };
+
+/* A context has loads and stores of its own, and some have loops. */
+enum { CONTEXT_WEIGHT = 2, CONTEXT_BARRIER_WEIGHT = 6 };
 
 typedef struct {
     unsigned weight, bytes, push_words, shared_bytes;
@@ -31,8 +35,15 @@ static unsigned step_weight(const Step *step)
     return step->cells.memory == MEMORY_SHARED ? SHARED_CELLS_WEIGHT : step->type.width;
 }
 
+static bool has_barrier(const Case *subject)
+{
+    return context_tags(subject->context) & TAG_BARRIER;
+}
+
 static BatchLoad case_load(const Case *subject)
 {
+    if (subject->context)
+        return (BatchLoad){has_barrier(subject) ? CONTEXT_BARRIER_WEIGHT : CONTEXT_WEIGHT};
     const Flow *flow = subject->setting.flow;
     BatchLoad load = {0};
     for (size_t i = 0; i < subject->step_count; i++) {
@@ -50,6 +61,8 @@ static BatchLoad case_load(const Case *subject)
 /* Neighbours would change how the compiler sees these, or what data they get. */
 static bool runs_alone(const Case *subject)
 {
+    if (subject->context)
+        return false;
     return subject->step_count != 1 || subject->pinned || subject->own_seed ||
            subject->setting.bare || subject->setting.codegen || subject->steps[0].consumer->oracle;
 }
@@ -59,6 +72,9 @@ static bool runs_alone(const Case *subject)
  * reuse one array, which always fits. */
 static bool can_share(const Case *a, const Case *b)
 {
+    if (a->context || b->context)
+        return a->context && b->context && setting_equal(&a->setting, &b->setting) &&
+               has_barrier(a) == has_barrier(b);
     const Step *x = &a->steps[0], *y = &b->steps[0];
     return x->family == y->family && setting_equal(&a->setting, &b->setting) &&
            case_needs_whole_subgroups(a) == case_needs_whole_subgroups(b) &&
@@ -69,6 +85,8 @@ static bool can_share(const Case *a, const Case *b)
 
 static ValueType first_type(const Case *subject)
 {
+    if (subject->context)
+        return (ValueType){subject->context->scalar, 1};
     return subject->step_count ? subject->steps[0].type : (ValueType){0};
 }
 

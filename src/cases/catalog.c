@@ -55,32 +55,46 @@ static bool add_sets(Arena *arena, Catalog *catalog, const Yaml *root, Error *er
     return true;
 }
 
+static bool add_case(Arena *arena, Catalog *catalog, const Case *made, const Yaml *entry,
+                     Error *error)
+{
+    size_t number;
+    if (name_set_find(&catalog->pinned_names, made->name, &number) &&
+        number < catalog->built_in_count && catalog->is_built_in[number]) {
+        catalog->is_built_in[number] = false;
+        catalog->pinned.items[number] = made;
+    } else if (name_set_add(arena, &catalog->pinned_names, made->name)) {
+        *ARENA_PUSH(arena, catalog->pinned.items, catalog->pinned.count) = made;
+    } else {
+        return yaml_fail(entry, error, "there is a case %s already", made->name);
+    }
+    catalog->pinned_inputs += made->step_count * made->pinned_count;
+    return catalog->pinned_inputs <= INPUT_LIMIT ||
+           yaml_fail(entry, error,
+                     "all cases together may have %d trials, counted once for each step",
+                     INPUT_LIMIT);
+}
+
+static bool add_entry(Arena *arena, Catalog *catalog, const Yaml *entry, Error *error)
+{
+    if (!yaml_get(entry, "shader")) {
+        const Case *made = pinned_read(arena, &catalog->flows, entry, error);
+        return made && add_case(arena, catalog, made, entry, error);
+    }
+    CaseList made = {0};
+    bool fine = shader_entry_read(arena, entry, catalog->reads_built_in, &made, error);
+    for (size_t i = 0; fine && i < made.count; i++)
+        fine = add_case(arena, catalog, made.items[i], entry, error);
+    return fine;
+}
+
 static bool add_pinned(Arena *arena, Catalog *catalog, const Yaml *root, Error *error)
 {
     size_t count;
     const Yaml *items = yaml_as_list(yaml_get(root, "cases"), &count);
-    for (size_t i = 0; i < count; i++) {
-        const Case *made = yaml_get(&items[i], "shader")
-                               ? shader_entry_read(arena, &items[i], error)
-                               : pinned_read(arena, &catalog->flows, &items[i], error);
-        if (!made)
+    for (size_t i = 0; i < count; i++)
+        if (!add_entry(arena, catalog, &items[i], error))
             return false;
-        size_t number;
-        if (name_set_find(&catalog->pinned_names, made->name, &number) &&
-            number < catalog->built_in_count && catalog->is_built_in[number]) {
-            catalog->is_built_in[number] = false;
-            catalog->pinned.items[number] = made;
-        } else if (name_set_add(arena, &catalog->pinned_names, made->name)) {
-            *ARENA_PUSH(arena, catalog->pinned.items, catalog->pinned.count) = made;
-        } else {
-            return yaml_fail(&items[i], error, "there is a case %s already", made->name);
-        }
-        catalog->pinned_inputs += made->step_count * made->pinned_count;
-        if (catalog->pinned_inputs > INPUT_LIMIT)
-            return yaml_fail(&items[i], error,
-                             "all cases together may have %d trials, counted once for each step",
-                             INPUT_LIMIT);
-    }
     return true;
 }
 
@@ -150,7 +164,7 @@ static bool add_folder(Arena *arena, Catalog *catalog, const char *folder, Error
 
 bool catalog_load(Arena *arena, const char *folder, Catalog *catalog, Error *error)
 {
-    *catalog = (Catalog){0};
+    *catalog = (Catalog){.reads_built_in = true};
     EmbeddedFile *files = NULL;
     size_t count = 0;
     for (size_t i = 0; i < embedded_file_count; i++)
@@ -162,6 +176,7 @@ bool catalog_load(Arena *arena, const char *folder, Catalog *catalog, Error *err
     /* The user's cases have the whole limit to themselves, and may replace built-in ones: a folder
      * from an earlier version may hold a reproducer that is built in now. */
     catalog->pinned_inputs = 0;
+    catalog->reads_built_in = false;
     catalog->built_in_count = catalog->pinned.count;
     catalog->is_built_in = ARENA_NEW(arena, bool, catalog->built_in_count);
     for (size_t i = 0; i < catalog->built_in_count; i++)

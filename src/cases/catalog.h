@@ -15,6 +15,7 @@ typedef struct {
     NameSet pinned_names; /* numbered as the cases are */
     bool *is_built_in;    /* for each of the first `built_in_count` */
     size_t built_in_count;
+    bool reads_built_in;  /* while those files are being read */
     uint64_t digest;      /* of the files' text */
     size_t pinned_inputs; /* counted to bound memory */
 } Catalog;

@@ -1,6 +1,7 @@
 #include "cases/random_case.h"
 
 #include "base/text.h"
+#include "cases/random_dataflow.h"
 #include "cases/random_flow.h"
 #include "ir/families.h"
 #include "ir/legal.h"
@@ -33,6 +34,7 @@ static DeviceCaps random_device(Random *random)
         NEEDS(ROTATE),
         NEEDS(AMD_BALLOT),
         NEEDS(EXT_BALLOT) | NEEDS(EXT_VOTE),
+        NEEDS(DYNAMIC_BROADCAST) | NEEDS(BUFFER_ATOMIC_F32_ADD),
     };
     DeviceCaps device = ideal_device(4u << random_below(random, 5));
     for (size_t i = 0; i < COUNT_OF(optional); i++)
@@ -149,7 +151,9 @@ const Case *random_case(Arena *arena, uint64_t seed, uint64_t index)
                    .made = ARENA_NEW(arena, Case, 1),
                    .steps = ARENA_NEW(arena, Step, MOST_STEPS)};
     maker.device = random_device(&maker.random);
-    while (maker.made->step_count == 0) {
+    if (index % 2)
+        maker.made = random_dataflow(arena, &maker.random, name, maker.device.features);
+    while (!maker.made->shader && maker.made->step_count == 0) {
         *maker.made = (Case){name, random_setting(arena, &maker.random), maker.steps};
         for (unsigned count = 1 + random_below(&maker.random, MOST_STEPS); count; count--)
             add_step(arena, &maker);

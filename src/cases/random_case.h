@@ -7,7 +7,8 @@
 
 #define RANDOM_CASE_PREFIX "fuzz."
 
-/* Always legal. */
+/* An even index gives steps in a flow tree, which are always legal. An odd one gives a whole shader
+ * (cases/random_dataflow.h). */
 const Case *random_case(Arena *arena, uint64_t seed, uint64_t index);
 /* NULL if that is not the name of one. */
 const Case *random_case_named(Arena *arena, const char *name);

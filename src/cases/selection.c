@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "cases/bench_shader.h"
 #include "cases/case_name.h"
+#include "cases/context/names.h"
+#include "cases/context/shader.h"
 #include "cases/matrix.h"
 #include "cases/name_set.h"
 #include "cases/random_case.h"
@@ -79,6 +81,9 @@ static bool offer_listed(Selector *selector, Error *error)
                 !offer_set(selector, set, error))
                 return false;
         }
+    CaseList contexts = context_cases(selector->arena, selector->depth);
+    for (size_t i = 0; i < contexts.count; i++)
+        offer(selector, contexts.items[i]);
     for (size_t i = 0; selector->depth != DEPTH_EXHAUSTIVE && i < catalog->pinned.count; i++)
         offer(selector, catalog->pinned.items[i]);
     return true;
@@ -92,6 +97,12 @@ static const Case *case_named(Arena *arena, const Catalog *catalog, const char *
     if (starts_with(name, RANDOM_CASE_PREFIX)) {
         error_set(error, "a random program is named fuzz.SEED.INDEX");
         return random_case_named(arena, name);
+    }
+    if (starts_with(name, CONTEXT_PREFIX))
+        return context_case_named(arena, name, error);
+    if (starts_with(name, KERNEL_PREFIX)) {
+        error_set(error, "there is no such kernel");
+        return NULL;
     }
     if (strcmp(name, BENCH_SHADER_NAME) == 0)
         return bench_shader_case(arena);
@@ -236,7 +247,7 @@ bool select_cases(Arena *arena, const Selection *selection, CaseList *cases, Err
     if (cases->count == 0)
         return error_set(error, "the patterns exclude every case");
     for (size_t i = 0; selection->depth == DEPTH_EXHAUSTIVE && i < cases->count; i++)
-        if (cases->items[i]->shader)
+        if (cases->items[i]->shader || cases->items[i]->context)
             return error_set(error, "%s is a whole shader, which has no exhaustive depth",
                              cases->items[i]->name);
     return apply_shader_flags(arena, &selection->shader_flags, *cases, error);
@@ -265,7 +276,7 @@ const Case *find_case(Arena *arena, const char *cases_folder, const char *name, 
     if (!select_cases(arena, &selection, &cases, error) || !cases.items)
         return NULL;
     if (cases.count == 1)
-        return cases.items[0];
+        return cases.items[0]->context ? context_shader(arena, cases) : cases.items[0];
     error_set(error, "'%s' matches %zu cases; name one, such as %s", name, cases.count,
               cases.items[0]->name);
     return NULL;

@@ -24,7 +24,7 @@ bool select_cases(Arena *arena, const Selection *selection, CaseList *cases, Err
 /* Keeps only the names that the patterns select. */
 void narrow_names(Words patterns, Words *names);
 
-/* The case with exactly this name. */
+/* The case with exactly this name. A context comes as its shader. */
 const Case *find_case(Arena *arena, const char *cases_folder, const char *name, Error *error);
 
 /* Whether some case has this name. Unlike find_case it is cheap enough for thousands of names. */

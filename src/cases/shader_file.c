@@ -79,7 +79,8 @@ static bool apply_flags(Arena *arena, const ShaderFlags *flags, ShaderCase *shad
         if (!add_buffer(arena, flags->buffers.items[i], &shader->buffers, error))
             return false;
     if (flags->fill && !fill_parse(flags->fill, &shader->fill))
-        return error_set(error, "--fill takes random|index|zero, not '%s'", flags->fill);
+        return error_set(error, "--fill takes random|index|zero|patterns|masks, not '%s'",
+                         flags->fill);
     if (flags->size && !subgroup_size_is_valid(flags->size, error))
         return error_set(error, "--size: %s", error->text);
     if (flags->size)

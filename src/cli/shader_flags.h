@@ -9,7 +9,7 @@
 /* Rows for a table of options, which fill in a ShaderFlags. */
 #define SHADER_OPTIONS(flags)                                                                      \
     {"groups", "X[,Y,Z]", "A shader file's workgroups (default: 1).", .text = &(flags).groups},    \
-    {"fill", "random|index|zero", "What its buffers start with (default: random).",                \
+    {"fill", "HOW", "Its data: random (the default), index, zero, patterns or masks.",                \
      .text = &(flags).fill},                                                                       \
     {"buffer", "BINDING=FILE", "One buffer's bytes. BINDING is N, SET.N or a name in the shader.", \
      .list = &(flags).buffers},                                                                    \

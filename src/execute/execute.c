@@ -3,6 +3,7 @@
 #include "execute/exhaustive/execute_sweep.h"
 #include "execute/exhaustive/sweep.h"
 #include "execute/pipeline_spec.h"
+#include "execute/shader/execute_contexts.h"
 #include "execute/shader/execute_shader.h"
 #include "execute/trouble.h"
 #include "isa_lint/inspect.h"
@@ -235,10 +236,14 @@ bool execute_batch(const Executor *executor, Arena *arena, Batch batch, unsigned
                    Verdict *verdicts)
 {
     const DeviceCaps *caps = &executor->target->caps;
-    /* A whole shader is alone in its batch. */
-    TargetResult result = batch.items[0]->shader
-                              ? execute_shader(executor, arena, batch.items[0], size, verdicts)
-                              : run_generated(executor, arena, batch, size, verdicts);
+    const Case *first = batch.items[0];
+    TargetResult result;
+    if (first->shader) /* which is alone in its batch */
+        result = execute_shader(executor, arena, first, size, verdicts);
+    else if (first->context && !is_oracle_device(caps))
+        result = execute_contexts(executor, arena, batch, size, verdicts);
+    else
+        result = run_generated(executor, arena, batch, size, verdicts);
     for (size_t i = 0; i < batch.count; i++)
         if (verdicts[i].via != VIA_LOWERED)
             verdicts[i].via = case_via(batch.items[i], caps);

@@ -10,6 +10,7 @@ sources += files(
   'pipeline_spec.c',
   'shader/author.c',
   'shader/dispatch.c',
+  'shader/execute_contexts.c',
   'shader/execute_shader.c',
   'shader/oracle_alone.c',
   'shader/prepare.c',

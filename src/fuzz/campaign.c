@@ -53,6 +53,8 @@ static bool tick(void *context, Error *error)
 /* A lowered operation would only repeat the one that it is lowered to. */
 static bool suits(Arena *arena, const Case *program, const DeviceCaps *caps)
 {
+    if (program->shader)
+        return device_has(caps, program->shader->needs);
     for (size_t s = 0; s < program->step_count; s++)
         if (step_is_lowered(&program->steps[s], caps))
             return false;

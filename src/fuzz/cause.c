@@ -2,6 +2,7 @@
 
 #include "cases/axes.h"
 #include "cases/case_name.h"
+#include "fuzz/dataflow_name.h"
 #include "reduce/edits.h"
 #include "results/results_file.h"
 
@@ -36,6 +37,8 @@ static const char *step_name(Arena *arena, const Step *step, Setting setting, co
 
 const char *cause_name(Arena *arena, const Case *smallest)
 {
+    if (smallest->shader)
+        return dataflow_name(arena, smallest);
     Setting setting = smallest->setting;
     Text name = {0};
     for (size_t s = 0; s < smallest->step_count; s++)
@@ -55,6 +58,11 @@ static unsigned telling_kinds(const Flow *flow)
  */
 static const char *cause_key(Arena *arena, const Case *smallest)
 {
+    if (smallest->shader) {
+        char *name = arena_strdup(arena, dataflow_name(arena, smallest));
+        *strchr(strchr(name, '.') + 1, '.') = '\0';
+        return name;
+    }
     Text key = {0};
     text_printf(&key, "%u", telling_kinds(smallest->setting.flow));
     for (const Step *step = smallest->steps; step < smallest->steps + smallest->step_count; step++)
@@ -86,10 +94,14 @@ static CaseResult marked_result(const FuzzCauses *causes, Arena *arena, const ch
                                 const FailingCase *smallest)
 {
     const Case *subject = smallest->subject;
+    CaseResult result = smallest->result;
+    if (subject->shader) {
+        is_known_as(causes, dataflow_name(arena, subject), &result);
+        return result;
+    }
     const Flow *flow = subject->setting.flow;
     const char *label = flow_label(arena, flow);
     bool flow_matters = !flow_is_straight(flow) && !is_one_branch(flow);
-    CaseResult result = smallest->result;
     for (size_t s = 0; s < subject->step_count; s++)
         if ((subject->step_count == 1 || flow_matters) &&
             is_known_as(causes, step_name(arena, &subject->steps[s], subject->setting, label),
@@ -176,7 +188,8 @@ static bool flow_is_foretold(const FuzzCauses *causes, const Flow *flow)
 {
     for (size_t i = 0; i < causes->count; i++) {
         const FailingCase *smallest = &causes->items[i].smallest;
-        unsigned kinds = telling_kinds(smallest->subject->setting.flow);
+        unsigned kinds =
+            smallest->subject->shader ? 0 : telling_kinds(smallest->subject->setting.flow);
         if (smallest->result.verdict.status > STATUS_FAIL && __builtin_popcount(kinds) > 1 &&
             (flow->kinds & kinds) == kinds)
             return true;
@@ -186,6 +199,13 @@ static bool flow_is_foretold(const FuzzCauses *causes, const Flow *flow)
 
 bool causes_foretell(const FuzzCauses *causes, const Case *program, const DeviceCaps *caps)
 {
+    if (program->shader) {
+        const Words *contexts = &program->shader->contexts;
+        size_t i = 0;
+        while (i < contexts->count && !is_listed(causes->expectations, contexts->items[i], caps))
+            i++;
+        return i < contexts->count;
+    }
     Arena arena = {0};
     bool foretold = flow_is_foretold(causes, program->setting.flow) ||
                     (program->setting.shape.kind != SHAPE_DEFAULT &&

@@ -1,5 +1,6 @@
 sources += files(
   'campaign.c',
   'cause.c',
+  'dataflow_name.c',
   'summary.c',
 )

@@ -17,8 +17,15 @@ static void add_detail(Text *text, const RunHeader *header, const FuzzCause *cau
                        const char *folder)
 {
     const CaseResult *result = &cause->smallest.result;
-    text_add(text, "  flow    ");
-    flow_write(text, cause->smallest.subject->setting.flow);
+    const Case *smallest = cause->smallest.subject;
+    if (smallest->shader) {
+        const char *code = smallest->shader->code.bytes, *body = strstr(code, "void main");
+        text_add(text, "  code    ");
+        add_printable_lines(text, body ? body : code, "          ");
+    } else {
+        text_add(text, "  flow    ");
+        flow_write(text, smallest->setting.flow);
+    }
     const Verdict *verdict = &result->verdict;
     if (verdict->rule)
         text_printf(text, "\n  rule    %s", verdict->rule);

@@ -107,6 +107,8 @@ typedef struct {
     /* If set, the case is this whole shader. It then has no flow and no steps, and of its setting
      * only `sizing`, `reconvergence`, `floats` and `optimized` count. */
     const ShaderCase *shader;
+    /* The same goes for a case of the context family, whose shader cases/context/shader.h makes. */
+    const struct ContextUse *context;
 } Case;
 
 typedef struct {

@@ -6,7 +6,7 @@
 #include <strings.h>
 
 const char *const format_extensions[FORMAT_COUNT] = {"comp", "hlsl", "spv", "spvasm"};
-const char *const fill_names[FILL_COUNT] = {"", "random", "index", "zero"};
+const char *const fill_names[FILL_COUNT] = {"", "random", "index", "zero", "patterns", "masks"};
 
 SourceFormat format_of_path(const char *path)
 {

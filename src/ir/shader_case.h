@@ -23,7 +23,18 @@ typedef enum {
     FORMAT_COUNT
 } SourceFormat;
 /* In an input, FILL_USUAL is the case's; in a case, it is FILL_RANDOM. */
-typedef enum { FILL_USUAL, FILL_RANDOM, FILL_INDEX, FILL_ZERO, FILL_COUNT } Fill;
+typedef enum {
+    FILL_USUAL,
+    FILL_RANDOM,
+    FILL_INDEX,
+    FILL_ZERO,
+    FILL_PATTERNS,
+    FILL_MASKS,
+    FILL_COUNT
+} Fill;
+
+/* The last two repeat after this many scalars (stimulus/shader/patterns.h). */
+enum { PATTERN_PERIOD = 1536 };
 
 /* File name extensions without the dot, and the words for fills. */
 extern const char *const format_extensions[FORMAT_COUNT];
@@ -67,6 +78,11 @@ typedef struct {
     Fill fill;
     ShaderInputList buffers, push, constants, expected;
     const char *dump_folder; /* optional */
+    /* A shader for a batch has an equal part of each buffer for each case: this many, and one. */
+    size_t extra_parts;
+    /* Of a shader that is made from the context tables, and known without compiling it: */
+    FeatureSet needs;
+    Words contexts; /* for a random program, the cases of that family that it is made of */
 } ShaderCase;
 
 /* The options that change the user's shader cases, as they were typed. All are optional. */

@@ -20,7 +20,8 @@ Session *case_executor_session(CaseExecutor *executor);
 const DeviceCaps *case_executor_caps(const CaseExecutor *executor);
 uint64_t case_executor_seed(const CaseExecutor *executor);
 /* Runs each case in a shader of its own, in parallel. The results are in the arena, in the order of
- * the cases, whose names must differ. */
+ * the cases, whose names must differ. What a shader case has from files must be older than the
+ * executor. */
 CaseResult *case_executor_run(CaseExecutor *executor, Arena *arena, CaseList cases, Error *error);
 void case_executor_close(CaseExecutor *executor);
 

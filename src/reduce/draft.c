@@ -21,8 +21,49 @@ static FlowNode *copy_list(Copier copier, const FlowNode *original)
     return node;
 }
 
+static const char *copy_text(Copier copier, const char *text)
+{
+    return text ? copy_name(copier, text) : NULL;
+}
+
+static void copy_words(Copier copier, Words *words)
+{
+    words->items = copy_of(copier, words->items, words->count, sizeof *words->items);
+    for (size_t i = 0; i < words->count; i++)
+        words->items[i] = copy_name(copier, words->items[i]);
+}
+
+static void copy_inputs(Copier copier, ShaderInputList *inputs)
+{
+    inputs->items = copy_of(copier, inputs->items, inputs->count, sizeof *inputs->items);
+    for (size_t i = 0; i < inputs->count; i++) {
+        ShaderInput *input = &inputs->items[i];
+        input->origin = copy_text(copier, input->origin);
+        input->name = copy_name(copier, input->name);
+        copy_words(copier, &input->values);
+    }
+}
+
+/* What no edit changes and no generator makes stays shared. */
+static Draft copy_shader_case(Copier copier, const Case *original)
+{
+    Draft draft = {copier.copy(copier.context, original, sizeof(Case)),
+                   .shader = copier.copy(copier.context, original->shader, sizeof(ShaderCase))};
+    ShaderCode *code = &draft.shader->code;
+    if (code->format == FORMAT_GLSL)
+        code->bytes = copy_name(copier, code->bytes);
+    copy_inputs(copier, &draft.shader->buffers);
+    copy_inputs(copier, &draft.shader->push);
+    copy_words(copier, &draft.shader->contexts);
+    draft.subject->name = copy_name(copier, original->name);
+    draft.subject->shader = draft.shader;
+    return draft;
+}
+
 Draft draft_copy(Copier copier, const Case *original)
 {
+    if (original->shader)
+        return copy_shader_case(copier, original);
     Draft draft = {
         copier.copy(copier.context, original, sizeof(Case)),
         copier.copy(copier.context, original->setting.flow, sizeof(Flow)),

@@ -10,6 +10,7 @@ typedef struct {
     Flow *flow;
     Step *steps;
     PinnedTrial *trials;
+    ShaderCase *shader; /* less the bytes of files, which it shares with the original */
 } Draft;
 
 typedef struct {

@@ -5,5 +5,10 @@ sources += files(
   'edit_steps.c',
   'edit_trials.c',
   'pin.c',
+  'shader/edit_buffers.c',
+  'shader/edit_code.c',
+  'shader/edit_expressions.c',
+  'shader/edit_statements.c',
+  'shader/examine.c',
   'shrink.c',
 )

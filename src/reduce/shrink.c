@@ -7,6 +7,8 @@
 #include "ir/pinned.h"
 #include "reduce/edits.h"
 #include "reduce/pin.h"
+#include "reduce/shader/edits.h"
+#include "reduce/shader/examine.h"
 
 #include <inttypes.h>
 #include <xxhash.h>
@@ -18,8 +20,9 @@ typedef struct {
     Arena *arena;
     Shrunk *shrunk;
     double deadline;
-    NameSet tried; /* digests of cases */
-    bool broken;   /* the executor failed, and the search winds down */
+    NameSet tried;           /* digests of cases */
+    ShaderStanding standing; /* of the smallest, if it is a whole shader */
+    bool broken;             /* the executor failed, and the search winds down */
     Error *error;
 } Shrinker;
 
@@ -66,24 +69,50 @@ static bool fails_alike(Shrinker *shrinker, FailingCase *failing)
            same_failure(&failing->result.verdict, &shrunk->smallest.result.verdict);
 }
 
+static void spell_shader_case(Text *text, const Case *subject)
+{
+    const ShaderCase *shader = subject->shader;
+    const Setting *setting = &subject->setting;
+    text_printf(text, "%u %u %d %d %d %d", shader->groups[0], shader->sizes, setting->optimized,
+                setting->reconvergence, setting->floats, setting->sizing);
+    text_add_bytes(text, shader->code.bytes, shader->code.length);
+    for (size_t i = 0; i < shader->buffers.count; i++)
+        for (size_t v = 0; v < shader->buffers.items[i].values.count; v++)
+            text_printf(text, "%s%s", v ? " " : "\n", shader->buffers.items[i].values.items[v]);
+}
+
 static bool is_new(Shrinker *shrinker, const Case *candidate)
 {
     Text text = {0};
-    pinned_write(&text, candidate, MAX_LANES);
+    if (candidate->shader)
+        spell_shader_case(&text, candidate);
+    else
+        pinned_write(&text, candidate, MAX_LANES);
     uint64_t digest = XXH64(text.bytes, text.length, 0);
     text_free(&text);
     return name_set_add(shrinker->arena, &shrinker->tried,
                         arena_printf(shrinker->arena, "%" PRIx64, digest));
 }
 
-/* Takes the candidate as the smallest so far if it is legal and fails in the same way. */
+static ShaderStanding standing_of(const Shrinker *shrinker, const Case *candidate)
+{
+    return shader_standing(candidate, case_executor_seed(shrinker->executor),
+                           shrinker->shrunk->smallest.result.worst_size);
+}
+
+/* Takes the candidate as the smallest so far if it is legal and fails in the same way. A shader
+ * that computes only what is promised has to stay so, or a maintainer would blame the shader. */
 static bool adopt(Shrinker *shrinker, const Case *candidate)
 {
     FailingCase failing = {candidate};
-    if (must_stop(shrinker) || case_validation_error(candidate) ||
-        pinned_validation_error(candidate) || !is_new(shrinker, candidate) ||
-        !fails_alike(shrinker, &failing))
+    bool illegal = !candidate->shader &&
+                   (case_validation_error(candidate) || pinned_validation_error(candidate));
+    if (must_stop(shrinker) || illegal || !is_new(shrinker, candidate))
         return false;
+    ShaderStanding standing = candidate->shader ? standing_of(shrinker, candidate) : SHADER_DEFINED;
+    if (standing < shrinker->standing || !fails_alike(shrinker, &failing))
+        return false;
+    shrinker->standing = standing;
     failing.subject = draft_of(shrinker->arena, candidate).subject;
     shrinker->shrunk->smallest = failing;
     return true;
@@ -159,22 +188,62 @@ static void test_steadiness(Shrinker *shrinker)
         shrunk->flaky = !fails_alike(shrinker, &(FailingCase){shrunk->smallest.subject});
 }
 
+static void shrink_steps(Shrinker *shrinker, bool data_too)
+{
+    /* Generated trials come first: with many masks, a failure outlives more changes of flow. */
+    while (!shrinker->shrunk->smallest.subject->pinned && apply_all(shrinker, program_edits))
+        continue;
+    pin(shrinker);
+    while (apply_all(shrinker, program_edits) ||
+           (data_too && (apply_all(shrinker, data_edits) || apply_all(shrinker, value_edits))))
+        continue;
+}
+
+static Edit *const statement_edits[] = {join_sources, plain_shader_setting, drop_code, unwrap_code,
+                                        NULL};
+static Edit *const expression_edits[] = {simplify_expression, inline_variable, NULL};
+static Edit *const dispatch_edits[] = {halve_dispatch, halve_buffer, NULL};
+static Edit *const buffer_edits[] = {count_up_values, zero_buffer_values, NULL};
+
+static bool shrink_code(Shrinker *shrinker)
+{
+    return apply_all(shrinker, statement_edits) || apply_all(shrinker, expression_edits);
+}
+
+/* The code comes first here too, while there is most data for the failure to show in. */
+static void shrink_shader(Shrinker *shrinker, bool data_too)
+{
+    const FailingCase *smallest = &shrinker->shrunk->smallest;
+    Draft draft = draft_of(shrinker->arena, smallest->subject);
+    draft.shader->sizes = smallest->result.worst_size;
+    draft.shader->extra_parts = draft.shader->expected.count = 0;
+    shrinker->standing = MAX(standing_of(shrinker, draft.subject), SHADER_LOOSE);
+    if (!adopt(shrinker, draft.subject))
+        return;
+    while (shrink_code(shrinker))
+        continue;
+    draft = draft_of(shrinker->arena, smallest->subject);
+    if (!data_too || !pin_shader_inputs(shrinker->arena, draft.subject,
+                                        case_executor_seed(shrinker->executor), draft.shader))
+        return;
+    draft.subject->own_seed = 0;
+    if (!adopt(shrinker, draft.subject))
+        return;
+    while (apply_all(shrinker, dispatch_edits) || shrink_code(shrinker) ||
+           apply_all(shrinker, buffer_edits))
+        continue;
+}
+
 bool shrink(CaseExecutor *executor, Arena *arena, const FailingCase *failure, ShrinkOptions options,
             Shrunk *shrunk, Error *error)
 {
-    Case *renamed = draft_of(arena, failure->subject).subject;
-    renamed->name = PINNED_PREFIX "shrunk";
-    *shrunk = (Shrunk){{renamed, failure->result}};
+    Case *own = draft_of(arena, failure->subject).subject;
+    /* A shader's random data goes by its name. */
+    own->name = own->shader ? own->name : PINNED_PREFIX "shrunk";
+    *shrunk = (Shrunk){{own, failure->result}};
     Shrinker shrinker = {executor, arena, shrunk, .error = error};
     test_steadiness(&shrinker);
     shrinker.deadline = clock_seconds() + options.seconds;
-    /* Generated trials come first: with many masks, a failure outlives more changes of flow. */
-    while (!renamed->pinned && apply_all(&shrinker, program_edits))
-        continue;
-    pin(&shrinker);
-    while (apply_all(&shrinker, program_edits) ||
-           (options.data_too &&
-            (apply_all(&shrinker, data_edits) || apply_all(&shrinker, value_edits))))
-        continue;
+    (own->shader ? shrink_shader : shrink_steps)(&shrinker, options.data_too);
     return !shrinker.broken;
 }

@@ -84,8 +84,9 @@ static const char *spell_commands(const Reproducer *reproducer)
                     amd->selector);
     text_printf(&text, "    wavects run %s --cases . --strict --device ", subject->name);
     add_shell_word(&text, device->selector);
-    if (!subject->pinned && !subject->own_seed)
-        text_printf(&text, " --seed %" PRIu64, reproducer->header.seed);
+    if (subject->shader || (!subject->pinned && !subject->own_seed))
+        text_printf(&text, " --seed %" PRIu64,
+                    subject->own_seed ? subject->own_seed : reproducer->header.seed);
     if (reproducer->header.hlsl_compiler) {
         text_add(&text, " --hlsl-compiler ");
         add_shell_word(&text, reproducer->header.hlsl_compiler);
@@ -165,9 +166,7 @@ const char *write_readme(const Reproducer *reproducer)
     template_set(&names, "tools", finish_as_markdown(&text, arena));
     template_set(&names, "size", arena_printf(arena, "%u", smallest->result.worst_size));
     template_set(&names, "status", spell_status(reproducer));
-    template_set(
-        &names, "origin",
-        arena_printf(arena, "`%s`%s", reproducer->origin, subject->shader ? "" : ", then shrunk"));
+    template_set(&names, "origin", arena_printf(arena, "`%s`, then shrunk", reproducer->origin));
     template_set(&names, "reason", spell_reason(reproducer));
     template_set(&names, "lanes", spell_lanes(reproducer));
     template_set(&names, "driver_output",

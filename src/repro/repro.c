@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "base/file.h"
+#include "cases/context/shader.h"
 #include "cases/shader_file.h"
 #include "cases/yaml/pinned_file.h"
 #include "ir/pinned.h"
@@ -103,7 +104,7 @@ static const Case *find_subject(Arena *arena, const ReproRequest *request, Error
         return NULL;
     BatchList batches = plan_batches(arena, cases, false);
     if (batches.count == 1 && !cases.items[0]->shader)
-        return merge_batch(arena, batches.items[0]);
+        return (cases.items[0]->context ? context_shader : merge_batch)(arena, batches.items[0]);
     error_set(error, "these cases don't share a shader; name one, or those of one batch");
     return NULL;
 }
@@ -144,15 +145,21 @@ static bool see_failure(const Reproducer *reproducer, const ReproRequest *reques
     return true;
 }
 
+static Case *with_shrunk_name(const Reproducer *reproducer)
+{
+    Case *named = draft_of(reproducer->arena, reproducer->shrunk.smallest.subject).subject;
+    bool prefixed = starts_with(reproducer->origin, PINNED_PREFIX);
+    named->name = arena_printf(reproducer->arena, "%s%.*s-shrunk", prefixed ? "" : PINNED_PREFIX,
+                               LONGEST_ORIGIN, reproducer->origin);
+    return named;
+}
+
 /* From here on the case is what its file says, so that all files show the same thing. */
 static bool pass_through_file(Reproducer *reproducer, Error *error)
 {
     Arena *arena = reproducer->arena;
     FailingCase *smallest = &reproducer->shrunk.smallest;
-    Case *named = draft_of(arena, smallest->subject).subject;
-    bool prefixed = starts_with(reproducer->origin, PINNED_PREFIX);
-    named->name = arena_printf(arena, "%s%.*s-shrunk", prefixed ? "" : PINNED_PREFIX,
-                               LONGEST_ORIGIN, reproducer->origin);
+    Case *named = with_shrunk_name(reproducer);
     Text text = {0};
     pinned_write(&text, named,
                  failing_case_program(reproducer->executor, arena, smallest)->geometry.lanes);
@@ -206,7 +213,10 @@ static void sum_up(const Reproducer *reproducer, const char *folder)
 {
     const Shrunk *shrunk = &reproducer->shrunk;
     Text text = {0};
-    text_printf(&text, "\n%s\n", reproducer->case_file);
+    text_add(&text, "\n");
+    add_printable_lines(
+        &text, shrunk->smallest.subject->shader ? reproducer->source : reproducer->case_file, "");
+    text_add(&text, "\n\n");
     describe_reason(&text, &shrunk->smallest.result);
     text_add(&text, "\n\n");
     if (reproducer->output) {
@@ -218,45 +228,41 @@ static void sum_up(const Reproducer *reproducer, const char *folder)
         lines += *c == '\n';
     printf("%sAfter %u runs the shader has %u lines.%s\n", text_finish(&text, reproducer->arena),
            shrunk->runs, lines, shrunk->out_of_time ? " More --time might make it smaller." : "");
+    if (reproducer->lacks_program)
+        puts("There is no repro.c for this failure; case.yaml repeats it.");
     say(reproducer, "Reproducer: ", folder);
 }
 
-static bool work_with_executor(Reproducer *reproducer, const ReproRequest *request,
-                               const Case *subject, Error *error)
+static bool find_smallest(Reproducer *reproducer, const ReproRequest *request, const Case *subject,
+                          Error *error)
 {
     FailingCase failure = {subject};
     reproducer->header = case_executor_session(reproducer->executor)->header;
-    if (!see_failure(reproducer, request, &failure, error) ||
-        !make_folders(request->folder, error) ||
-        !shrink(reproducer->executor, reproducer->arena, &failure,
-                (ShrinkOptions){true, request->seconds}, &reproducer->shrunk, error) ||
-        !pass_through_file(reproducer, error) || !reproducer_record(reproducer, error) ||
+    return see_failure(reproducer, request, &failure, error) &&
+           make_folders(request->folder, error) &&
+           shrink(reproducer->executor, reproducer->arena, &failure,
+                  (ShrinkOptions){true, request->seconds}, &reproducer->shrunk, error);
+}
+
+static bool write_steps_folder(Reproducer *reproducer, const ReproRequest *request, Error *error)
+{
+    if (!pass_through_file(reproducer, error) || !reproducer_record(reproducer, error) ||
         !write_folder(reproducer, request->folder, error))
         return false;
     sum_up(reproducer, request->folder);
     return true;
 }
 
-static bool write_shader_folder(Reproducer *reproducer, const ReproRequest *request,
-                                const Case *subject, Error *error)
+static bool write_shader_folder(Reproducer *reproducer, const ReproRequest *request, Error *error)
 {
     ReproFiles files = {0};
-    uint64_t digest;
-    HlslCompiler compiler = {request->engine.hlsl_compiler, request->engine.timeout};
-    reproducer->origin = subject->name;
-    if (!folder_is_free(request, error) ||
-        !check_users_shaders((CaseList){&subject, 1}, request->engine.seed, compiler, &digest,
-                             error) ||
-        !reproduce_shader(reproducer, request, subject, &files, error) ||
+    const Case *smallest = reproducer->shrunk.smallest.subject;
+    if (!reproduce_shader(reproducer, request,
+                          case_is_users_shader(smallest) ? smallest : with_shrunk_name(reproducer),
+                          &files, error) ||
         !write_files(reproducer->arena, request->folder, files.items, files.count, error))
         return false;
-    Text text = {0};
-    describe_reason(&text, &reproducer->shrunk.smallest.result);
-    printf("%s\n%s", text_finish(&text, reproducer->arena),
-           reproducer->lacks_program
-               ? "There is no repro.c for this failure; case.yaml repeats it.\n"
-               : "");
-    say(reproducer, "Reproducer: ", request->folder);
+    sum_up(reproducer, request->folder);
     return true;
 }
 
@@ -265,17 +271,21 @@ static bool shrink_into_folder(Reproducer *reproducer, const ReproRequest *reque
 {
     EngineOptions options = request->engine;
     options.wrap_target = capture_wrap;
+    HlslCompiler compiler = {options.hlsl_compiler, options.timeout};
     if (folder_is_free(request, error) &&
+        check_users_shaders((CaseList){&subject, 1}, options.seed, compiler, &(uint64_t){0},
+                            error) &&
         (options.context = reproducer->capture = capture_open(error))) {
         reproducer->origin = subject->name;
         reproducer->executor = case_executor_open(&(SessionRequest){options, .expect.strict = true},
                                                   (Ticker){0}, error);
     }
-    bool made = reproducer->executor && work_with_executor(reproducer, request, subject, error);
+    bool made = reproducer->executor && find_smallest(reproducer, request, subject, error) &&
+                (subject->shader || write_steps_folder(reproducer, request, error));
     if (reproducer->executor)
         case_executor_close(reproducer->executor);
     capture_close(reproducer->capture);
-    return made;
+    return made && (!subject->shader || write_shader_folder(reproducer, request, error));
 }
 
 bool make_reproducer(const ReproRequest *request, Error *error)
@@ -283,8 +293,7 @@ bool make_reproducer(const ReproRequest *request, Error *error)
     Arena arena = {0};
     Reproducer reproducer = {.arena = &arena, .timeout = request->engine.timeout};
     const Case *subject = find_subject(&arena, request, error);
-    bool made = subject && (subject->shader ? write_shader_folder : shrink_into_folder)(
-                               &reproducer, request, subject, error);
+    bool made = subject && shrink_into_folder(&reproducer, request, subject, error);
     arena_free(&arena);
     return made;
 }

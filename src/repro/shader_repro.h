@@ -1,4 +1,4 @@
-/* The reproducer of a whole shader, which is kept as it is. */
+/* The reproducer of a whole shader. */
 #pragma once
 
 #include "execute/shader/prepare.h"

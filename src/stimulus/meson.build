@@ -6,6 +6,7 @@ sources += files(
   'shader/expected.c',
   'shader/fill.c',
   'shader/given.c',
+  'shader/patterns.c',
   'shader/region.c',
   'trial.c',
   'values.c',

@@ -1,10 +1,12 @@
 unit_tests = [
   'base',
   'bugs',
+  'contexts',
   'exhaustive',
   'flows',
   'groups',
   'judge',
+  'kernels',
   'lane_oracles',
   'machine_flow',
   'machine_replay',

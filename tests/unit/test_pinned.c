@@ -112,7 +112,7 @@ TEST(random_programs_compile_and_survive_being_pinned_in_a_file)
 {
     DeviceCaps caps = ideal_device(64);
     for (unsigned index = 0; index < 60; index++) {
-        const Case *made = random_case(&arena, 9, index);
+        const Case *made = random_case(&arena, 9, 2 * (uint64_t)index);
         assert_null(case_unsupported(&arena, made, &caps, 64));
         Case *pinned = draft_of(&arena, pin_trials(&arena, plan((Batch){&made, 1}, 64),
                                                    (unsigned[]){index % 7, 8}, 2))
@@ -149,7 +149,7 @@ TEST(edits_come_to_an_end_at_the_plainest_case)
     Edit *const edits[] = {drop_statement, unwrap_statement, drop_arm,  plain_condition, drop_steps,
                            plain_setting,  plain_step,       drop_site, plain_flow};
     for (unsigned index = 0; index < 40; index++) {
-        const Case *best = random_case(&arena, 4, index);
+        const Case *best = random_case(&arena, 4, 2 * (uint64_t)index);
         unsigned made = 0;
         for (size_t turn = 0; turn < 4 * COUNT_OF(edits); turn++)
             for (unsigned number = 0;; number++) {

@@ -127,9 +127,24 @@ static unsigned add_half_move(Text *text, const uint32_t words[2])
     return !add_operand(text, source, words[1]) ? 0 : source == LITERAL ? 2 : 1;
 }
 
+/* From GFX10 a move takes the float modifiers (ACO's can_use_input_modifiers), which LLVM denies.
+ */
+static bool add_signed_move(Text *text, const uint32_t words[2])
+{
+    const uint32_t move = 0x7e000200 | DPP16, destination = 0xffu << 17;
+    if ((words[0] & ~destination) != move)
+        return false;
+    text_printf(text, "\tv_mov_b32_dpp v%u, ", words[0] >> 17 & 0xff);
+    add_source(text, words[1], words[1] >> 20);
+    add_dpp16(text, words[1]);
+    return true;
+}
+
 unsigned fallback_spell(Text *text, const uint32_t words[2], Generation generation,
                         unsigned wave_size)
 {
+    if (generation >= GFX10 && add_signed_move(text, words))
+        return 2;
     if (generation >= GFX11)
         return add_half_move(text, words);
     return add_comparison(text, words, generation >= GFX10, wave_size) ? 2 : 0;

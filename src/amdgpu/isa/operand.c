@@ -86,6 +86,7 @@ bool operand_parse(char *token, Operand *operand)
         (token[0] == '-' && !isdigit((unsigned char)token[1]) && unwrap(&token, "-", ""));
     operand->absolute = unwrap(&token, "|", "|") || unwrap(&token, "abs(", ")");
     operand->sign_extend = unwrap(&token, "sext(", ")");
+    unwrap(&token, "lit(", ")"); /* a literal that could have been an inline constant */
     operand->text = token;
     for (size_t i = 0; i < COUNT_OF(register_files); i++) {
         const char *number = after_prefix(token, register_files[i].prefix);

@@ -1,12 +1,13 @@
 #include "cases/yaml/shader_entry.h"
 
+#include "base/embedded.h"
 #include "base/text.h"
 #include "cases/axes.h"
 #include "cases/shader_file.h"
 
 #define ENTRY_KEYS                                                                                 \
     "name shader source includes defines entry groups sizes fill buffers push constants expect "   \
-    "floats opt reconverge size"
+    "floats opt reconverge size types"
 #define BUFFER_KEYS "values range fill file count type"
 
 enum { LONGEST_SHADER_NAME = 100 };
@@ -15,6 +16,7 @@ typedef struct {
     Arena *arena;
     const Yaml *map;
     Error *error;
+    bool built_in;
 } EntryReader;
 
 /* Puts the node's place before the message. */
@@ -53,7 +55,7 @@ static bool add_words(const EntryReader *reader, const Yaml *node, Words *words)
 static bool read_fill(const EntryReader *reader, const Yaml *node, Fill *fill)
 {
     return !node || fill_parse(node->word, fill) ||
-           yaml_fail(node, reader->error, "`fill` is random, index or zero");
+           yaml_fail(node, reader->error, "`fill` is random, index, zero, patterns or masks");
 }
 
 static bool read_source(const EntryReader *reader, ShaderCode *code)
@@ -62,6 +64,12 @@ static bool read_source(const EntryReader *reader, ShaderCode *code)
     if (!expect_word(reader, file) || (text && !expect_word(reader, text)))
         return false;
     const char *path = path_beside(reader, file->raw);
+    const EmbeddedFile *embedded = reader->built_in ? embedded_file(file->raw) : NULL;
+    if (embedded) {
+        *code = (ShaderCode){FORMAT_GLSL, embedded->path, embedded->text, embedded->length,
+                             .built_in = true};
+        return true;
+    }
     if (!text)
         return shader_code_read(reader->arena, path, code, reader->error) || fail_at(reader, file);
     *code = (ShaderCode){format_of_path(path), path, text->raw, strlen(text->raw)};
@@ -113,10 +121,14 @@ static const char *read_name(const EntryReader *reader, const ShaderCode *code)
     const Yaml *name = yaml_get(reader->map, "name");
     if (!name)
         return shader_case_name(reader->arena, code->path);
-    const char *own = after_prefix(name->word, SHADER_PREFIX);
-    own = own ? own : name->word;
+    const char *prefix = SHADER_PREFIX;
+    if (starts_with(name->word, PINNED_PREFIX))
+        prefix = PINNED_PREFIX;
+    else if (reader->built_in && starts_with(name->word, KERNEL_PREFIX))
+        prefix = KERNEL_PREFIX;
+    const char *own = starts_with(name->word, prefix) ? name->word + strlen(prefix) : name->word;
     size_t length = strlen(own);
-    const char *whole = arena_printf(reader->arena, SHADER_PREFIX "%s", own);
+    const char *whole = arena_printf(reader->arena, "%s%s", prefix, own);
     if (length && length <= LONGEST_SHADER_NAME && !is_shader_path(whole) &&
         strspn(own, "abcdefghijklmnopqrstuvwxyz0123456789-_.") == length)
         return whole;
@@ -228,14 +240,37 @@ static bool read_inputs(const EntryReader *reader, const char *key, const char *
     return true;
 }
 
-const Case *shader_entry_read(Arena *arena, const Yaml *map, Error *error)
+static bool add_typed(const EntryReader *reader, const Case *plain, const Yaml *node,
+                      CaseList *cases)
 {
-    const EntryReader reader = {arena, map, error};
+    Arena *arena = reader->arena;
+    ValueType type;
+    if (!type_parse(node->word, &type) || type.width != 1)
+        return yaml_fail(node, reader->error, "`types` are scalar types, such as u8 or f32");
+    if (plain->shader->code.format != FORMAT_GLSL)
+        return yaml_fail(node, reader->error, "`types` is for GLSL");
+    ShaderCase *shader = arena_copy(arena, plain->shader, 1, sizeof *shader);
+    Words given = shader->code.defines, *defines = &shader->code.defines;
+    *defines = (Words){0};
+    for (size_t i = 0; i <= given.count; i++)
+        *ARENA_PUSH(arena, defines->items, defines->count) =
+            i < given.count ? given.items[i]
+                            : arena_printf(arena, "T %s", scalar_info[type.scalar].glsl);
+    Case *typed = arena_copy(arena, plain, 1, sizeof *typed);
+    typed->name = arena_printf(arena, "%s.%s", plain->name, node->word);
+    typed->shader = shader;
+    *ARENA_PUSH(arena, cases->items, cases->count) = typed;
+    return true;
+}
+
+bool shader_entry_read(Arena *arena, const Yaml *map, bool built_in, CaseList *cases, Error *error)
+{
+    const EntryReader reader = {arena, map, error, built_in};
     ShaderCode code;
     const char *name = NULL;
     if (!yaml_expect_keys(map, ENTRY_KEYS, error) || !read_code(&reader, &code) ||
         !(name = read_name(&reader, &code)))
-        return NULL;
+        return false;
     ShaderCase *shader;
     Case *made = shader_case_new(arena, name, code, &shader);
     bool read = read_setting(&reader, &made->setting) && read_dispatch(&reader, shader) &&
@@ -243,5 +278,11 @@ const Case *shader_entry_read(Arena *arena, const Yaml *map, Error *error)
                 read_inputs(&reader, "push", "values range fill file type", &shader->push) &&
                 read_inputs(&reader, "constants", NULL, &shader->constants) &&
                 read_inputs(&reader, "expect", "values file count type", &shader->expected);
-    return read ? made : NULL;
+    size_t type_count;
+    const Yaml *types = yaml_as_list(yaml_get(map, "types"), &type_count);
+    for (size_t i = 0; read && i < type_count; i++)
+        read = add_typed(&reader, made, &types[i], cases);
+    if (read && !type_count)
+        *ARENA_PUSH(arena, cases->items, cases->count) = made;
+    return read;
 }

@@ -52,7 +52,8 @@ const Command fuzz_command = {
     .name = "fuzz",
     .usage = "[--time SECONDS] [--count N] [OPTION...]",
     .summary = "Run random programs, and group what goes wrong by cause",
-    .details = "A program is a random control flow with several operations that feed each other. "
+    .details = "A program is a random control flow with several operations, whose results feed "
+               "operands, lane arguments, addresses, conditions and atomics. "
                "It is named fuzz.SEED.INDEX, and run, show and repro take that name. Each one that "
                "goes wrong is shrunk, and those that shrink to the same thing share a cause.",
     .options = options,

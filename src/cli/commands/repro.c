@@ -54,8 +54,7 @@ const Command repro_command = {
         "It shrinks the program, type, mask and values for as long as the case fails in the "
         "same way. The folder gets a report, the shader, a C program, an Amber script, a case "
         "file and, from an emulated target, the machine code. Name several cases only if "
-        "they fail together in one shader. A shader file is written out with its inputs, not "
-        "shrunk.",
+        "they fail together in one shader. Of a whole shader it shrinks the GLSL and the data.",
     .min_operands = 1,
     .max_operands = ANY_NUMBER,
     .options = options,

@@ -19,6 +19,7 @@ typedef struct {
     Geometry geometry;
     Arena run_arena;
     const MachineRun *run; /* the latest */
+    Verdict *parts;        /* NULL while one verdict holds for them all */
     Error error;
 } ShaderTrial;
 
@@ -161,6 +162,17 @@ static Verdict verdict_on_trouble(ShaderTrial *trial, TargetResult result)
     return maybe_no_fault(trial->arena, verdict, "The shader runs long, or may wait on an atomic");
 }
 
+static void judge_parts(ShaderTrial *trial, const DeviceOutput *output, TargetResult result)
+{
+    size_t count = 1 + trial->prepared.subject->shader->extra_parts;
+    trial->parts = ARENA_NEW(trial->arena, Verdict, count);
+    for (size_t i = 0; i < count; i++) {
+        Verdict own = machine_judge_part(trial->arena, trial->run, output->after, i, count).verdict;
+        bool stands = result == TARGET_OK || own.status == STATUS_FAIL;
+        trial->parts[i] = stands ? own : trouble_verdict(trial->arena, result, &trial->error);
+    }
+}
+
 static TargetResult judge_on_device(ShaderTrial *trial, Verdict *verdict)
 {
     const PreparedShader *prepared = &trial->prepared;
@@ -178,6 +190,10 @@ static TargetResult judge_on_device(ShaderTrial *trial, Verdict *verdict)
     }
     MachineJudgement judgement = judge_output(trial, &output, true);
     *verdict = judgement.verdict;
+    if (prepared->subject->shader->extra_parts && !judgement.located) {
+        judge_parts(trial, &output, result);
+        return result;
+    }
     /* Wrong values say more than a hazard does. */
     if (verdict->status == STATUS_FAIL)
         return judgement.located || !prepared->interface->subgroup_operation_count
@@ -187,7 +203,8 @@ static TargetResult judge_on_device(ShaderTrial *trial, Verdict *verdict)
         *verdict = verdict_on_trouble(trial, result);
         verdict->lanes = judgement.verdict.lanes;
     } else if (trial->run->end == MACHINE_FINISHED) {
-        add_remarks(trial->arena, trial->run, verdict);
+        if (case_is_users_shader(prepared->subject))
+            add_remarks(trial->arena, trial->run, verdict);
         check_expected(trial->arena, prepared, trial->run, output.after, verdict);
     }
     return result;
@@ -215,17 +232,21 @@ static TargetResult try_shader(ShaderTrial *trial, const Case *subject, Verdict 
         *verdict = judge_without_device(executor, trial->arena, prepared, trial->run);
     else if (!refuse_to_dispatch(trial->arena, prepared, trial->run, verdict))
         return judge_on_device(trial, verdict);
+    else if (subject->shader->contexts.count) /* a random program has no author to blame */
+        *verdict = (Verdict){STATUS_SKIP, .message = "its behaviour is undefined with its data"};
     return TARGET_OK;
 }
 
 TargetResult execute_shader(const Executor *executor, Arena *arena, const Case *subject,
-                            unsigned size, Verdict *verdict)
+                            unsigned size, Verdict *verdicts)
 {
     Arena scratch = {0};
     ShaderTrial trial = {executor, &scratch, .size = size};
-    TargetResult result = try_shader(&trial, subject, verdict);
+    Verdict whole;
+    TargetResult result = try_shader(&trial, subject, &whole);
     executor_enter(executor, STAGE_OWN);
-    *verdict = verdict_copy(arena, *verdict);
+    for (size_t i = 0; i <= subject->shader->extra_parts; i++)
+        verdicts[i] = verdict_copy(arena, trial.parts ? trial.parts[i] : whole);
     arena_free(&trial.run_arena);
     arena_free(&scratch);
     return result;

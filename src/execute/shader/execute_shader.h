@@ -5,6 +5,6 @@
 #include "ir/case.h"
 #include "oracle/verdict.h"
 
-/* Sets all of the verdict but `via`. */
+/* Sets all but `via` of a verdict for each of the shader's parts. */
 TargetResult execute_shader(const Executor *executor, Arena *arena, const Case *subject,
-                            unsigned size, Verdict *verdict);
+                            unsigned size, Verdict *verdicts);

@@ -43,7 +43,8 @@ bool shader_load(Arena *arena, uint64_t seed, PreparedShader *prepared, Error *e
            shader_constants_given(arena, subject->shader, prepared->interface, &prepared->constants,
                                   &prepared->constant_count, error) &&
            (!prepared->constant_count || load_machine(arena, prepared, error)) &&
-           shader_data_make(arena, subject->shader, prepared->interface, seed, subject->name,
+           shader_data_make(arena, subject->shader, prepared->interface,
+                            subject->own_seed ? subject->own_seed : seed, subject->name,
                             &prepared->data, error);
 }
 

@@ -82,6 +82,8 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const MachineRun *run;
+    size_t part, part_count;
+    uint64_t compared; /* of the scalars written */
     DifferenceList failures, warnings;
 } BufferCheck;
 
@@ -116,10 +118,22 @@ static void check_scalar(BufferCheck *check, size_t buffer, size_t offset, unsig
     describe(check, difference, bytes);
 }
 
+static size_t part_start(const BufferCheck *check, const Storage *storage, size_t part)
+{
+    size_t start = storage->size / check->part_count * part;
+    return part == check->part_count ? storage->size : start - start % sizeof(uint64_t);
+}
+
 static void check_buffer(BufferCheck *check, size_t buffer, const uint8_t *after)
 {
     const Storage *storage = &check->run->state->buffers[buffer];
-    for (StorageSpan span = {0}; storage_next_span(storage, &span);) {
+    size_t end = part_start(check, storage, check->part + 1);
+    StorageSpan span = {part_start(check, storage, check->part)};
+    while (storage_next_span(storage, &span) && span.offset < end) {
+        span.bytes = MIN(span.bytes, end - span.offset);
+        check->compared +=
+            span.written &&
+            storage_peek(storage, span.offset, (unsigned)span.bytes).certainty != VALUE_UNSPECIFIED;
         if (!memcmp(storage->bytes + span.offset, after + span.offset, span.bytes))
             continue;
         unsigned bytes = span.written ? (unsigned)span.bytes : span.bytes % 4 ? 1 : 4;
@@ -185,6 +199,12 @@ static const char *why_nothing_compared(Arena *arena, const MachineRun *run)
 
 MachineJudgement machine_judge(Arena *arena, const MachineRun *run, const void *const *after)
 {
+    return machine_judge_part(arena, run, after, 0, 1);
+}
+
+MachineJudgement machine_judge_part(Arena *arena, const MachineRun *run, const void *const *after,
+                                    size_t part, size_t count)
+{
     const MachineState *state = run->state;
     if (run->end == MACHINE_CONTRADICTED)
         return state->contradiction;
@@ -197,9 +217,11 @@ MachineJudgement machine_judge(Arena *arena, const MachineRun *run, const void *
     BufferCheck *check = ARENA_NEW(arena, BufferCheck, 1);
     check->arena = arena;
     check->run = run;
+    check->part = part;
+    check->part_count = count;
     for (size_t i = 0; i < state->dispatch.buffer_count; i++)
         check_buffer(check, i, after[i]);
-    judgement.verdict.lanes = run->exact + run->ranges;
+    judgement.verdict.lanes = check->compared;
     if (check->failures.count)
         report(check, STATUS_FAIL, &judgement);
     else if (state->contradiction.verdict.status)

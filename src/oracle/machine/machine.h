@@ -180,3 +180,6 @@ typedef struct {
 
 /* Takes any run. `after` has the device's bytes for each buffer of the dispatch. */
 MachineJudgement machine_judge(Arena *arena, const MachineRun *run, const void *const *after);
+/* The same for one of `count` equal parts of every buffer. */
+MachineJudgement machine_judge_part(Arena *arena, const MachineRun *run, const void *const *after,
+                                    size_t part, size_t count);

@@ -264,7 +264,9 @@ static void fill_as_usual(DataMaker *maker)
     ShaderData *data = maker->data;
     for (size_t i = 0; i < data->buffer_count; i++) {
         FilledBuffer *buffer = &data->buffers[i];
-        Random random = random_fork(maker->stream, i);
+        Random random = maker->shader->fill == FILL_PATTERNS
+                            ? random_stream(maker->stream.state, buffer->name)
+                            : random_fork(maker->stream, i);
         buffer->bytes = arena_alloc(maker->arena, buffer->size, 1);
         fill_region(&(BufferRegion){buffer, 0, buffer->type}, maker->shader->fill, &random);
     }
@@ -290,7 +292,9 @@ bool shader_data_make(Arena *arena, const ShaderCase *shader, const ShaderInterf
                       uint64_t seed, const char *name, ShaderData *data, Error *error)
 {
     *data = (ShaderData){0};
-    DataMaker maker = {arena, shader, data, random_stream(seed, name), .error = error};
+    /* Patterns go by the buffers' names alone, so they outlive a change of batch or of code. */
+    Random stream = random_stream(seed, shader->fill == FILL_PATTERNS ? "" : name);
+    DataMaker maker = {arena, shader, data, stream, .error = error};
     if (!count_invocations(&maker, interface) || !list_buffers(&maker, interface) ||
         !size_buffers(&maker))
         return false;

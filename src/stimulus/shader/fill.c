@@ -1,6 +1,7 @@
 #include "stimulus/shader/fill.h"
 
 #include "stimulus/shader/given.h"
+#include "stimulus/shader/patterns.h"
 
 #include <math.h>
 
@@ -31,10 +32,36 @@ static void tame_float(void *context, const ShaderType *leaf, size_t offset)
         float_from_double(leaf->scalar, random_one_in(filler->random, 2) ? -magnitude : magnitude));
 }
 
+/* A batch's buffers are many periods long, so a period is worked out once. */
+typedef struct {
+    RegionFiller filler;
+    bool masks;
+    size_t stored;
+    const ShaderType *leaves[PATTERN_PERIOD];
+    uint64_t values[PATTERN_PERIOD];
+} PatternFiller;
+
+static void store_pattern(void *context, const ShaderType *leaf, size_t offset)
+{
+    PatternFiller *patterns = context;
+    Random stream = *patterns->filler.random;
+    size_t place = patterns->stored++ % PATTERN_PERIOD;
+    if (patterns->leaves[place] != leaf)
+        patterns->values[place] = patterns->masks ? mask_value(stream, place)
+                                                  : pattern_value(stream, leaf->scalar, place);
+    patterns->leaves[place] = leaf;
+    store(&patterns->filler, leaf->scalar, offset, patterns->values[place]);
+}
+
 void fill_region(const BufferRegion *region, Fill fill, Random *random)
 {
     RegionFiller filler = {region->buffer->bytes + region->offset, random};
     size_t extent = region_extent(region);
+    if (fill == FILL_PATTERNS || fill == FILL_MASKS) {
+        shader_type_visit(region->type, extent, store_pattern,
+                          &(PatternFiller){filler, fill == FILL_MASKS});
+        return;
+    }
     bool is_random = fill != FILL_INDEX && fill != FILL_ZERO;
     for (size_t at = 0; at < extent; at += sizeof(uint32_t)) {
         uint32_t word = (uint32_t)(is_random            ? random_bits(random)

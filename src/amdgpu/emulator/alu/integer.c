@@ -105,6 +105,8 @@ static uint32_t byte_distance(uint32_t a, uint32_t b, bool masked)
     ROW(v_add_co_u32_clamp, U32, U32, U32,  NONE, WRITES_CARRY, WITH_CARRY(a + MIN(b, ~a), b > ~a)) \
     ROW(v_sub_co_u32_clamp, U32, U32, U32,  NONE, WRITES_CARRY, WITH_CARRY(a - MIN(a, b), a < b))  \
     ROW(v_addc_co_u32,      U32, U32, U32,  MASK, WRITES_CARRY, CARRIED((uint64_t)a + b + c))      \
+    ROW(v_addc_co_u32_clamp, U32, U32, U32, MASK, WRITES_CARRY, \
+        WITH_CARRY(MIN((uint64_t)a + b + c, UINT32_MAX), ((uint64_t)a + b + c) >> 32 != 0)) \
     ROW(v_subb_co_u32,      U32, U32, U32,  MASK, WRITES_CARRY, CARRIED((uint64_t)a - b - c))      \
     ROW(v_subbrev_co_u32,   U32, U32, U32,  MASK, WRITES_CARRY | REVERSED, CARRIED((uint64_t)b - a - c))      \
     ROW(v_and_b32,          U32, U32, U32,  NONE, 0, a & b)                                        \

@@ -95,8 +95,9 @@ bool storage_next_span(const Storage *storage, StorageSpan *span)
     const Granule *granule = storage_peek_granule(storage, offset);
     size_t step = (size_t)1 << storage->granule_shift;
     *span = (StorageSpan){offset, step, granule && granule->bytes};
+    size_t page = step * PAGE_GRANULES;
     if (!granule)
-        span->bytes = storage->pages ? step * PAGE_GRANULES : storage->size;
+        span->bytes = storage->pages ? page - offset % page : storage->size;
     /* Narrower stores may since have cut into a scalar. */
     bool whole = span->written && offset % granule->bytes == 0;
     for (unsigned i = 1; whole && i < granules_in(storage, granule->bytes); i++)

@@ -58,7 +58,8 @@ typedef struct {
     bool written;
 } StorageSpan;
 
-/* Moves on from a zeroed span, or the last. Returns false at the end. */
+/* Moves on from the last span, or from an empty one at the start of a scalar. Returns false at the
+ * end. */
 bool storage_next_span(const Storage *storage, StorageSpan *span);
 
 /* Stops the run unless those accesses happened before this one. The verbs are like "reads". */

@@ -1,0 +1,108 @@
+/* What all edits of a shader's code share, and those of what goes with the code. */
+#include "reduce/shader/edits.h"
+
+#include <string.h>
+
+#include "base/embedded.h"
+#include "base/text.h"
+
+GlslTokens editor_tokens(const Editor *editor)
+{
+    const ShaderCode *code = &editor->draft.shader->code;
+    return glsl_tokenize(editor->arena, code->format == FORMAT_GLSL ? code->bytes : "");
+}
+
+GlslTokens glsl_splice(Arena *arena, GlslTokens tokens, size_t first, size_t end, GlslTokens middle)
+{
+    GlslTokens joined = {.count = tokens.count - (end - first) + middle.count};
+    joined.items = ARENA_NEW(arena, GlslToken, joined.count);
+    for (size_t at = 0, after = first + middle.count; at < joined.count; at++)
+        joined.items[at] = at < first   ? tokens.items[at]
+                           : at < after ? middle.items[at - first]
+                                        : tokens.items[at - after + end];
+    if (first < MIN(joined.count, end) && !glsl_is_any(joined, first, "; , ) ]"))
+        joined.items[first].spaced = tokens.items[first].spaced;
+    return joined;
+}
+
+static bool has_token(GlslTokens tokens, const char *text)
+{
+    for (size_t at = 0; at < tokens.count; at++)
+        if (glsl_is(tokens, at, text))
+            return true;
+    return false;
+}
+
+static void drop_orphans(ShaderInputList *inputs, GlslTokens before, GlslTokens after)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < inputs->count; i++)
+        if (!has_token(before, inputs->items[i].name) || has_token(after, inputs->items[i].name))
+            inputs->items[kept++] = inputs->items[i];
+    inputs->count = kept;
+}
+
+EditOutcome editor_set_tokens(Editor *editor, GlslTokens tokens)
+{
+    ShaderCase *shader = editor->draft.shader;
+    drop_orphans(&shader->buffers, editor_tokens(editor), tokens);
+    if (shader->code.format == FORMAT_GLSL && !has_token(tokens, "push_constant") &&
+        has_token(editor_tokens(editor), "push_constant"))
+        shader->push.count = 0;
+    shader->code.bytes = glsl_format(editor->arena, tokens);
+    shader->code.length = strlen(shader->code.bytes);
+    return EDIT_MADE;
+}
+
+static const char *built_in_include(Arena *arena, const ShaderCode *code, const char *line)
+{
+    const char *name = code->built_in ? after_prefix(line, "#include \"") : NULL;
+    const char *slash = strrchr(code->path, '/');
+    return name && slash ? embedded_text(arena_printf(arena, "%.*s/%.*s", (int)(slash - code->path),
+                                                      code->path, (int)strcspn(name, "\""), name))
+                         : NULL;
+}
+
+/* The defines and the built-in includes go into the code, where other edits can reach them. */
+EditOutcome join_sources(Editor *editor, unsigned number)
+{
+    Arena *arena = editor->arena;
+    ShaderCode *code = &editor->draft.shader->code;
+    GlslTokens tokens = editor_tokens(editor);
+    if (number || !tokens.count || (!code->built_in && !code->defines.count))
+        return EDIT_EXHAUSTED;
+    for (size_t at = tokens.count; at-- > 0;) {
+        const char *included = built_in_include(arena, code, tokens.items[at].text);
+        if (included)
+            tokens = glsl_splice(arena, tokens, at, at + 1, glsl_tokenize(arena, included));
+    }
+    for (size_t i = code->defines.count; i-- > 0;) {
+        GlslToken line = {arena_printf(arena, "#define %s", code->defines.items[i])};
+        tokens = glsl_splice(arena, tokens, 1, 1, (GlslTokens){&line, 1});
+    }
+    code->built_in = false;
+    code->defines.count = 0;
+    return editor_set_tokens(editor, tokens);
+}
+
+EditOutcome plain_shader_setting(Editor *editor, unsigned number)
+{
+    Setting *setting = &editor->draft.subject->setting, before = *setting;
+    switch (number) {
+    case 0:
+        setting->optimized = false;
+        break;
+    case 1:
+        setting->reconvergence = RECONVERGE_DEFAULT;
+        break;
+    case 2:
+        setting->floats = FLOATS_RELAXED;
+        break;
+    case 3:
+        setting->sizing = SIZING_REQUIRED;
+        break;
+    default:
+        return EDIT_EXHAUSTED;
+    }
+    return made_if(!setting_equal(setting, &before));
+}
