@@ -81,3 +81,24 @@ any uniform:
   two-lanes: V(OP(x, 1u)) + V(OP(x, 2u)) * V(2)
   chained: OP(T(OP(x, 1u)), 2u)
   chained-twice: OP(T(OP(x, 1u)), 1u)
+
+# Constants that reach past a quad, and past a row of 16.
+any varying size8 inexact:
+  xor-four: lane ^ 4u
+  xor-seven: lane ^ 7u
+  or-six: lane | 6u
+  low-three-bits: lane & 7u
+  plus-five: lane + 5u
+
+any varying size32 inexact:
+  xor-eight: lane ^ 8u
+  xor-seventeen: lane ^ 17u
+  constant-minus: 31u - lane
+  row-rotation: lane & ~15u | lane + 3u & 15u
+
+any uniform size8 inexact:
+  five: 5u
+
+any uniform size32 inexact:
+  sixteen: 16u
+  thirty-one: 31u

@@ -23,8 +23,8 @@ xor-reduce: {code: subgroupXor(x), types: integers bool}
 xor-inclusive: {code: subgroupInclusiveXor(x), types: integers bool sampled}
 xor-exclusive: {code: subgroupExclusiveXor(x), types: integers bool sampled}
 # The first lane gets an infinity, which nothing promises without a float control.
-fmin-exclusive: {code: subgroupExclusiveMin(x), types: floats sampled, defined: "!subgroupElect()", without: [feedback, butterfly, scan]}
-fmax-exclusive: {code: subgroupExclusiveMax(x), types: floats sampled, defined: "!subgroupElect()", without: [feedback, butterfly, scan]}
+fmin-exclusive: {code: subgroupExclusiveMin(x), types: floats sampled, defined: "!subgroupElect()", without: [feedback, butterfly, scan, around-barrier]}
+fmax-exclusive: {code: subgroupExclusiveMax(x), types: floats sampled, defined: "!subgroupElect()", without: [feedback, butterfly, scan, around-barrier]}
 add-clustered: {code: "subgroupClusteredAdd(x, 4u)", types: numbers}
 max-clustered: {code: "subgroupClusteredMax(x, 2u)", types: integers signs sampled}
 or-clustered: {code: "subgroupClusteredOr(x, 4u)", types: bool sampled}

@@ -12,7 +12,11 @@ any:
   nested-branch: V s = V(1); if (masked) { if (c) s = V(OP(x)); } s
   lane-branch: V s = V(1); if (lane >= 2u) s = V(OP(x)); s
   low-lanes-branch: V s = V(1); if (lane < 3u) s = V(OP(x)); s
-  elected-branch: V s = V(1); if (!subgroupElect()) s = V(OP(x)); s
+  unelected-branch: V s = V(1); if (!subgroupElect()) s = V(OP(x)); s
+  arms-of-election: R s; if (subgroupElect()) s = OP(y); else s = OP(x); s
+  arms-of-first-lane: R s; if (lane == 0u) s = OP(y); else s = OP(x); s
+  arms-of-vote: R s; if (subgroupAll(masked)) s = OP(y); else s = OP(x); s
+  arms-of-subgroup-id: R s; if (gl_SubgroupID == 0u) s = OP(y); else s = OP(x); s
   voted-branch: V s = V(1); if (subgroupAny(c)) s = V(OP(x)); s
   branch-on-operand: V s = V(1); if (x != u) s = V(OP(x)); s
   branch-on-equality: V s = V(1); if (x == subgroupBroadcastFirst(x)) s = V(OP(y)); s

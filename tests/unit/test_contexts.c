@@ -38,7 +38,8 @@ static size_t count_unjudged(Batch batch, unsigned size)
         /* Every byte is wrong, so a case that can fail at all does. */
         Verdict verdict =
             machine_judge_part(&arena, oracle.run, oracle.spoiled, i, batch.count).verdict;
-        if (verdict.status != STATUS_FAIL || verdict.lanes < 4) {
+        bool runs = size >= context_least_size(batch.items[i]->context);
+        if (runs && (verdict.status != STATUS_FAIL || verdict.lanes < 4)) {
             print_error("%s at size %u: %s\n", batch.items[i]->name, size, verdict.message);
             unjudged++;
         }

@@ -23,12 +23,15 @@ FeatureSet context_needs(const ContextUse *use)
 const Case *context_shader(Arena *arena, CaseList cases)
 {
     ContextWriter writer = {arena};
+    unsigned least_size = 0;
     for (size_t i = 0; i < cases.count; i++) {
+        least_size = MAX(least_size, context_least_size(cases.items[i]->context));
         writer.part = (unsigned)i;
         write_case(&writer, cases.items[i]->context);
     }
     ShaderCase *shader;
     Case *made = finish_shader(&writer, cases.items[0]->name, cases.items[0]->setting, &shader);
     shader->extra_parts = writer.part;
+    shader->sizes &= -least_size;
     return made;
 }

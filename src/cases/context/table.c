@@ -53,6 +53,8 @@ static ContextKind kind_of_word(const Yaml *node, const char *word)
         {"lanes-only", {.tags = TAG_LANES_ONLY}},
         {"sampled", {.tags = TAG_SAMPLED}},
         {"always", {.tags = TAG_ALWAYS}},
+        {"size8", {.tags = TAG_SIZE8}},
+        {"size32", {.tags = TAG_SIZE32}},
         {"inexact", {.tags = TAG_INEXACT}},
         {"preserved", {.tags = TAG_PRESERVED}},
         {"maximal", {.tags = TAG_MAXIMAL}},
@@ -209,6 +211,12 @@ unsigned context_tags(const ContextUse *use)
     for (ContextSide side = 0; side < SIDE_COUNT; side++)
         tags |= use->rows[side] ? use->rows[side]->kind.tags : 0;
     return tags;
+}
+
+unsigned context_least_size(const ContextUse *use)
+{
+    unsigned tags = context_tags(use);
+    return tags & TAG_SIZE32 ? 32 : tags & TAG_SIZE8 ? 8 : CONTEXT_LEAST_SIZE;
 }
 
 bool context_takes(const ContextUse *use, ContextSide side, const ContextRow *row)

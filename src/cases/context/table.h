@@ -6,6 +6,8 @@
 #include "base/words.h"
 #include "ir/operation.h"
 
+enum { CONTEXT_LEAST_SIZE = 4 };
+
 /* The words that the tables have beside types; docs/contexts.md explains them. */
 typedef enum {
     /* A row with one of these takes only the operations that have it too. */
@@ -29,13 +31,15 @@ typedef enum {
     TAG_ONCE = 1 << 15,
     TAG_SAMPLED = 1 << 16,
     TAG_ALWAYS = 1 << 17,
+    TAG_SIZE8 = 1 << 18,
+    TAG_SIZE32 = 1 << 19,
 
     /* These are found in the code. */
-    TAG_WHOLE = 1 << 18,       /* it has the operation in it, as OP */
-    TAG_FLOW = 1 << 19,        /* it has branches, barriers or atomics */
-    TAG_BARRIER = 1 << 20,     /* all invocations must reach it */
-    TAG_SUBGROUP = 1 << 21,    /* it has a subgroup operation of its own */
-    TAG_CHOSEN_LANE = 1 << 22, /* which reads a lane that may be inactive */
+    TAG_WHOLE = 1 << 20,       /* it has the operation in it, as OP */
+    TAG_FLOW = 1 << 21,        /* it has branches, barriers or atomics */
+    TAG_BARRIER = 1 << 22,     /* all invocations must reach it */
+    TAG_SUBGROUP = 1 << 23,    /* it has a subgroup operation of its own */
+    TAG_CHOSEN_LANE = 1 << 24, /* which reads a lane that may be inactive */
 } ContextTag;
 
 typedef struct {
@@ -97,5 +101,7 @@ typedef struct ContextUse {
 Scalar context_result(const ContextUse *use);
 /* Those of all its rows. */
 unsigned context_tags(const ContextUse *use);
+/* The smallest subgroup in which it means anything. */
+unsigned context_least_size(const ContextUse *use);
 /* Whether the row goes with the use's operation and type. */
 bool context_takes(const ContextUse *use, ContextSide side, const ContextRow *row);

@@ -14,6 +14,8 @@ TargetResult execute_contexts(const Executor *executor, Arena *arena, Batch batc
         if (missing)
             verdicts[i].message =
                 arena_printf(arena, "needs %s", feature_name(first_feature(missing)));
+        else if (size < context_least_size(batch.items[i]->context))
+            verdicts[i].message = "needs a larger subgroup";
         else
             supported.items[supported.count++] = batch.items[i];
     }
