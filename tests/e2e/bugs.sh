@@ -82,6 +82,13 @@ test_one_command_records_the_cases_of_a_bug() {
     expect_status 0
     expect_equal "$(tail -n 4 sets/lavapipe-22.3.6.txt | xargs)" "bug: sums tried: 8 at: 8 $MUL"
 
+    "$WAVECTS" run "$XOR" --out alone
+    run "$WAVECTS" bugs --known bugs.txt --update sets alone
+    expect_stdout "the others keep their record"
+    expect_in sets/lavapipe-22.3.6.txt "$MUL"
+    run "$WAVECTS" bugs --known bugs.txt --update first alone
+    expect_stdout "not recorded, since 1 of the cases"
+
     mkdir skipped
     jq -c 'if .status then .status = "skip" | .sizes = [{size, status}] else . end' \
         out/results.jsonl >skipped/results.jsonl

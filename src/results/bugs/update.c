@@ -21,6 +21,7 @@ typedef struct {
     const SightingsUpdate *update;
     Arena arena;
     StringList standard;
+    NameSet standard_set;
     DeviceResults *devices;
     size_t device_count;
     Text *log;
@@ -136,7 +137,17 @@ static void forget(BugSightings *seen, PlaceSet places)
         seen->items[i].places &= ~places;
 }
 
-/* A bug's cases are replaced only if all that it can reach have run. */
+/* Keeps only the standard cases that did not run this time. */
+static void forget_outdated(const Survey *survey, BugSightings *seen)
+{
+    for (size_t i = 0; i < seen->names.count; i++)
+        if (result_named(survey->device, seen->items[i].name) ||
+            !name_set_has(&survey->updater->standard_set, seen->items[i].name))
+            seen->items[i].places &= ~survey->places;
+}
+
+/* The first time at a chip and size, all cases that the bug can reach must have run. After that,
+ * any run replaces what is recorded of its own cases. */
 static void survey_bug(Survey *survey, const Bug *bug)
 {
     Updater *updater = survey->updater;
@@ -144,10 +155,12 @@ static void survey_bug(Survey *survey, const Bug *bug)
     for (size_t i = 0; i < updater->standard.count; i++)
         missing += !result_named(survey->device, updater->standard.items[i]) &&
                    bug_reaches_case(bug, updater->standard.items[i]);
-    BugSightings *seen = NULL;
-    if (!missing && !bug->depends) {
+    BugSightings *seen = sightings_of(survey->sightings, bug->id);
+    if (bug->depends || (missing && (!seen || survey->places & ~seen->tried))) {
+        seen = NULL;
+    } else {
         seen = sightings_add_bug(survey->sightings, &updater->arena, bug->id);
-        forget(seen, survey->places);
+        forget_outdated(survey, seen);
         seen->tried |= survey->places;
     }
     for (size_t i = 0; i < updater->standard.count; i++) {
@@ -162,6 +175,8 @@ static void survey_bug(Survey *survey, const Bug *bug)
     text_printf(updater->log, "%8s  %s", figure(shown).text, bug->id);
     if (bug->depends)
         text_printf(updater->log, ": not recorded, since it depends on the %s", bug->depends);
+    else if (missing && seen)
+        text_add(updater->log, ": in the cases that ran; the others keep their record");
     else if (missing)
         text_printf(updater->log,
                     ": not recorded, since %s of the cases that it can reach "
@@ -172,7 +187,7 @@ static void survey_bug(Survey *survey, const Bug *bug)
     else if (!shown)
         text_add(updater->log, ": its record names this driver, but no case showed it");
     text_add(updater->log, "\n");
-    updater->problems += seen && supported && !shown;
+    updater->problems += seen && !missing && supported && !shown;
 }
 
 static const char *unexplained_symptom(const Survey *survey, const CaseResult *result)
@@ -263,6 +278,8 @@ bool update_sightings(const SightingsUpdate *update, Text *log, size_t *problems
 {
     Updater updater = {update, .log = log};
     bool fine = standard_case_names(&updater.arena, &updater.standard, error);
+    for (size_t i = 0; i < updater.standard.count; i++)
+        name_set_add(&updater.arena, &updater.standard_set, updater.standard.items[i]);
     for (size_t i = 0; fine && i < update->run_count; i++)
         fine = read_run(&updater, update->runs[i], error);
     fine = fine && make_folders(update->folder, error);
