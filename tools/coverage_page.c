@@ -1,4 +1,6 @@
 /* Prints docs/coverage.md from the tables and the built-in case files. */
+#include "base/text.h"
+#include "cases/context/table.h"
 #include "cases/selection.h"
 #include "ir/families.h"
 
@@ -46,7 +48,8 @@ static void print_operation(const Operation *operation, CaseList standard)
             printf(" %s", feature_name(feature));
     size_t count = 0;
     for (size_t i = 0; i < standard.count; i++)
-        count += standard.items[i]->steps[0].operation == operation &&
+        count += standard.items[i]->step_count &&
+                 standard.items[i]->steps[0].operation == operation &&
                  !standard.items[i]->setting.codegen;
     printf(" | %zu |\n", count);
 }
@@ -68,6 +71,30 @@ static void print_codegen(CaseList standard)
     printf("\n### codegen\n\n%zu standard cases read the AMD machine code of the operations above; "
            "see\n[codegen.md](codegen.md).\n",
            count);
+}
+
+static size_t count_prefixed(CaseList cases, const char *prefix)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < cases.count; i++)
+        count += starts_with(cases.items[i]->name, prefix);
+    return count;
+}
+
+static void print_whole_shaders(CaseList standard, CaseList full)
+{
+    const ContextTable *table = context_table();
+    const ContextRows *sides = table->sides;
+    printf("\n### context\n\n%zu standard cases and %zu at the full depth put %zu operations under "
+           "%zu "
+           "producers,\n%zu lane arguments, %zu consumers, %zu places and %zu combinations; see "
+           "[contexts.md](contexts.md).\n",
+           count_prefixed(standard, CONTEXT_PREFIX), count_prefixed(full, CONTEXT_PREFIX),
+           table->operation_count, sides[SIDE_PRODUCER].count, sides[SIDE_LANE].count,
+           sides[SIDE_CONSUMER].count, sides[SIDE_PLACE].count, sides[SIDE_COMBINATION].count);
+    printf("\n### kernel\n\n%zu standard cases run [real "
+           "algorithms](contexts.md#the-kernel-family).\n",
+           count_prefixed(standard, KERNEL_PREFIX));
 }
 
 static void print_axes(const Catalog *catalog)
@@ -127,6 +154,7 @@ int main(void)
     for (size_t i = 0; i < family_count; i++)
         print_family(families[i], standard);
     print_codegen(standard);
+    print_whole_shaders(standard, full);
     print_axes(&catalog);
     fputs(not_covered, stdout);
     arena_free(&arena);

@@ -37,11 +37,12 @@ test_a_fault_is_shrunk_to_its_cause_and_then_kept_out_of_the_way() {
     run "$WAVECTS" fuzz --count 24 --seed 1 --out found
     expect_status 1
     expect_match "$STDOUT" 'cause   .*(khr\.add\.|consumer-scan)'
+    expect_match "$STDOUT" 'cause   dataflow\.[a-z]*add\.none\.none$'
     expect_stdout "repro fuzz.1."
     run "$WAVECTS" run "$(names found '.status == "fail"' | head -n 1)" --out again
     expect_status 1
 
-    printf 'rule: Adds are wrong.\nfail khr.add.*\nfail *.consumer-scan*\n' >known.txt
+    printf 'rule: Adds are wrong.\nfail khr.add.*\nfail *.consumer-scan*\nfail dataflow.*add*\n' >known.txt
     run "$WAVECTS" fuzz --count 24 --seed 1 --known known.txt --out known
     expect_status 0
     expect_stdout "left out"

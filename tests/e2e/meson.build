@@ -7,6 +7,7 @@ e2e_tests = [
   'bugs',
   'case_files',
   'codegen',
+  'contexts',
   'diff',
   'exec',
   'exhaustive',

@@ -15,6 +15,7 @@ unit_tests = [
   'process',
   'scans',
   'selection',
+  'shader_edits',
   'shaders',
   'spirv',
   'trials',

@@ -1,0 +1,139 @@
+/* The shrinker's edits of GLSL, one at a time. */
+#include "base/random.h"
+#include "base/text.h"
+#include "cases/random_case.h"
+#include "cases/shader_file.h"
+#include "reduce/shader/edits.h"
+#include "reduce/shader/examine.h"
+#include "unit.h"
+
+static Arena arena;
+
+static const Case *case_of(const char *code)
+{
+    ShaderCase *shader;
+    return shader_case_new(&arena, "shader.x",
+                           (ShaderCode){FORMAT_GLSL, "x.comp", code, strlen(code)}, &shader);
+}
+
+static const char *on_one_line(const char *code)
+{
+    GlslTokens tokens = glsl_tokenize(&arena, code);
+    Text text = {0};
+    for (size_t at = 0; at < tokens.count; at++)
+        text_printf(&text, "%s ", tokens.items[at].text);
+    return text_finish(&text, &arena);
+}
+
+static bool can_give(Edit *edit, const char *body, const char *wanted)
+{
+    const Case *subject = case_of(arena_printf(&arena, "void main() { %s }", body));
+    wanted = on_one_line(arena_printf(&arena, "void main() { %s }", wanted));
+    for (unsigned number = 0;; number++) {
+        Editor editor = {&arena, draft_of(&arena, subject)};
+        EditOutcome outcome = edit(&editor, number);
+        if (outcome == EDIT_EXHAUSTED)
+            return false;
+        if (outcome == EDIT_MADE && same_text(on_one_line(editor.draft.shader->code.bytes), wanted))
+            return true;
+    }
+}
+
+TEST(each_edit_gives_what_it_is_for)
+{
+    static const struct {
+        Edit *edit;
+        const char *before, *after;
+    } table[] = {
+        {drop_code, "a(); if (p) { b(); } else c(); d();", "a(); d();"},
+        {drop_code, "if (p) b(); else c();", "if (p) b();"},
+        {drop_code, "do { a(); } while (p); b();", "b();"},
+        {drop_code, "switch (s) { case 1: a(); default: b(); }",
+         "switch (s) { case 1: a(); b(); }"},
+        {unwrap_code, "if (p) a(); else { b(); c(); }", "b(); c();"},
+        {unwrap_code, "for (int i = 0; i < n; i++) a(i);", "int i = 0; a(i);"},
+        {inline_variable, "int v = a + b; f(v);", "f((a + b));"},
+        {inline_variable, "int v = a; v = v * 2;", "int v = (a) * 2;"},
+        {simplify_expression, "r = mix(a, b + c, d).x;", "r = (b + c).x;"},
+        {simplify_expression, "r = a[i] * -b.y + 1.5e-3;", "r = a[i] + 1.5e-3;"},
+        {simplify_expression, "r = a[i] * b;", "r = b;"},
+        {simplify_expression, "r += f(a);", "r = f(a);"},
+        {simplify_expression, "r = f(a);", "r = 1u;"},
+    };
+    for (size_t i = 0; i < COUNT_OF(table); i++)
+        if (!can_give(table[i].edit, table[i].before, table[i].after))
+            fail_msg("%s never becomes %s", table[i].before, table[i].after);
+    assert_false(can_give(simplify_expression, "r = f(a + b) * c;", "r = a + b * c;"));
+}
+
+/* A user's shader has compiled, but one with macros need not look as if it could. */
+TEST(edits_of_any_text_come_to_an_end)
+{
+    Edit *const edits[] = {drop_code, unwrap_code, inline_variable, simplify_expression,
+                           halve_dispatch};
+    const char *const pieces[] = {"{",    "}",   "(",     ")", "[",  "if ",     "else ",
+                                  "for ", "do ", "case ", ";", "=",  "+",       "-",
+                                  ".",    ",",   "x ",    "1", "/*", "\n#if\n", "local_size_x "};
+    Random random = {1};
+    for (unsigned round = 0; round < 300; round++) {
+        Arena scratch = {0};
+        Text text = {0};
+        for (unsigned i = random_below(&random, 16); i > 0; i--)
+            text_add(&text, pieces[random_below(&random, COUNT_OF(pieces))]);
+        const Case *subject = case_of(text_finish(&text, &arena));
+        for (size_t e = 0; e < COUNT_OF(edits); e++)
+            for (unsigned number = 0; edits[e](&(Editor){&scratch, draft_of(&scratch, subject)},
+                                               number) != EDIT_EXHAUSTED;
+                 number++)
+                assert_true(number < 200);
+        arena_free(&scratch);
+    }
+}
+
+TEST(a_shader_stands_by_what_is_promised_of_it)
+{
+    static const struct {
+        const char *statement;
+        ShaderStanding standing;
+    } table[] = {
+        {"v[0] = subgroupShuffle(1, 0);", SHADER_DEFINED},
+        {"v[0] = subgroupShuffle(1, 1);", SHADER_LOOSE},
+        {"v[2000] = 1;", SHADER_UNUSABLE},
+        {"w = 1;", SHADER_UNUSABLE},
+    };
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        const char *code =
+            arena_printf(&arena,
+                         "#version 450\n#extension GL_KHR_shader_subgroup_shuffle : require\n"
+                         "layout(binding = 0) buffer B { int v[]; };\nvoid main() { %s }",
+                         table[i].statement);
+        assert_int_equal(shader_standing(case_of(code), 0, 8), table[i].standing);
+    }
+}
+
+TEST(half_of_a_dispatch_keeps_its_half_of_the_data)
+{
+    Draft whole = draft_of(&arena, random_case(&arena, 1, 1));
+    assert_true(pin_shader_inputs(&arena, whole.subject, 0, whole.shader));
+    Editor upper = {&arena, draft_of(&arena, whole.subject)};
+    assert_int_equal(halve_dispatch(&upper, 1), EDIT_MADE);
+    assert_int_equal(upper.draft.shader->groups[0], whole.shader->groups[0] / 2);
+    Words before = whole.shader->buffers.items[0].values,
+          after = upper.draft.shader->buffers.items[0].values;
+    assert_int_equal(after.count, before.count / 2);
+    assert_string_equal(after.items[0], before.items[after.count]);
+    assert_int_not_equal(shader_standing(upper.draft.subject, 0, 8), SHADER_UNUSABLE);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_edit_gives_what_it_is_for),
+        cmocka_unit_test(edits_of_any_text_come_to_an_end),
+        cmocka_unit_test(a_shader_stands_by_what_is_promised_of_it),
+        cmocka_unit_test(half_of_a_dispatch_keeps_its_half_of_the_data),
+    };
+    int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    arena_free(&arena);
+    return failed;
+}
