@@ -12,8 +12,19 @@ packages_of() {
     done <"$ROOT/tools/packages.txt"
 }
 
+OS_RELEASE=/etc/os-release
+
 is_debian_12() {
-    grep -qsx 'ID=debian' /etc/os-release && grep -qx 'VERSION_ID="12"' /etc/os-release
+    grep -qsx 'ID=debian' "$OS_RELEASE" && grep -qx 'VERSION_ID="12"' "$OS_RELEASE"
+}
+
+# apt, dnf, pacman or nothing. The system's family decides, since each has the others as packages.
+package_manager() {
+    case " $(sed -nE 's/^ID(_LIKE)?=//p' "$OS_RELEASE" 2>/dev/null | tr "\n\"'" ' ') " in
+    *" debian "* | *" ubuntu "*) echo apt ;;
+    *" fedora "* | *" rhel "*) echo dnf ;;
+    *" arch "*) echo pacman ;;
+    esac
 }
 
 missing_packages() {
@@ -33,11 +44,23 @@ may_install() {
         [[ $answer == [yY]* ]]
 }
 
+# One name that this system lacks would keep apt from installing any.
+offered_packages() {
+    local name
+    for name; do
+        if apt-cache show "$name" &>/dev/null; then
+            echo "$name"
+        else
+            echo "wavects: apt has no package $name; going on without it" >&2
+        fi
+    done
+}
+
 # install_packages GROUP...: without leave to install it only names them, and the caller carries on,
 # since the user may have the same things from elsewhere.
 install_packages() {
     local missing apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=300)
-    is_debian_12 || return 0
+    [[ $(package_manager) == apt ]] || return 0
     mapfile -t missing < <(missing_packages "$@")
     ((${#missing[@]} > 0)) || return 0
     echo "wavects: these packages are missing: ${missing[*]}"
@@ -48,12 +71,23 @@ install_packages() {
     [[ $(id -u) == 0 ]] || apt=(sudo "${apt[@]}")
     # One unreachable source fails the update, yet the packages may come from another.
     "${apt[@]}" update </dev/null || true
+    mapfile -t missing < <(offered_packages "${missing[@]}")
+    ((${#missing[@]} > 0)) || return 0
+    echo "wavects: installing these, and what they depend on: ${missing[*]}"
     "${apt[@]}" install -y --no-install-recommends "${missing[@]}" </dev/null
 } >&2
 
 explain_needs() {
-    echo "wavects: the build could not be set up. It needs these, named as in Debian 12:"
-    packages_of "$@" | sed 's/^/  /'
+    local manager
+    manager=$(package_manager)
+    if [[ $* == build && $manager =~ dnf|pacman ]]; then
+        local -A install=([dnf]="dnf install" [pacman]="pacman -S --needed")
+        echo "wavects: the build could not be set up. This installs what it needs:"
+        echo "  sudo ${install[$manager]} $(packages_of "$manager" | paste -sd ' ')"
+    else
+        echo "wavects: the build could not be set up. It needs these, named as in Debian:"
+        packages_of "$@" | sed 's/^/  /'
+    fi
 } >&2
 
 # A build folder holds absolute paths, so one that was moved or copied is of no use. Nor is one whose

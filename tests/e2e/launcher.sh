@@ -18,7 +18,8 @@ set_up() {
     mkdir -p bin "check out"/{tools,src/cli}
     cp "$ROOT/wavects" "check out"
     cp "$ROOT"/tools/{setup.sh,packages.txt} "check out/tools"
-    echo "is_debian_12() { [[ ! -v OTHER_SYSTEM ]]; }" >>"check out/tools/setup.sh"
+    echo "OS_RELEASE='$PWD/os-release'" >>"check out/tools/setup.sh"
+    echo ID=debian >os-release
     printf "project('toy', 'c')\nsubdir('src/cli')\n" >"check out/meson.build"
     echo "executable('wavects', 'main.c')" >"check out/src/cli/meson.build"
     write_main first
@@ -26,6 +27,7 @@ set_up() {
         "$ROOT/tools/packages.txt" >installed
     mock dpkg-query "cat '$PWD/installed'"
     mock apt-get "echo \"\$*\" | tee -a '$PWD/apt.log'"
+    mock apt-cache "[[ \$2 != \${UNKNOWN_TO_APT:-} ]]"
     mock sudo "echo sudo >>'$PWD/apt.log'; exec \"\$@\""
     mock id "echo 1000"
     PATH=$PWD/bin:$PATH
@@ -106,10 +108,33 @@ test_a_user_is_asked_first() {
     expect_in apt.log glslang-dev
 }
 
+test_a_relative_of_debian_says_what_it_installs_and_passes_over_what_it_lacks() {
+    set_up glslang-dev libvulkan-volk-dev
+    without_meson
+    printf '%s\n' ID=pop 'ID_LIKE="ubuntu debian"' >os-release
+    CI=true UNKNOWN_TO_APT=libvulkan-volk-dev run "check out/wavects"
+    expect_stderr "apt has no package libvulkan-volk-dev"
+    expect_match <(grep -A 1 "installing these.*: glslang-dev$" "$STDERR") " install .* glslang-dev$"
+}
+
+test_dnf_and_pacman_get_one_command() {
+    set_up glslang-dev
+    without_meson
+    echo ID=fedora >os-release
+    CI=true run "check out/wavects"
+    expect_status 2
+    expect_match "$STDERR" "^  sudo dnf install gcc .* glslang-devel .* mesa-vulkan-drivers$"
+    printf '%s\n' ID=manjaro ID_LIKE=arch >os-release
+    CI=true run "check out/wavects"
+    expect_match "$STDERR" "^  sudo pacman -S --needed gcc .* vulkan-radeon$"
+    [[ ! -e apt.log ]] || fail "it called apt-get"
+}
+
 test_other_systems_get_a_list() {
     set_up glslang-dev
     without_meson
-    CI=true OTHER_SYSTEM=1 run "check out/wavects"
+    echo ID=gentoo >os-release
+    CI=true run "check out/wavects"
     expect_status 2
     expect_stderr "no volk here"
     expect_match "$STDERR" "libjansson-dev +Jansson"
