@@ -38,5 +38,5 @@ embedded_files += files(
 )
 
 spirv_as = find_program('spirv-as', native: true)
-embedded_files += custom_target(input: 'empty.spvasm', output: 'empty.spv',
+embedded_files += custom_target(input: 'probe.spvasm', output: 'probe.spv',
   command: [spirv_as, '--target-env', 'vulkan1.0', '@INPUT@', '-o', '@OUTPUT@'])

@@ -13,8 +13,11 @@ typedef struct {
     char id[96];
     unsigned api_major, api_minor, api_patch; /* usable version: the lower of loader and device */
     uint32_t vendor_id;
-    bool gpu;      /* real hardware */
-    bool emulated; /* machine code runs in the interpreter */
+    bool gpu;          /* real hardware */
+    bool emulated;     /* machine code runs in the interpreter */
+    bool compile_only; /* pipelines are created, and nothing is dispatched */
+    /* It has VK_KHR_pipeline_executable_properties. Results files don't say. */
+    bool describes_code;
 
     FeatureSet features;
     unsigned default_size;       /* subgroupSize */
@@ -29,6 +32,11 @@ typedef struct {
 static inline bool device_has(const DeviceCaps *caps, FeatureSet features)
 {
     return (caps->features & features) == features;
+}
+
+static inline bool runs_emulated(const DeviceCaps *caps)
+{
+    return caps->emulated && !caps->compile_only;
 }
 
 /* Whether these are the same driver on the same kind of device. */

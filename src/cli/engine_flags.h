@@ -9,7 +9,7 @@ typedef struct {
     const char *driver, *cases_folder, *hlsl_compiler;
     unsigned depth;
     uint64_t seed, jobs, timeout, repeats;
-    bool validate;
+    bool validate, compile_only;
     bool has_depth, has_seed, has_timeout;
 } EngineFlags;
 
@@ -20,11 +20,17 @@ typedef struct {
     {"driver", "ID", "Refuse any driver but this one, as 'wavects devices' names it.",             \
      .text = &(variable)}
 
+#define COMPILE_ONLY_OPTION(variable)                                                              \
+    {"compile-only", .help = "Only create the pipelines. Nothing runs, so no value is checked.",   \
+     .flag = &(variable)}
+
 /* Rows for a table of options, which fill in `flags`. */
 #define ENGINE_OPTIONS(flags)                                                                      \
     {"device", "D",                                                                                \
-     "An index or part of a name from 'wavects devices', or an emulated GPU such as radv:gfx9. "   \
-     "By default the best GPU, else lavapipe.", .list = &(flags).devices},                         \
+     "An index or part of a name from 'wavects devices', an emulated GPU such as radv:gfx9, or a " \
+     "compiler alone, such as nvk:ad102, turnip:a750 or honeykrisp. By default the best GPU, "     \
+     "else lavapipe.", .list = &(flags).devices},                                                  \
+    COMPILE_ONLY_OPTION((flags).compile_only),                                                     \
     DRIVER_OPTION((flags).driver),                                                                 \
     {"depth", .help = "How many cases and trials (default: standard).",                            \
      .choice = &(flags).depth, .choices = depth_names, .choice_count = DEPTH_COUNT,                \
@@ -50,7 +56,8 @@ static inline EngineOptions engine_options_from(const EngineFlags *flags)
 {
     return (EngineOptions){
         .target = {.selector = flags->devices.count ? flags->devices.items[0] : NULL,
-                   .validate = flags->validate},
+                   .validate = flags->validate,
+                   .compile_only = flags->compile_only},
         .seed = flags->seed,
         .depth = (Depth)flags->depth,
         .hlsl_compiler = flags->hlsl_compiler,

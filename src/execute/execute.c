@@ -7,6 +7,7 @@
 #include "execute/shader/execute_shader.h"
 #include "execute/trouble.h"
 #include "isa_lint/inspect.h"
+#include "isa_lint/statistics.h"
 #include "judge/judge.h"
 #include "shader/lowering.h"
 #include "shader/translation.h"
@@ -106,8 +107,31 @@ static TargetResult read_machine_code(const Executor *executor, Arena *arena, co
     TargetResult result =
         executor->target->methods->machine_code(executor->target, arena, &code, error);
     executor_enter(executor, STAGE_OWN);
-    if (result == TARGET_OK)
+    if (result != TARGET_OK)
+        return result;
+    if (device_has(&executor->target->caps, NEEDS(AMD_MACHINE_CODE)))
         inspect_machine_code(arena, subject, &code, verdict);
+    else
+        take_cost_from_statistics(&code, verdict);
+    if (executor->target->caps.compile_only)
+        verdict->lanes = 0;
+    return result;
+}
+
+static TargetResult run_and_judge(const Executor *executor, Arena *arena, const Program *program,
+                                  Verdict *verdicts, Error *error)
+{
+    if (executor->target->caps.compile_only) {
+        for (size_t i = 0; i < program->batch.count; i++)
+            verdicts[i] = (Verdict){STATUS_PASS};
+        return TARGET_OK;
+    }
+    executor_enter(executor, STAGE_OWN);
+    Judge *judge = judge_start(arena, program);
+    executor_enter(executor, STAGE_DRIVER_COMPILE);
+    TargetResult result = run_chunks(executor, arena, program, judge, error);
+    executor_enter(executor, STAGE_OWN);
+    judge_finish(judge, verdicts);
     return result;
 }
 
@@ -116,15 +140,13 @@ static TargetResult run_built(const Executor *executor, Arena *arena, const Buil
 {
     Error error;
     const Program *program = built->program;
-    Judge *judge = judge_start(arena, program);
     PipelineSpec spec = pipeline_spec(arena, program, built->shader.spirv);
     spec.keep_machine_code = program->setting.codegen != CODEGEN_NONE;
     executor_enter(executor, STAGE_DRIVER_COMPILE);
     TargetResult result = executor->target->methods->compile(executor->target, &spec, &error);
     if (result == TARGET_OK)
-        result = run_chunks(executor, arena, program, judge, &error);
+        result = run_and_judge(executor, arena, program, verdicts, &error);
     executor_enter(executor, STAGE_OWN);
-    judge_finish(judge, verdicts);
     if (result == TARGET_OK && spec.keep_machine_code)
         result = read_machine_code(executor, arena, program->batch.items[0], verdicts, &error);
     /* Wrong values say more than a hazard does. */
@@ -226,6 +248,8 @@ Via case_via(const Case *subject, const DeviceCaps *caps)
 {
     if (is_oracle_device(caps))
         return VIA_ORACLE;
+    if (caps->compile_only)
+        return VIA_COMPILED;
     for (size_t i = 0; i < subject->step_count; i++)
         if (step_is_lowered(&subject->steps[i], caps))
             return VIA_LOWERED;

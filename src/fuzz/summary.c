@@ -65,7 +65,10 @@ void sum_up_campaign(Text *text, const RunHeader *header, const CampaignTally *t
         if (tally->statuses[status])
             text_printf(text, ", %s %s", figure(tally->statuses[status]).text,
                         status_names[status]);
-    text_printf(text, "; %s lane results compared.\n", figure(tally->lanes).text);
+    if (header->device.compile_only)
+        text_add(text, "; " COMPILED_LABEL ".\n");
+    else
+        text_printf(text, "; %s lane results compared.\n", figure(tally->lanes).text);
     if (tally->left_out)
         text_printf(text,
                     "%s more were left out since they hold something that goes wrong by itself.\n",

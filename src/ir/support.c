@@ -49,7 +49,7 @@ static FeatureSet step_needs(const Step *step, const Spelling *spelling)
     return needs;
 }
 
-static FeatureSet setting_needs(const Setting *setting)
+static FeatureSet setting_needs(const Setting *setting, const DeviceCaps *caps)
 {
     const FeatureSet by_sizing[SIZING_COUNT] = {
         [SIZING_VARYING] = NEEDS(SIZE_CONTROL),
@@ -61,14 +61,16 @@ static FeatureSet setting_needs(const Setting *setting)
         [RECONVERGE_SUBGROUP] = NEEDS(UNIFORM_CONTROL_FLOW),
         [RECONVERGE_MAXIMAL] = NEEDS(MAXIMAL_RECONVERGENCE)};
     bool ballots = !setting->bare || flow_has(setting->flow, NODE_KEYS);
+    /* Other drivers' statistics stand in for the machine code that wavects would count. */
+    bool reads_code =
+        setting->codegen && !(setting->codegen == CODEGEN_COST && caps->describes_code);
     return NEEDS(BASIC) | (ballots ? NEEDS(BALLOT) : 0) | by_sizing[setting->sizing] |
-           by_reconvergence[setting->reconvergence] |
-           (setting->codegen ? NEEDS(AMD_MACHINE_CODE) : 0);
+           by_reconvergence[setting->reconvergence] | (reads_code ? NEEDS(AMD_MACHINE_CODE) : 0);
 }
 
 FeatureSet case_needs(const Case *subject, const DeviceCaps *caps)
 {
-    FeatureSet needs = setting_needs(&subject->setting);
+    FeatureSet needs = setting_needs(&subject->setting, caps);
     for (size_t i = 0; i < subject->step_count; i++) {
         const Step *step = &subject->steps[i];
         needs |= step_needs(step, step_spelling(step, caps));

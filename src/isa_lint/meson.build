@@ -3,4 +3,5 @@ sources += files(
   'dataflow.c',
   'dpp.c',
   'inspect.c',
+  'statistics.c',
 )

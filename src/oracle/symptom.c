@@ -5,7 +5,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { SAID_BYTES = 120 };
+enum { SAID_BYTES = 120, TELLING_LINE_BYTES = 400 };
 
 Symptoms one_symptom(Arena *arena, const char *symptom)
 {
@@ -41,15 +41,57 @@ const char *said_word(Arena *arena, const char *line)
     return text_finish(&said, arena);
 }
 
+/* What marks the line on which a driver says what went wrong, the most telling first. */
+static const struct Complaint {
+    const char *mark;
+    unsigned lines;       /* that belong to it */
+    bool reason_is_below; /* the marked line holds only a place in the source */
+} complaints[] = {
+    {"Assertion ", 1},
+    {"LLVM ERROR", 1},
+    {"UNREACHABLE", 1},
+    {"terminate called", 2},
+    {"ACO ERROR", 3},
+    {"panicked at ", 2, true}, /* Rust, and so NAK */
+    /* IR3 writes these two into a listing of the shader, each line of which is an error. */
+    {"failed assert: ", 1},
+    {"Unhandled ", 1},
+    {"MESA: error", 1},
+};
+
+/* NULL if there is none. `place` gets where its mark is. */
+static const struct Complaint *find_complaint(const char *output, const char **place)
+{
+    for (size_t i = 0; output && i < COUNT_OF(complaints); i++)
+        if ((*place = strstr(output, complaints[i].mark)))
+            return &complaints[i];
+    return NULL;
+}
+
+static const char *next_line(const char *text)
+{
+    text += strcspn(text, "\n");
+    return text + (*text == '\n');
+}
+
 const char *last_words(Arena *arena, const char *output)
 {
-    /* From assert(), LLVM, the C++ library and ACO. */
-    static const char *const openings[] = {"Assertion ", "LLVM ERROR", "UNREACHABLE",
-                                           "terminate called", "ACO ERROR"};
-    for (size_t i = 0; output && i < COUNT_OF(openings); i++) {
-        const char *found = strstr(output, openings[i]);
-        if (found)
-            return said_word(arena, found);
-    }
-    return NULL;
+    const char *place;
+    const struct Complaint *found = find_complaint(output, &place);
+    return found ? said_word(arena, found->reason_is_below ? next_line(place) : place) : NULL;
+}
+
+const char *telling_lines(Arena *arena, const char *output)
+{
+    const char *line;
+    const struct Complaint *found = find_complaint(output, &line);
+    if (!found)
+        return NULL;
+    while (line > output && line[-1] != '\n')
+        line--;
+    Text text = {0};
+    for (unsigned i = 0; i < found->lines && *line; i++, line = next_line(line))
+        text_printf(&text, "%s%.*s", i ? "\n" : "",
+                    (int)MIN(strcspn(line, "\n"), (size_t)TELLING_LINE_BYTES), line);
+    return text_finish(&text, arena);
 }

@@ -25,3 +25,5 @@ void symptoms_add_word(Arena *arena, Symptoms *symptoms, const char *word);
 const char *said_word(Arena *arena, const char *line);
 /* The same for the assertion or fatal error among what a process printed. NULL if there is none. */
 const char *last_words(Arena *arena, const char *output);
+/* The line or lines of that assertion or error, as they were printed. NULL if there is none. */
+const char *telling_lines(Arena *arena, const char *output);

@@ -17,13 +17,21 @@ typedef enum {
     STATUS_COUNT
 } Status;
 
-typedef enum { VIA_NATIVE, VIA_LOWERED, VIA_EMULATED, VIA_ORACLE, VIA_COUNT } Via;
+typedef enum { VIA_NATIVE, VIA_LOWERED, VIA_EMULATED, VIA_ORACLE, VIA_COMPILED, VIA_COUNT } Via;
 typedef enum { BLAME_NONE, BLAME_DRIVER, BLAME_FRONTEND, BLAME_COUNT } Blame;
 
 /* Names as results.jsonl spells them; BLAME_NONE's is empty. */
 extern const char *const status_names[STATUS_COUNT];
 extern const char *const via_names[VIA_COUNT];
 extern const char *const blame_names[BLAME_COUNT];
+
+#define COMPILED_LABEL "compiled, not run"
+
+/* As people read it. */
+static inline const char *via_label(Via via)
+{
+    return via == VIA_COMPILED ? COMPILED_LABEL : via_names[via];
+}
 
 static inline bool status_went_wrong(Status status)
 {
@@ -47,7 +55,7 @@ typedef struct {
     size_t expected_output_count;
 } Evidence;
 
-/* The size of a case's machine code. All zero when it was not measured. */
+/* The size of a case's machine code. All zero when it was not measured. Only AMD's has SGPRs. */
 typedef struct {
     unsigned instructions, vgprs, sgprs;
 } CodeCost;

@@ -7,7 +7,6 @@
 #include <string.h>
 
 enum { MEASURES = 3 };
-static const char *const measure_names[MEASURES] = {"instructions", "VGPRs", "SGPRs"};
 
 typedef struct CostChange {
     const char *name;
@@ -56,6 +55,15 @@ static int compare_changes(const void *left, const void *right)
     return order ? order : a->size < b->size ? -1 : 1;
 }
 
+/* Only AMD's code has two kinds of register. */
+static const char *measure_name(const CostChange *change, size_t measure)
+{
+    bool two_kinds = change->before[MEASURES - 1] || change->after[MEASURES - 1];
+    const char *const names[MEASURES] = {"instructions", two_kinds ? "VGPRs" : "registers",
+                                         "SGPRs"};
+    return names[measure];
+}
+
 static void add_change(Text *text, const CostChange *change, double max_growth)
 {
     text_add(text, "  ");
@@ -64,7 +72,7 @@ static void add_change(Text *text, const CostChange *change, double max_growth)
     for (size_t i = 0, shown = 0; i < MEASURES; i++)
         if (change->before[i] != change->after[i])
             text_printf(text, "%s %u -> %u %s (%+.1f%%)", shown++ ? "," : ":", change->before[i],
-                        change->after[i], measure_names[i],
+                        change->after[i], measure_name(change, i),
                         percent_change(change->before[i], change->after[i]));
     text_add(text, change->percent > max_growth ? "  <- past the limit\n" : "\n");
 }

@@ -14,7 +14,10 @@ void describe_standing(Text *text, const Summary *summary, bool whole)
                                                       [STANDING_KNOWN] = "known faults",
                                                       [STANDING_WRONG] = "new faults"};
     Standing standing = summary_standing(summary, whole);
-    if (whole || standing == STANDING_WRONG)
+    bool compiled = tally_judged(&summary->by_via[VIA_COMPILED]);
+    if (compiled)
+        text_printf(text, COMPILED_LABEL "%s", whole && standing == STANDING_UNSETTLED ? "" : "; ");
+    if (standing == STANDING_WRONG || (whole && !(compiled && standing == STANDING_UNSETTLED)))
         text_printf(text, "%s%s", names[standing], whole ? "" : ", ");
     if (!whole)
         text_add(text, "incomplete");
@@ -43,6 +46,19 @@ static void describe_faults(Text *text, const Tally *tally)
     text_printf(text, "%s new)", fresh ? figure(fresh).text : "none");
 }
 
+/* A case that compiles may still be wrong. */
+static void describe_compiled(Text *text, const Tally *tally)
+{
+    size_t sound = tally_judged(tally) - tally_faults(tally);
+    if (tally_faults(tally)) {
+        text_add(text, "The compiler got ");
+        describe_faults(text, tally);
+        text_add(text, ". ");
+    }
+    text_printf(text, "%s case%s " COMPILED_LABEL ": no value was checked.", figure(sound).text,
+                plural(sound));
+}
+
 void describe_verdict(Text *text, const Summary *summary, bool whole)
 {
     if (tally_judged(&summary->by_via[VIA_ORACLE])) {
@@ -51,6 +67,10 @@ void describe_verdict(Text *text, const Summary *summary, bool whole)
     }
     if (!tally_judged(&summary->driver)) {
         text_add(text, "No case judged the driver.");
+        return;
+    }
+    if (tally_judged(&summary->by_via[VIA_COMPILED])) {
+        describe_compiled(text, &summary->by_via[VIA_COMPILED]);
         return;
     }
     text_add(text, whole ? "The driver got " : "In the part that ran, the driver got ");
@@ -91,7 +111,7 @@ void describe_status(Text *text, const CaseResult *result)
         result->expected && status_went_wrong(verdict->status) ? "expected" : NULL,
         result->unexpected_pass ? "unexpected" : NULL,
         verdict->blame == BLAME_FRONTEND ? "front end's fault" : NULL,
-        verdict->via != VIA_NATIVE ? via_names[verdict->via] : NULL,
+        verdict->via != VIA_NATIVE ? via_label(verdict->via) : NULL,
         result->batch_count ? "only in a batch" : NULL,
     };
     text_add(text, status_names[verdict->status]);
@@ -182,6 +202,24 @@ static const char *last_lines(const char *output)
     return start;
 }
 
+/* A message that quotes the driver's reason makes the rest, often a whole shader, needless. */
+static void add_driver_output(Text *text, const char *indent, const char *output,
+                              const char *message)
+{
+    Arena arena = {0};
+    const char *quote = telling_lines(&arena, output), *tail = last_lines(output);
+    if (quote && message && strstr(message, quote)) {
+        if (strlen(trim(arena_strdup(&arena, output))) > strlen(quote))
+            add_labelled(text, indent, "driver", "(its whole output is in results.jsonl)");
+    } else if (tail == output) {
+        add_labelled(text, indent, "driver", output);
+    } else {
+        add_labelled(text, indent, "driver", "(earlier output is in results.jsonl)");
+        add_labelled(text, indent, "", tail);
+    }
+    arena_free(&arena);
+}
+
 void describe_failure(Text *text, const RunHeader *header, const CaseResult *result,
                       const char *indent, bool colour)
 {
@@ -199,13 +237,8 @@ void describe_failure(Text *text, const RunHeader *header, const CaseResult *res
         add_lane_table(text, &result->verdict, indent, colour);
         text_add(text, "\n");
     }
-    if (result->driver_output) {
-        const char *tail = last_lines(result->driver_output);
-        add_labelled(text, indent, "driver",
-                     tail == result->driver_output ? tail : "(earlier output is in results.jsonl)");
-        if (tail != result->driver_output)
-            add_labelled(text, indent, "", tail);
-    }
+    if (result->driver_output)
+        add_driver_output(text, indent, result->driver_output, result->verdict.message);
     text_printf(text, "%srepeat  ", indent);
     describe_command(text, header, result);
     text_add(text, "\n");

@@ -70,6 +70,10 @@ static Change change_over_sizes(const CaseResult *before, const CaseResult *afte
         else if (at_size != UNCHANGED && change == UNCHANGED)
             change = CHANGED;
     }
+    /* Wrong values can't show in a case that didn't run. */
+    if (change == FIXED && after->verdict.via == VIA_COMPILED &&
+        before->verdict.via != VIA_COMPILED)
+        return CHANGED;
     return change == UNCHANGED && before->verdict.via != after->verdict.via ? CHANGED : change;
 }
 

@@ -43,7 +43,8 @@ Standing summary_standing(const Summary *summary, bool whole)
     const Tally *tally = &summary->driver;
     if (tally_faults(tally) > tally->known + tally->expected)
         return STANDING_WRONG;
-    if (!whole || !tally_judged(tally) || tally_judged(&summary->by_via[VIA_ORACLE]))
+    if (!whole || !tally_judged(tally) || tally_judged(&summary->by_via[VIA_ORACLE]) ||
+        (tally_judged(&summary->by_via[VIA_COMPILED]) && !tally_faults(tally)))
         return STANDING_UNSETTLED;
     if (tally_faults(tally))
         return STANDING_KNOWN;

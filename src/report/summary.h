@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
     size_t count, unexpected_passes;
     Tally by_via[VIA_COUNT];
-    Tally driver; /* native and emulated results: what the driver is judged by */
+    Tally driver; /* all but the lowered results: what the driver is judged by */
     FamilyRow **families;
     size_t family_count;
     CauseSet causes;

@@ -2,6 +2,7 @@
 #include "amdgpu/isa/disassembler.h"
 #include "repro/reproducer.h"
 #include "target/radv.h"
+#include "target/shim/targets.h"
 
 #include "base/embedded.h"
 #include "base/escape.h"
@@ -69,6 +70,18 @@ static const char *spell_modes(const Reproducer *reproducer)
     return text_finish(&text, reproducer->arena);
 }
 
+/* The first needs nothing of wavects. The second also finds a shim that is not installed. */
+static void add_shim_commands(Text *text, Arena *arena, const ShimTarget *target)
+{
+    const ShimDriver *driver = target->driver;
+    text_printf(text, "    cc repro.c -lvulkan -o repro\n    LD_PRELOAD=%s ",
+                shim_file_name(arena, driver));
+    if (driver->chip_variable)
+        text_printf(text, "%s=%s ", driver->chip_variable, target->chip_value);
+    text_printf(text, "VK_LOADER_DRIVERS_SELECT='*%s*' ./repro\n", driver->hardware);
+    text_printf(text, "    wavects exec --device %s -- ./repro\n", target->selector);
+}
+
 static const char *spell_commands(const Reproducer *reproducer)
 {
     const DeviceCaps *device = &reproducer->header.device;
@@ -76,7 +89,10 @@ static const char *spell_commands(const Reproducer *reproducer)
     Text text = {0};
     const RadvTarget *amd =
         device->emulated ? radv_target_find(device->selector, &(Error){0}) : NULL;
-    if (!amd && !reproducer->lacks_program)
+    const ShimTarget *shim = shim_target_find(device->selector, &(Error){0});
+    if (shim && !reproducer->lacks_program)
+        add_shim_commands(&text, reproducer->arena, shim);
+    else if (!amd && !reproducer->lacks_program)
         text_add(&text, "    cc repro.c -lvulkan -o repro && ./repro\n");
     else if (!reproducer->lacks_program && can_disassemble(&chips[amd->generation]))
         text_printf(&text,
@@ -84,6 +100,8 @@ static const char *spell_commands(const Reproducer *reproducer)
                     amd->selector);
     text_printf(&text, "    wavects run %s --cases . --strict --device ", subject->name);
     add_shell_word(&text, device->selector);
+    if (was_told_not_to_run(device))
+        text_add(&text, " --compile-only");
     if (subject->shader || (!subject->pinned && !subject->own_seed))
         text_printf(&text, " --seed %" PRIu64,
                     subject->own_seed ? subject->own_seed : reproducer->header.seed);
@@ -100,7 +118,8 @@ static const char *spell_status(const Reproducer *reproducer)
     const Verdict *verdict = &reproducer->shrunk.smallest.result.verdict;
     static const char *const vias[VIA_COUNT] = {
         "", "; lowered to KHR operations, since the device lacks the extension",
-        "; emulated: the driver's compiler made the code, and an interpreter ran it", ""};
+        "; emulated: the driver's compiler made the code, and an interpreter ran it", "",
+        "; " COMPILED_LABEL};
     return arena_printf(reproducer->arena, "%s%s%s%s", status_names[verdict->status],
                         reproducer->shrunk.flaky ? ", on some runs only" : "", vias[verdict->via],
                         verdict->blame == BLAME_FRONTEND
@@ -120,9 +139,10 @@ static const char *spell_program_row(const Reproducer *reproducer)
 
 static const char *spell_machine_code_row(const Reproducer *reproducer)
 {
-    return reproducer->header.device.emulated ? "\n| `machine-code.s` | the driver's code, marked "
-                                                "where the wrong lanes first show |"
-                                              : "";
+    return runs_emulated(&reproducer->header.device)
+               ? "\n| `machine-code.s` | the driver's code, marked "
+                 "where the wrong lanes first show |"
+               : "";
 }
 
 static const char *spell_program_rows(const Reproducer *reproducer)

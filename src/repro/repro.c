@@ -28,6 +28,7 @@ static void take_header(Arena *arena, const RunHeader *header, ReproRequest *req
     if (!engine->target.selector) {
         request->seen_on = arena_copy(arena, &header->device, 1, sizeof header->device);
         engine->target.selector = request->seen_on->selector;
+        engine->target.compile_only |= header->device.compile_only;
     }
     if (!request->cases_folder)
         request->cases_folder = header->cases_folder;
@@ -192,7 +193,7 @@ static bool write_files(Arena *arena, const char *folder, const ReproFile *files
 static bool write_folder(const Reproducer *reproducer, const char *folder, Error *error)
 {
     const Shader *shader = &reproducer->shader;
-    bool built = shader->spirv.words, emulated = reproducer->header.device.emulated;
+    bool built = shader->spirv.words, emulated = runs_emulated(&reproducer->header.device);
     const char *code = emulated ? write_marked_code(reproducer, error) : NULL;
     const ReproFile files[] = {
         {"README.md", write_readme(reproducer)},

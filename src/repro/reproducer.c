@@ -15,8 +15,9 @@ bool is_worth_reproducing(const Reproducer *reproducer, const DeviceCaps *caps,
 {
     Status status = result->verdict.status;
     if (status == STATUS_PASS)
-        return error_set(error, "%s passes on %s, %u times in a row; there is nothing to shrink",
-                         reproducer->origin, caps->id, looks);
+        return error_set(error, "%s %s on %s, %u times in a row; there is nothing to shrink",
+                         reproducer->origin, caps->compile_only ? "compiles" : "passes", caps->id,
+                         looks);
     return (status != STATUS_SKIP && status != STATUS_ERROR && !is_oracle_device(caps)) ||
            error_set(error, "%s can't be judged on %s (%s): %s", reproducer->origin, caps->id,
                      status_names[status], result_reason(result));

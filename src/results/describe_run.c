@@ -1,6 +1,7 @@
 #include "results/describe_run.h"
 
 #include "base/escape.h"
+#include "target/shim/targets.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -12,6 +13,8 @@ void describe_device(Text *text, const DeviceCaps *device)
     if (device->driver_info[0])
         text_add(text, ", ");
     add_printable(text, device->driver_info);
+    if (device->compile_only)
+        text_add(text, " (" COMPILED_LABEL ")");
 }
 
 void describe_sizes(Text *text, const DeviceCaps *device)
@@ -54,8 +57,13 @@ char *driver_without_version(Arena *arena, const char *id)
     size_t length = 0;
     while (id[length] && !(id[length] == '-' && isdigit((unsigned char)id[length + 1])))
         length++;
-    const char *chip = strstr(id + length, "-gfx");
+    const char *chip = chip_in_id(id);
     return arena_printf(arena, "%.*s%s", (int)length, id, chip ? chip : "");
+}
+
+bool was_told_not_to_run(const DeviceCaps *device)
+{
+    return device->compile_only && !is_shim_selector(device->selector);
 }
 
 bool is_device_index(const char *selector)
@@ -71,6 +79,8 @@ static void add_device(Text *text, const DeviceCaps *device)
     add_argument(text, " --device ", by_id ? device->id : device->selector);
     if (!by_id)
         add_argument(text, " --driver ", device->id);
+    if (was_told_not_to_run(device))
+        text_add(text, " --compile-only");
 }
 
 /* A single case is repeated without any list, so that its failure exits with 1. */

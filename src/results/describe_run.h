@@ -19,3 +19,5 @@ bool is_device_index(const char *selector);
 void describe_command(Text *text, const RunHeader *header, const CaseResult *result);
 /* What selects the case again: its name, or the path of its shader file. */
 const char *pattern_for_case(const RunHeader *header, const char *name);
+/* Whether it only compiled because of --compile-only, which a repeat then needs too. */
+bool was_told_not_to_run(const DeviceCaps *device);

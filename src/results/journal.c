@@ -75,6 +75,7 @@ static const char *difference(const RunHeader *a, const RunHeader *b)
         bool same;
         const char *what;
     } checks[] = {
+        {a->device.compile_only == b->device.compile_only, "choice of --compile-only"},
         {same_device(&a->device, &b->device), "device or driver"},
         {a->seed == b->seed, "seed"},
         {same_text(a->depth, b->depth), "depth"},

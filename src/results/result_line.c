@@ -21,6 +21,7 @@ static const Field device_fields[] = {
     {"vendor_id", FIELD_NUMBER, MEMBER(DeviceCaps, vendor_id)},
     {"gpu", FIELD_FLAG, ALWAYS_WRITTEN, MEMBER(DeviceCaps, gpu)},
     {"emulated", FIELD_FLAG, ALWAYS_WRITTEN, MEMBER(DeviceCaps, emulated)},
+    {"compile_only", FIELD_FLAG, MEMBER(DeviceCaps, compile_only)},
     {"features", FIELD_FEATURES, ALWAYS_WRITTEN, MEMBER(DeviceCaps, features)},
     {"default_size", FIELD_NUMBER, MEMBER(DeviceCaps, default_size)},
     {"min_size", FIELD_NUMBER, MEMBER(DeviceCaps, min_size)},

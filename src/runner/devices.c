@@ -51,6 +51,27 @@ static void send_amd_targets(const EngineOptions *options, Heartbeat *heartbeat,
     arena_free(&arena);
 }
 
+typedef struct {
+    DeviceCaps caps;
+    ShimPath shim;
+} ShimOffer;
+
+static void send_shim_target(const EngineOptions *options, Heartbeat *heartbeat, int channel)
+{
+    (void)heartbeat;
+    Error error;
+    ShimOffer offer = {0};
+    const ShimTarget *wanted = shim_target_find(options->target.selector, &error);
+    Target *target = shimmed_open(wanted, false, &offer.shim, &error);
+    if (!target) {
+        channel_send_failure(channel, error.text);
+        return;
+    }
+    offer.caps = target->caps;
+    target->methods->close(target);
+    channel_send(channel, (Message){MESSAGE_READY, 0, &offer, sizeof offer});
+}
+
 static bool ask_worker(Arena *arena, void (*send)(const EngineOptions *, Heartbeat *, int),
                        const char *selector, Message *answer, Error *error)
 {
@@ -84,6 +105,27 @@ static void add_amd_targets(Arena *arena, const char *prefix, DeviceList *list)
             *ARENA_PUSH(arena, list->absent, list->absent_count) = offers[i].why_not.text;
 }
 
+/* A driver's chips that are absent for one reason share a line. */
+static void add_shim_targets(Arena *arena, DeviceList *list)
+{
+    const char *names = NULL, *reason = NULL;
+    for (size_t i = 0; shim_target_at(i); i++) {
+        const char *selector = shim_target_at(i)->selector;
+        Message answer;
+        Error error;
+        if (ask_worker(arena, send_shim_target, selector, &answer, &error)) {
+            *ARENA_PUSH(arena, list->items, list->count) = ((const ShimOffer *)answer.bytes)->caps;
+            continue;
+        }
+        bool continues = same_text(reason, error.text);
+        names = continues ? arena_printf(arena, "%s, %s", names, selector) : selector;
+        reason = arena_strdup(arena, error.text);
+        list->absent_count -= continues;
+        *ARENA_PUSH(arena, list->absent, list->absent_count) =
+            arena_printf(arena, "can't open %s: %s", names, reason);
+    }
+}
+
 bool list_devices(Arena *arena, DeviceList *list, Error *error)
 {
     *list = (DeviceList){0};
@@ -97,6 +139,7 @@ bool list_devices(Arena *arena, DeviceList *list, Error *error)
         add_amd_targets(arena, LLVM_PREFIX, list);
     else
         list->absent_count = MIN(list->absent_count, 1); /* all have the same cause */
+    add_shim_targets(arena, list);
     return list->count;
 }
 
@@ -109,4 +152,15 @@ bool check_amd_target(const char *selector, Error *error)
     bool opens = answered && (offer->opens || error_set(error, "%s", offer->why_not.text));
     arena_free(&arena);
     return opens;
+}
+
+bool check_shim_target(const ShimTarget *target, ShimPath *shim, Error *error)
+{
+    Arena arena = {0};
+    Message answer = {0};
+    bool opens = ask_worker(&arena, send_shim_target, target->selector, &answer, error);
+    if (opens)
+        *shim = ((const ShimOffer *)answer.bytes)->shim;
+    arena_free(&arena);
+    return opens || error_set(error, "can't open %s: %s", target->selector, error->text);
 }

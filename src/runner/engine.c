@@ -114,6 +114,7 @@ Engine *engine_open(const EngineOptions *options, Error *error)
     }
     if (options->no_fork)
         engine->caps = engine->executor.target->caps;
+    engine->options.skip_probe = true;
     return engine;
 }
 

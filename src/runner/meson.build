@@ -5,6 +5,7 @@ sources += files(
   'jobs.c',
   'pool/channel.c',
   'pool/device_lock.c',
+  'pool/probe.c',
   'pool/supervisor.c',
   'pool/worker.c',
   'pool/worker_handle.c',

@@ -22,6 +22,7 @@ typedef struct {
     bool stop_at_hang;
     bool no_fork;     /* run in this process, which then shares the driver's fate */
     bool live_output; /* pass the driver's output on to standard error, besides keeping it */
+    bool skip_probe;  /* the device is known to execute shaders */
 
     /* The hooks are optional. They run in child processes, on a copy of what their context held
      * when the engine was opened. */

@@ -2,6 +2,7 @@
 
 #include "cases/selection.h"
 #include "results/describe_run.h"
+#include "target/shim/targets.h"
 
 #include <string.h>
 
@@ -12,7 +13,8 @@ static const char *selector_for(Arena *arena, const DeviceCaps *device)
     char *driver = driver_without_version(arena, device->id), *chip = strstr(driver, "-gfx");
     if (chip)
         *chip = '\0';
-    return driver;
+    /* "honeykrisp" alone is the compiler without its hardware. */
+    return is_shim_selector(driver) ? arena_printf(arena, "%s-", driver) : driver;
 }
 
 static size_t add_name(Rerun *rerun, const char *name)

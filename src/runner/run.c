@@ -199,8 +199,8 @@ static void print_ending(RunState *run)
     terminal_note(run->terminal, "%sResults: %s", text_string(&text), run->session.journal.path);
     text_free(&text);
     enum { VENDOR_AMD = 0x1002 };
-    if (!is_oracle_device(&run->session.header.device) &&
-        run->session.header.device.vendor_id != VENDOR_AMD)
+    const DeviceCaps *device = &run->session.header.device;
+    if (!is_oracle_device(device) && !device->compile_only && device->vendor_id != VENDOR_AMD)
         terminal_note(run->terminal, "No AMD GPU? --device radv:gfx9 tests AMD's real compiler "
                                      "without one; 'wavects devices' lists more.");
 }

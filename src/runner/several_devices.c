@@ -35,8 +35,10 @@ static bool add_selected(Arena *arena, EngineOptions options, DeviceList *device
         DeviceList all;
         if (!list_devices(arena, &all, error))
             return false;
-        for (size_t i = 0; i < all.count; i++)
+        for (size_t i = 0; i < all.count; i++) {
+            all.items[i].compile_only |= options.target.compile_only;
             add_device(arena, devices, &all.items[i]);
+        }
         return true;
     }
     Engine *engine = engine_open(&options, error);

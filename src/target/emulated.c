@@ -103,21 +103,26 @@ static void close_target(Target *target)
 }
 
 /* The environment is put back, or it would hide the real devices. */
-static Target *open_radv(const RadvTarget *wanted, bool validate, Error *error)
+static Target *open_radv(const RadvTarget *wanted, const TargetOptions *options, Error *error)
 {
     Arena arena = {0};
     EnvironmentSetting settings[RADV_SETTING_COUNT];
+    VulkanOptions vulkan = {.target = *options,
+                            .driver = "radv",
+                            .absence =
+                                "RADV was not found; install it (Debian: "
+                                "mesa-vulkan-drivers), and check VK_ICD_FILENAMES if that is set",
+                            .emulated = true};
     radv_environment(&arena, wanted, settings);
-    for (size_t i = 0; i < COUNT_OF(settings); i++)
-        settings[i] = apply_setting(&arena, settings[i]);
-    Target *radv = vulkan_open(&(VulkanOptions){.validate = validate, .emulated = true}, error);
-    for (size_t i = 0; i < COUNT_OF(settings); i++)
-        apply_setting(&arena, settings[i]);
+    swap_environment(&arena, settings, COUNT_OF(settings));
+    Target *radv = vulkan_open(&vulkan, error);
+    swap_environment(&arena, settings, COUNT_OF(settings));
     arena_free(&arena);
     return radv;
 }
 
-static EmulatedTarget *open_chip(const RadvTarget *wanted, bool validate, Error *error)
+static EmulatedTarget *open_chip(const RadvTarget *wanted, const TargetOptions *options,
+                                 Error *error)
 {
     static const TargetMethods methods = {compile, map, dispatch, machine_code, close_target};
     EmulatedTarget *emulated = xcalloc(1, sizeof *emulated);
@@ -125,7 +130,7 @@ static EmulatedTarget *open_chip(const RadvTarget *wanted, bool validate, Error 
     emulated->gpu =
         gpu_create(&(GpuOptions){emulated->chip, MAX_STEPS, note_outcome, emulated}, error);
     intercept_with(emulated->gpu);
-    if (!emulated->gpu || !(emulated->radv = open_radv(wanted, validate, error))) {
+    if (!emulated->gpu || !(emulated->radv = open_radv(wanted, options, error))) {
         close_target(&emulated->target);
         return NULL;
     }
@@ -141,7 +146,7 @@ static void explain_absence(const RadvTarget *wanted, Error *error)
 {
     bool is_recent = wanted->generation > GFX11;
     EmulatedTarget *older =
-        is_recent ? open_chip(&(RadvTarget){"", GFX9}, false, &(Error){0}) : NULL;
+        is_recent ? open_chip(&(RadvTarget){"", GFX9}, &(TargetOptions){0}, &(Error){0}) : NULL;
     if (!older)
         return;
     error_set(error, "RADV from %s doesn't know this chip; Mesa 25.0 and later do",
@@ -164,7 +169,7 @@ Target *emulated_open(const TargetOptions *options, Error *error)
     const RadvTarget *wanted = radv_target_find(options->selector, error);
     if (!wanted)
         return NULL;
-    EmulatedTarget *emulated = open_chip(wanted, options->validate, error);
+    EmulatedTarget *emulated = open_chip(wanted, options, error);
     if (emulated && is_usable(emulated, wanted, error))
         return &emulated->target;
     if (emulated)

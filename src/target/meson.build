@@ -1,3 +1,12 @@
-sources += files('emulated.c', 'open.c', 'oracle_device.c', 'radv.c')
+sources += files(
+  'emulated.c',
+  'environment.c',
+  'open.c',
+  'oracle_device.c',
+  'radv.c',
+  'shim/interpose.c',
+  'shim/shimmed.c',
+  'shim/targets.c',
+)
 
 subdir('vulkan')

@@ -20,9 +20,13 @@ static void close_target(Target *target)
 }
 
 /* The other methods need a pipeline. */
-Target *oracle_device_open(void)
+Target *oracle_device_open(const TargetOptions *options, Error *error)
 {
     static const TargetMethods methods = {compile, .close = close_target};
+    if (options->compile_only) {
+        error_set(error, "--compile-only needs a driver, and --device " ORACLE_DEVICE " has none");
+        return NULL;
+    }
     Target *target = xcalloc(1, sizeof *target);
     target->methods = &methods;
     target->caps = (DeviceCaps){

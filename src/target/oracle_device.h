@@ -3,4 +3,4 @@
 
 #include "target/target.h"
 
-Target *oracle_device_open(void);
+Target *oracle_device_open(const TargetOptions *options, Error *error);

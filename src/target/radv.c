@@ -62,31 +62,11 @@ static const char *debug_flags(Arena *arena, bool llvm)
     return text_finish(&flags, arena);
 }
 
-/* The loader skips every driver whose manifest doesn't match, so that none opens a real GPU. A user
- * who names just one manifest means that one, whatever it is called. */
-static const char *driver_filter(void)
-{
-    const char *files = getenv("VK_DRIVER_FILES");
-    files = files ? files : getenv("VK_ICD_FILENAMES");
-    return files && ends_with(files, ".json") && !strchr(files, ':') ? NULL : "*radeon*,*radv*";
-}
-
 void radv_environment(Arena *arena, const RadvTarget *target,
                       EnvironmentSetting settings[RADV_SETTING_COUNT])
 {
     settings[0] = (EnvironmentSetting){"RADV_DEBUG", debug_flags(arena, target->llvm)};
-    settings[1] = (EnvironmentSetting){"VK_LOADER_DRIVERS_SELECT", driver_filter()};
+    settings[1] = driver_filter("*radeon*,*radv*");
     /* It would give a device that only compiles, and that is not the emulated one. */
     settings[2] = (EnvironmentSetting){"RADV_FORCE_FAMILY", NULL};
-}
-
-EnvironmentSetting apply_setting(Arena *arena, EnvironmentSetting setting)
-{
-    const char *old = getenv(setting.name);
-    old = old ? arena_strdup(arena, old) : NULL;
-    if (setting.value)
-        setenv(setting.name, setting.value, true);
-    else
-        unsetenv(setting.name);
-    return (EnvironmentSetting){setting.name, old};
 }

@@ -3,7 +3,7 @@
 
 #include "amdgpu/chip.h"
 #include "base/error.h"
-#include "base/memory.h"
+#include "target/environment.h"
 
 #define ACO_PREFIX "radv:"
 #define LLVM_PREFIX "radv-llvm:"
@@ -21,14 +21,8 @@ bool is_radv_selector(const char *selector);
 /* NULL, with the choices in the message, if there is no such target. */
 const RadvTarget *radv_target_find(const char *selector, Error *error);
 
-typedef struct {
-    const char *name, *value; /* a NULL value removes it */
-} EnvironmentSetting;
-
 enum { RADV_SETTING_COUNT = 3 };
 
 /* What a process needs before it creates its Vulkan instance. */
 void radv_environment(Arena *arena, const RadvTarget *target,
                       EnvironmentSetting settings[RADV_SETTING_COUNT]);
-/* Puts the setting into effect, and returns the one that undoes it. */
-EnvironmentSetting apply_setting(Arena *arena, EnvironmentSetting setting);

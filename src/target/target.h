@@ -51,9 +51,23 @@ typedef struct {
 } PipelineSpec;
 
 typedef struct {
-    const char *assembly;
-    Generation generation;
+    const char *name, *text;
+} Representation;
+
+typedef struct {
+    const char *name;
+    double value;
+} Statistic;
+
+/* What a driver tells of a pipeline. All of it is in the driver's own words. */
+typedef struct {
+    const char *assembly;  /* NULL if it gives none; from RADV that is a failure */
+    Generation generation; /* of RADV's */
     unsigned subgroup_size;
+    Representation *stages; /* its other texts, such as NIR */
+    size_t stage_count;
+    Statistic *statistics;
+    size_t statistic_count;
 } MachineCode;
 
 /* Why a call failed, which decides who is blamed. The first three are in rising order. */
@@ -88,7 +102,7 @@ typedef struct {
     /* Runs the workgroups and waits until the host can read what they wrote. */
     TargetResult (*dispatch)(Target *target, Workgroups workgroups, const uint8_t push[PUSH_BYTES],
                              Error *error);
-    /* The pipeline's disassembly, in the arena. */
+    /* What the driver tells of the pipeline, in the arena. A failure may leave some of it. */
     TargetResult (*machine_code)(Target *target, Arena *arena, MachineCode *code, Error *error);
     void (*close)(Target *target);
 } TargetMethods;
@@ -102,4 +116,5 @@ struct Target {
 typedef struct {
     const char *selector; /* an index, part of a name, or "radv:gfx9"; NULL takes the best device */
     bool validate;        /* load the Khronos validation layer; its messages are TARGET_UNABLE */
+    bool compile_only;    /* some targets are so anyway */
 } TargetOptions;

@@ -18,6 +18,8 @@ test_the_machine_code_is_shown() {
     run "$WAVECTS" show "$SCAN" --isa --device radv:gfx9
     expect_status 0
     expect_stdout "row_bcast:31"
+    expect_stdout "==== ACO IR ===="
+    expect_stdout "==== NIR Shader(s) ===="
 }
 
 test_an_unknown_target_names_the_real_ones() {

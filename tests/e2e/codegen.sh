@@ -32,7 +32,7 @@ test_aco_fuses_its_scan_but_negates_to_subtract() {
     expect_in out/results.jsonl "could be: buffer_atomic_sub"
     expect_match <(field "$APPEND" '.status + " " + .message') '^pass one atomic a wave: ds_add'
     expect_equal "$(field "$COST" .lanes)" \
-        "$("$WAVECTS" show "$COST" --isa --device radv:gfx9 | grep -cE '^\s+[a-z]+_')"
+        "$("$WAVECTS" show "$COST" --isa --device radv:gfx9 | sed '/^====/,$d' | grep -cE '^\s+[a-z]+_')"
 }
 
 test_llvm_leaves_moves_apart_under_partial_masks() {

@@ -7,6 +7,7 @@ e2e_tests = [
   'bugs',
   'case_files',
   'codegen',
+  'compile_only',
   'contexts',
   'diff',
   'exec',

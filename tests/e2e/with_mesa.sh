@@ -6,6 +6,7 @@
 export WAVECTS_BINARY=$WAVECTS
 WITH_MESA=$ROOT/tools/with-mesa
 SOUND=(khr.add.reduce.u32.uniform.varying khr.{and,or}.inclusive.u32.branch.varying)
+COST=codegen.cost.khr-add.reduce.i32
 SOUND_ON_AMD=(amd.add-nonuniform.exclusive.{i32,f32}.branch.{varying,push}
     khr.min.reduce.f16x2.branch.varying)
 
@@ -81,6 +82,67 @@ test_exec_runs_an_ordinary_program() {
         expect_status 0
         expect_equal "$(grep -c '^right: ' "$STDOUT")" 18
     done
+}
+
+test_each_compiler_without_hardware_is_listed_and_gives_its_code_size() {
+    with_mesa 26 devices
+    expect_equal "$(grep -cE '^   (nvk:|turnip:|honeykrisp).* subgroup size' "$STDOUT")" 10
+    with_mesa 26 run "$COST" --device nvk:gm204 --device nvk:gb202 --device turnip:a750 \
+        --device honeykrisp --validate --out out
+    expect_status 0
+    expect_equal "$(jq -r 'select(.case) | .sizes[] as $at |
+        "\($at.size) \($at.status) \(.via) \(.lanes) \($at.cost.instructions * $at.cost.vgprs > 0)"' \
+        out/*/results.jsonl | sort -nu | xargs)" "$(echo {32,64,128}" pass compiled 0 true")"
+    run "$WAVECTS" diff out/nvk-*-gm204 out/nvk-*-gb202
+    expect_match "$STDOUT" "$COST at size 32: [0-9]+ -> [0-9]+ instructions"
+    run "$WAVECTS" diff out/nvk-*-gm204 out/honeykrisp-*
+    expect_match "$STDOUT" "$COST at size 32: .* registers"
+}
+
+test_show_prints_what_each_compiler_gives() {
+    with_mesa 26 show "$COST" --isa --device turnip:a750
+    expect_status 0
+    expect_match <(sed '/^====/,$d' "$STDOUT") '^ *(\(..\))*end'
+    expect_stdout "==== Final NIR ===="
+    with_mesa 26 show "$COST" --isa --device honeykrisp
+    expect_match "$STDOUT" '^Instructions: [0-9]+$'
+    expect_stderr "gives no machine code"
+}
+
+test_a_compilers_crash_is_reproduced_on_its_shim() {
+    misbehave FAULT=crash STAGE=compile OPCODE=349
+    with_mesa 26 run "${SOUND[0]}" --device nvk:tu104 --repeats 0 --out out
+    expect_status 1
+    with_mesa 26 repro "${SOUND[0]}" --from out --time 1 --out bug
+    expect_in bug/README.md "LD_PRELOAD=libnouveau_noop_drm_shim.so NOUVEAU_CHIPSET=164 "
+    cc bug/repro.c -lvulkan -o repro
+    with_mesa 26 exec --device nvk:tu104 -- ./repro
+    expect_status 1
+    expect_stdout "The driver crashed."
+    behave
+    with_mesa 26 fuzz --device nvk:tu104 --count 4 --out fuzzed
+    expect_match "$STDOUT" '^4 programs .* compiled, not run'
+}
+
+test_the_shim_is_found_in_a_build_tree() {
+    with_mesa 26 show "$COST"
+    local mesa=${WAVECTS_MESA_DIR:-$ROOT/build-mesa}/26
+    mkdir -p src/nouveau/{vulkan,drm-shim}
+    ln -s "$mesa/lib/libvulkan_nouveau.so" src/nouveau/vulkan
+    sed "s|\"[^\"]*/libvulkan|\"$PWD/src/nouveau/vulkan/libvulkan|" \
+        "$mesa"/usr/share/vulkan/icd.d/nouveau_icd*.json >devenv_icd.json
+    local show=(env "VK_DRIVER_FILES=$PWD/devenv_icd.json" "$mesa/ld.so" --library-path "$mesa/lib"
+        "$WAVECTS" show "$COST" --isa --device nvk:ad102)
+    echo "not a library" >src/nouveau/drm-shim/libnouveau_noop_drm_shim.so
+    run "${show[@]}"
+    expect_status 2
+    expect_match "$STDERR" "mesa-drm-shim.*-Dtools=drm-shim.*/drm-shim/libnouveau"
+    ln -sf "$mesa/lib/libnouveau_noop_drm_shim.so" src/nouveau/drm-shim
+    run "${show[@]}"
+    expect_stdout "==== NIR shader ===="
+    run "${show[@]:0:3}" --preload libnouveau_noop_drm_shim.so "${show[@]:3}"
+    expect_status 2
+    expect_stderr "is loaded already"
 }
 
 test_exec_refuses_a_script() {

@@ -39,10 +39,16 @@ static void add_device(Text *text, const DeviceCaps *device, bool is_default)
     text_add(text, "\n");
 }
 
-static void add_amd_target(Text *text, const DeviceCaps *target, bool is_first)
+/* NULL for a real device. */
+static const char *heading_of(const DeviceCaps *device)
 {
-    if (is_first)
-        text_add(text, "AMD's compilers, emulated (no GPU needed):\n");
+    if (device->compile_only)
+        return "Mesa's other compilers, on no-op shims (cases are " COMPILED_LABEL "):\n";
+    return device->emulated ? "AMD's compilers, emulated (no GPU needed):\n" : NULL;
+}
+
+static void add_target(Text *text, const DeviceCaps *target)
+{
     text_printf(text, "   %-18s %-25s subgroup size ", target->selector, target->id);
     describe_sizes(text, target);
     text_add(text, "\n");
@@ -57,10 +63,11 @@ static ExitStatus devices(Positionals none)
     Text text = {0};
     bool found = list_devices(&arena, &list, &error);
     for (size_t i = 0; i < list.count; i++) {
-        bool continues = i > 0 && list.items[i - 1].emulated;
-        text_add(&text, i > 0 && !continues ? "\n" : "");
-        if (list.items[i].emulated)
-            add_amd_target(&text, &list.items[i], !continues);
+        const char *heading = heading_of(&list.items[i]);
+        if (!heading || i == 0 || !same_text(heading, heading_of(&list.items[i - 1])))
+            text_printf(&text, "%s%s", i ? "\n" : "", heading ? heading : "");
+        if (heading)
+            add_target(&text, &list.items[i]);
         else
             add_device(&text, &list.items[i], i == 0);
     }
@@ -78,7 +85,7 @@ static ExitStatus devices(Positionals none)
 const Command devices_command = {
     .name = "devices",
     .usage = "",
-    .summary = "List the Vulkan devices, what they support, and the AMD targets",
+    .summary = "List the Vulkan devices, what they support, and the targets that need no GPU",
     .details = "The best comes first. --device takes the number, or part of the name. The loader's "
                "own variables, such as VK_ICD_FILENAMES, decide which drivers are seen.",
     .examples = (const Example[]){{"", "Every device that the loader finds"}, {0}},

@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "base/os/process.h"
 #include "cli/commands.h"
+#include "oracle/verdict.h"
 #include "runner/devices.h"
 #include "target/radv.h"
 
@@ -35,7 +36,17 @@ static EnvironmentSetting put_first(Arena *arena, const char *name, const char *
     return (EnvironmentSetting){name, others ? arena_printf(arena, "%s:%s", item, others) : item};
 }
 
-static bool set_environment(Arena *arena, const RadvTarget *target, Error *error)
+static void preload(Arena *arena, const char *library)
+{
+    EnvironmentSetting settings[] = {
+        put_first(arena, "LD_PRELOAD", library),
+        /* A program with gcc's ASan would refuse to start behind another library. */
+        put_first(arena, "ASAN_OPTIONS", "verify_asan_link_order=0"),
+    };
+    swap_environment(arena, settings, COUNT_OF(settings));
+}
+
+static bool use_emulated_gpu(Arena *arena, const RadvTarget *target, Error *error)
 {
     const EmbeddedFile *packed = embedded_file(PRELOAD_LIBRARY);
     const char *library = share_file(arena, packed->text, packed->length, error);
@@ -45,13 +56,26 @@ static bool set_environment(Arena *arena, const RadvTarget *target, Error *error
     EnvironmentSetting settings[] = {
         [RADV_SETTING_COUNT] = {PRELOAD_CHIP_VARIABLE, chips[target->generation].name},
         {PRELOAD_MARK_VARIABLE, mark},
-        put_first(arena, "LD_PRELOAD", library),
-        /* A program with gcc's ASan would refuse to start behind another library. */
-        put_first(arena, "ASAN_OPTIONS", "verify_asan_link_order=0"),
     };
     radv_environment(arena, target, settings);
-    for (size_t i = 0; i < COUNT_OF(settings); i++)
-        apply_setting(arena, settings[i]);
+    swap_environment(arena, settings, COUNT_OF(settings));
+    preload(arena, library);
+    return true;
+}
+
+static bool use_shim(Arena *arena, Error *error)
+{
+    ShimPath shim;
+    const ShimTarget *target = shim_target_find(device, error);
+    if (!target || !check_shim_target(target, &shim, error))
+        return false;
+    if (strpbrk(shim.text, " :"))
+        return error_set(error, "LD_PRELOAD can't hold %s, which has a space or a colon",
+                         shim.text);
+    EnvironmentSetting settings[MOST_SHIM_SETTINGS];
+    swap_environment(arena, settings, shim_environment(arena, target, settings));
+    preload(arena, shim.text);
+    complain("on %s, the program's shaders are " COMPILED_LABEL, target->selector);
     return true;
 }
 
@@ -59,13 +83,15 @@ static bool prepare(Arena *arena, Error *error)
 {
     if (!device)
         return error_set(error, "exec needs --device, such as --device radv:gfx11");
+    if (is_shim_selector(device))
+        return use_shim(arena, error);
     const RadvTarget *target = radv_target_find(device, error);
     if (target && !can_disassemble(&chips[target->generation]))
         return error_set(error,
                          "exec needs gfx8 or later, since LLVM can't disassemble the code of %s",
                          target->selector);
     return target && check_amd_target(target->selector, error) &&
-           set_environment(arena, target, error);
+           use_emulated_gpu(arena, target, error);
 }
 
 /* A program that loses LD_PRELOAD, or whose Vulkan loader can't filter drivers, may succeed on some
@@ -73,7 +99,7 @@ static bool prepare(Arena *arena, Error *error)
 static void warn_if_unused(const char *program)
 {
     struct stat about;
-    if (stat(mark, &about) == 0 && about.st_size == 0)
+    if (mark && stat(mark, &about) == 0 && about.st_size == 0)
         complain("warning: %s gave the emulated GPU no work", program);
 }
 
@@ -108,12 +134,16 @@ const Command exec_command = {
                "status. The emulator ends the program with a message, and status 1, at an illegal "
                "instruction, a hazard that reaches an output, or a hang; and with status 2 at what "
                "it can't run, such as an image or a draw. A program that succeeds without having "
-               "used the GPU gets a warning.",
+               "used the GPU gets a warning. On a compiler without hardware, such as turnip:a750, "
+               "its shaders are compiled, not run.",
     .min_operands = 1,
     .max_operands = ANY_NUMBER,
-    .options = (const Option[]){{"device", "TARGET",
-                                 "an AMD target from gfx8 on, such as radv:gfx11", .text = &device},
-                                {0}},
+    .options =
+        (const Option[]){
+            {"device", "TARGET",
+             "an AMD target from gfx8 on, such as radv:gfx11, or a compiler without hardware",
+             .text = &device},
+            {0}},
     .examples =
         (const Example[]){{"--device radv:gfx11 -- ./repro", "A reproducer, on RDNA 3"}, {0}},
     .run = exec,

@@ -17,6 +17,7 @@ static const Option options[] = {
     {"seed", "N", "Decides the programs and their data (default: 0).",
      .number = &request.session.engine.seed},
     {"device", "D", "As for run.", .text = &request.session.engine.target.selector, .once = true},
+    COMPILE_ONLY_OPTION(request.session.engine.target.compile_only),
     DRIVER_OPTION(request.session.driver),
     {"out", "DIR", "Where results.jsonl goes, as for run.", .text = &request.session.folder},
     {"overwrite", .help = "Replace an earlier run in --out.", .flag = &overwrite},

@@ -1,5 +1,6 @@
 #include "repro/repro.h"
 #include "cli/commands.h"
+#include "cli/engine_flags.h"
 #include "cli/shader_flags.h"
 
 enum { DEFAULT_SECONDS = 600, REPRO_TIMEOUT_SECONDS = 20, LONGEST_SECONDS = 1000000 };
@@ -13,6 +14,7 @@ static const Option options[] = {
     {"from", "RESULTS_DIR", "Take the device, seed, case files and batch from this run.",
      .text = &from},
     {"device", "D", "As for run.", .text = &request.engine.target.selector, .once = true},
+    COMPILE_ONLY_OPTION(request.engine.target.compile_only),
     {"seed", "N", "The seed of the run in which the case failed (default: 0).",
      .number = &request.engine.seed},
     {"cases", "DIR", "A folder of further case files.", .text = &request.cases_folder,

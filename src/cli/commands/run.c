@@ -8,6 +8,7 @@
 #include "runner/case_list.h"
 #include "runner/rerun.h"
 #include "runner/several_devices.h"
+#include "target/shim/targets.h"
 
 static EngineFlags flags = DEFAULT_ENGINE_FLAGS;
 static RunRequest request;
@@ -66,6 +67,7 @@ static const Example examples[] = {
     {"scan.comp --groups 16", "A shader of your own, judged by the CPU oracle"},
     {"scan.comp --device oracle", "The same without a driver, at subgroup sizes 4 to 128"},
     {"--depth full --shard 2/4 --baseline fails.txt --out shard2", "One of four CI jobs"},
+    {"--device turnip:a750", "Turnip's compiler, without a GPU; nothing runs"},
     {"--rerun nightly --fail-fast", "Are last night's failures fixed?"},
     {"khr.add.exclusive.i32.branch.varying --no-fork --repeats 0",
      "One case, once, for a debugger"},
@@ -119,8 +121,10 @@ static void take_shader_defaults(const Rerun *rerun)
 static void take_defaults(Rerun *rerun)
 {
     const RunHeader *header = rerun->header;
-    if (!flags.devices.count && *rerun->device)
+    if (!flags.devices.count && *rerun->device) {
         flags.devices = (Words){&rerun->device, 1};
+        flags.compile_only |= header->device.compile_only;
+    }
     if (!flags.has_seed)
         flags.seed = header->seed;
     if (!flags.has_timeout && header->timeout)
@@ -165,6 +169,9 @@ static bool prepare_request(Arena *arena, Words patterns, Error *error)
     request.session.mode = resume ? JOURNAL_RESUME : overwrite ? JOURNAL_OVERWRITE : JOURNAL_NEW;
     request.selection = (Selection){patterns.items, patterns.count, request.session.engine.depth,
                                     flags.cases_folder, shader_flags};
+    const TargetOptions *target = &request.session.engine.target;
+    if (shader_flags.dump_folder && (target->compile_only || is_shim_selector(target->selector)))
+        return error_set(error, "--dump needs a device that runs the shader, not only compiles it");
     HlslCompiler compiler = {flags.hlsl_compiler, (double)flags.timeout};
     return shard_parse(shard, &request.shard, error) &&
            select_cases(arena, &request.selection, &request.cases, error) &&

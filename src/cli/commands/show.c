@@ -1,3 +1,4 @@
+#include "base/escape.h"
 #include "base/file.h"
 #include "cases/selection.h"
 #include "cases/shader_file.h"
@@ -18,15 +19,46 @@ static const char *device, *cases_folder, *binary_path, *hlsl_compiler;
 static bool as_spirv, as_isa;
 static uint64_t size, seed;
 
+static void add_driver_text(Text *text, const char *name, const char *lines)
+{
+    if (name) {
+        text_add(text, text->length ? "\n==== " : "==== ");
+        add_printable(text, name);
+        text_add(text, " ====\n");
+    }
+    add_printable_lines(text, lines, "");
+    text_add(text, *lines ? "\n" : "");
+}
+
+/* The machine code comes first and bare, so that the line numbers in warnings hold. */
+static void print_driver_texts(const MachineCode *code)
+{
+    Text text = {0};
+    if (code->assembly)
+        add_driver_text(&text, NULL, code->assembly);
+    for (size_t i = 0; i < code->stage_count; i++)
+        add_driver_text(&text, code->stages[i].name, code->stages[i].text);
+    if (code->statistic_count)
+        add_driver_text(&text, "Statistics", "");
+    for (size_t i = 0; i < code->statistic_count; i++) {
+        add_printable(&text, code->statistics[i].name);
+        text_printf(&text, ": %.15g\n", code->statistics[i].value);
+    }
+    fputs(text_string(&text), stdout);
+    text_free(&text);
+}
+
 static bool print_machine_code(Arena *arena, Target *target, PipelineSpec spec, Error *error)
 {
     spec.keep_machine_code = true;
-    MachineCode code;
-    if (target->methods->compile(target, &spec, error) != TARGET_OK ||
-        target->methods->machine_code(target, arena, &code, error) != TARGET_OK)
-        return false;
-    fputs(code.assembly, stdout);
-    return true;
+    MachineCode code = {0};
+    bool whole = target->methods->compile(target, &spec, error) == TARGET_OK &&
+                 target->methods->machine_code(target, arena, &code, error) == TARGET_OK;
+    print_driver_texts(&code);
+    if (whole && !code.assembly)
+        complain("%s gives no machine code through Vulkan; its own debug variables may print it",
+                 target->caps.id);
+    return whole;
 }
 
 static bool print_text(Arena *arena, const Shader *shader, Error *error)
@@ -147,7 +179,9 @@ const Command show_command = {
     .options =
         (const Option[]){
             {"spirv", NULL, "print SPIR-V assembly", .flag = &as_spirv},
-            {"isa", NULL, "print the driver's machine code", .flag = &as_isa},
+            {"isa", NULL,
+             "print the driver's machine code, then its NIR and other forms, and statistics",
+             .flag = &as_isa},
             {"out", "FILE", "write the SPIR-V binary instead of printing", .text = &binary_path},
             {"device", "D", "show what this device or target gets", .text = &device, .once = true},
             {"size", "N", "the subgroup size; the device's own by default, or 32", .number = &size,
@@ -160,6 +194,7 @@ const Command show_command = {
     .examples = (const Example[]){{"khr.add.exclusive.i32.branch.varying", "its GLSL"},
                                   {"amd.min.reduce.f32.uniform.varying --isa --device radv:gfx9",
                                    "what RADV makes of it for Vega"},
+                                  {"scan.comp --isa --device nvk:ad102", "NAK's code and NIR"},
                                   {0}},
     .run = show,
 };

@@ -146,6 +146,10 @@ TargetResult execute_sweep(const Executor *executor, Arena *arena, const Case *s
         .error = error,
     };
     TargetResult result = compile_sweep(&sweeper);
+    if (caps->compile_only) {
+        *verdict = (Verdict){STATUS_PASS};
+        return result;
+    }
     if (result == TARGET_OK)
         result = sweep_while_right(&sweeper);
     uint32_t blocks = *sweeper.done;

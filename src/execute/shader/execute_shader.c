@@ -210,6 +210,18 @@ static TargetResult judge_on_device(ShaderTrial *trial, Verdict *verdict)
     return result;
 }
 
+/* As it was written, since there is nothing to record. */
+static TargetResult only_compile(ShaderTrial *trial, Verdict *verdict)
+{
+    Target *target = trial->executor->target;
+    PipelineSpec spec = shader_pipeline(trial->arena, &trial->prepared, &trial->geometry);
+    executor_enter(trial->executor, STAGE_DRIVER_COMPILE);
+    TargetResult result = target->methods->compile(target, &spec, &trial->error);
+    executor_enter(trial->executor, STAGE_OWN);
+    *verdict = result == TARGET_OK ? (Verdict){STATUS_PASS} : verdict_on_trouble(trial, result);
+    return result;
+}
+
 static TargetResult try_shader(ShaderTrial *trial, const Case *subject, Verdict *verdict)
 {
     const Executor *executor = trial->executor;
@@ -227,6 +239,8 @@ static TargetResult try_shader(ShaderTrial *trial, const Case *subject, Verdict 
                                                                     trial->size, &trial->geometry)};
     if (verdict->message)
         return TARGET_OK;
+    if (caps->compile_only)
+        return only_compile(trial, verdict);
     run_oracle(trial, shader_dispatch(trial->arena, prepared, trial->size, NULL));
     if (is_oracle_device(caps))
         *verdict = judge_without_device(executor, trial->arena, prepared, trial->run);

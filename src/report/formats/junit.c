@@ -196,7 +196,7 @@ static void add_run(Element *root, const RunSet *set, const Run *run, size_t *de
             add_case(&suite, class_name, run, run->cases[i].result, detail_bytes);
         }
         if (suite.body.length)
-            add_suite(root, arena_printf(&arena, "%s %s", run->label, via_names[via]), &suite);
+            add_suite(root, arena_printf(&arena, "%s %s", run->label, via_label(via)), &suite);
     }
     arena_free(&arena);
 }

@@ -67,7 +67,7 @@ static void add_families(Text *text, const Summary *summary)
         const FamilyRow *row = summary->families[i];
         text_add(text, "\n| ");
         add_markdown(text, row->family);
-        text_printf(text, " | %s |", via_names[row->via]);
+        text_printf(text, " | %s |", via_label(row->via));
         for (size_t column = 0; column < TALLY_COLUMNS; column++)
             if (summary_shows(summary, column))
                 text_printf(text, " %s |", figure(tally_column(&row->tally, column)).text);
@@ -138,6 +138,7 @@ void add_markdown_comparison(Text *text, const Run *run)
     describe_sizes(text, &run->header.device);
     text_printf(text, " | %s | ",
                 via_names[is_oracle_device(&run->header.device) ? VIA_ORACLE
+                          : run->header.device.compile_only     ? VIA_COMPILED
                           : run->header.device.emulated         ? VIA_EMULATED
                                                                 : VIA_NATIVE]);
     add_markdown(text, run->header.depth);

@@ -6,6 +6,7 @@ const VIAS = {
     'Emulated',
     'The driver compiled these, and wavects’ interpreter ran the machine code. No GPU did.',
   ],
+  compiled: ['Compiled, not run', 'The driver only compiled these. No value was checked.'],
   oracle: ['Oracle', 'Only the CPU oracle ran these shaders. No driver did.'],
   lowered: [
     'Lowered',

@@ -1,6 +1,7 @@
 #include "results/bugs/bug.h"
 
 #include "base/text.h"
+#include "target/shim/targets.h"
 
 #include <ctype.h>
 #include <fnmatch.h>
@@ -16,10 +17,10 @@ const Bug *bug_with_id(BugList bugs, const char *id)
 
 DriverId driver_id(Arena *arena, const char *id)
 {
-    char *release = arena_strdup(arena, id), *chip = strstr(release, "-gfx");
-    if (chip)
-        *chip++ = '\0';
-    return (DriverId){arena_strdup(arena, id), release, chip ? chip : ""};
+    const char *whole = arena_strdup(arena, id), *chip = chip_in_id(whole);
+    if (!chip)
+        return (DriverId){whole, whole, ""};
+    return (DriverId){whole, arena_printf(arena, "%.*s", (int)(chip - whole), whole), chip + 1};
 }
 
 bool bug_was_found_in(const Bug *bug, DriverId driver)

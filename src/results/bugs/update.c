@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "cases/depth.h"
 #include "results/bugs/known_bugs.h"
+#include "results/describe_run.h"
 #include "results/results_file.h"
 
 #include <string.h>
@@ -40,6 +41,8 @@ static bool check_header(const ResultsReader *reader, Error *error)
         objection = "the driver has no id";
     else if (strstr(id, "-gfx") && !header->device.emulated)
         objection = "RADV's cases are recorded on the emulated GPU";
+    else if (was_told_not_to_run(&header->device))
+        objection = "cases are recorded without --compile-only";
     return !objection || error_set(error, "%s: %s", reader->path, objection);
 }
 

@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "results/describe_run.h"
 #include "shader/versions.h"
 
 #include <string.h>
@@ -62,7 +63,8 @@ static ListFile sightings_for(Expectations *expectations, const DeviceCaps *caps
     DriverId driver = driver_id(arena, caps->id);
     const char *path = arena_printf(arena, SIGHTINGS_FOLDER "/%s.txt", driver.release);
     bool alike = !expectations->files.known && !expectations->files.other_trials &&
-                 (caps->emulated || !*driver.chip);
+                 !was_told_not_to_run(caps) &&
+                 (caps->emulated || caps->compile_only || !*driver.chip);
     return (ListFile){path, alike ? embedded_text(path) : NULL};
 }
 

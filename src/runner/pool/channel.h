@@ -9,7 +9,6 @@
 typedef enum {
     /* To a child. Cases travel as pointers, which mean the same on both sides of a fork. */
     MESSAGE_BATCH,
-    MESSAGE_PROBE, /* asks whether the device still works */
     /* From a child. */
     MESSAGE_READY,   /* DeviceCaps */
     MESSAGE_RESULTS, /* a line of results.jsonl for each case of the batch */

@@ -46,23 +46,22 @@ static const struct {
     [STAGE_DRIVER_DISPATCH] = {BLAME_DRIVER, "the driver", "running the shader", "running"},
 };
 
-static bool await_caps(Supervisor *supervisor, unsigned timeout, const char *doing,
-                       DeviceCaps *caps, Error *error)
+static bool open_worker(Supervisor *supervisor, bool skip_probe, DeviceCaps *caps, Error *error)
 {
+    EngineOptions options = *supervisor->options;
+    options.skip_probe = skip_probe;
+    supervisor->upsets_at_open = *supervisor->lock->upsets;
+    if (!worker_start(&supervisor->worker, &options, worker_serve, error))
+        return false;
     Arena arena = {0};
-    Reply reply = worker_await(&supervisor->worker, &arena, timeout);
-    bool ready = reply_arrived(&reply, doing, error) && message_caps(&reply.message, caps, error);
+    Reply reply = worker_await(&supervisor->worker, &arena, MAX(options.timeout, MIN_OPEN_SECONDS));
+    bool ready = reply_arrived(&reply,
+                               skip_probe ? "opening the device"
+                                          : "opening the device and running a trivial shader",
+                               error) &&
+                 message_caps(&reply.message, caps, error);
     arena_free(&arena);
     return ready;
-}
-
-static bool open_worker(Supervisor *supervisor, DeviceCaps *caps, Error *error)
-{
-    const EngineOptions *options = supervisor->options;
-    supervisor->upsets_at_open = *supervisor->lock->upsets;
-    return worker_start(&supervisor->worker, options, worker_serve, error) &&
-           await_caps(supervisor, MAX(options->timeout, MIN_OPEN_SECONDS), "opening the device",
-                      caps, error);
 }
 
 static bool reopen_worker(Supervisor *supervisor, Error *error)
@@ -70,15 +69,9 @@ static bool reopen_worker(Supervisor *supervisor, Error *error)
     DeviceCaps caps;
     /* A driver that kills one worker will probably kill many. */
     frontend_warm_up();
-    if (!open_worker(supervisor, &caps, error))
-        return false;
-    if (!same_device(&caps, &supervisor->caps))
-        return error_set(error, "it is gone, and %s has taken its place", caps.name);
-    if (!supervisor->upset)
-        return true;
-    channel_send(supervisor->worker.child.channel, (Message){.kind = MESSAGE_PROBE});
-    return await_caps(supervisor, supervisor->options->timeout, "running an empty shader", &caps,
-                      error);
+    return open_worker(supervisor, !supervisor->upset, &caps, error) &&
+           (same_device(&caps, &supervisor->caps) ||
+            error_set(error, "it is gone, and %s has taken its place", caps.name));
 }
 
 static bool revive_worker(Supervisor *supervisor, Error *error)
@@ -95,15 +88,24 @@ static bool revive_worker(Supervisor *supervisor, Error *error)
 
 static Symptoms symptom_of_death(Arena *arena, const Reply *reply)
 {
-    const char *stage = stages[reply->stage].word, *said = last_words(arena, reply->output);
+    const char *stage = stages[reply->stage].word;
     if (reply->outcome == WORKER_HUNG)
         return one_symptom(arena, arena_printf(arena, "hang %s", stage));
     const char *how = reply->end.how == PROCESS_KILLED ? "signal" : "exit";
-    Symptoms symptoms =
-        one_symptom(arena, arena_printf(arena, "crash %s %s-%d", stage, how, reply->end.code));
-    if (said)
-        symptoms_add_word(arena, &symptoms, said);
-    return symptoms;
+    return one_symptom(arena, arena_printf(arena, "crash %s %s-%d", stage, how, reply->end.code));
+}
+
+/* A crash or a refusal gets the driver's own reason, if it printed one. */
+static void quote_driver(Arena *arena, const char *output, Verdict *verdict)
+{
+    const char *symptom = verdict->symptoms.count ? verdict->symptoms.items[0] : "";
+    if (!starts_with(symptom, "crash ") && !starts_with(symptom, "refusal "))
+        return;
+    const char *lines = telling_lines(arena, output);
+    if (!lines || !verdict->message)
+        return;
+    symptoms_add_word(arena, &verdict->symptoms, last_words(arena, output));
+    verdict->message = arena_printf(arena, "%s\n%s", verdict->message, lines);
 }
 
 /* By a person or by the kernel, which does so when memory runs out. */
@@ -192,6 +194,8 @@ static bool attempt_on_worker(Supervisor *supervisor, Arena *arena, Attempt *att
         give_to_each(supervisor, attempt, verdict_of_death(arena, &reply));
     else if (!take_answer(supervisor, arena, &reply.message, attempt))
         worker_stop(worker, 0);
+    for (size_t i = 0; i < attempt->cases.count; i++)
+        quote_driver(arena, reply.output, &attempt->verdicts[i]);
     *supervisor->lock->upsets += supervisor->upset;
     return true;
 }
@@ -240,7 +244,7 @@ void supervise(const EngineOptions *options, const DeviceLock *lock, int channel
     Supervisor supervisor = {.options = options, .lock = lock};
     Triage triage = {options, &supervisor.caps, attempt_in_turn, &supervisor, 0};
     Error error;
-    bool connected = open_worker(&supervisor, &supervisor.caps, &error);
+    bool connected = open_worker(&supervisor, options->skip_probe, &supervisor.caps, &error);
     if (connected)
         connected = channel_send_caps(channel, &supervisor.caps);
     else

@@ -1,7 +1,7 @@
 #include "runner/pool/worker.h"
 
-#include "base/embedded.h"
 #include "runner/pool/channel.h"
+#include "runner/pool/probe.h"
 #include "runner/profile.h"
 #include "shader/compile/outside_compiler.h"
 #include "target/open.h"
@@ -13,6 +13,12 @@ bool worker_open_target(const EngineOptions *options, Executor *executor, Error 
     Target *target = target_open(&options->target, error);
     if (!target)
         return false;
+    /* Whoever watches the driver's output wants the dumps of the cases alone. */
+    if (!options->skip_probe &&
+        !probe_target(target, options->no_fork || options->live_output, error)) {
+        target->methods->close(target);
+        return false;
+    }
     if (options->wrap_target)
         target = options->wrap_target(options->context, target);
     *executor = (Executor){
@@ -38,30 +44,6 @@ static void beat(void *context, Stage stage)
     heartbeat->stage = stage;
     heartbeat->beats++;
     profile_enter(stage);
-}
-
-/* A device that can't run a shader that does nothing is dead, and no case is to blame for that. */
-static bool runs_empty_shader(Target *target, Arena *arena, Error *error)
-{
-    const EmbeddedFile *file = embedded_file("shaders/empty.spv");
-    size_t count = file->length / sizeof(uint32_t);
-    PipelineSpec spec = {.spirv = {arena_copy(arena, file->text, count, sizeof(uint32_t)), count},
-                         .local_size = {1, 1, 1}};
-    const uint8_t push[PUSH_BYTES] = {0};
-    Mapping unused;
-    TargetResult result = target->methods->compile(target, &spec, error);
-    for (Binding binding = 0; binding < BINDING_COUNT && result == TARGET_OK; binding++)
-        result = target->methods->map(target, binding, sizeof(uint32_t), &unused, error);
-    if (result == TARGET_OK)
-        result = target->methods->dispatch(target, (Workgroups){1, 1, 1}, push, error);
-    return result == TARGET_OK || result == TARGET_UNABLE;
-}
-
-static bool answer_probe(Target *target, Arena *arena, int channel)
-{
-    Error error;
-    return runs_empty_shader(target, arena, &error) ? channel_send_caps(channel, &target->caps)
-                                                    : channel_send_failure(channel, error.text);
 }
 
 static bool answer_batch(const Executor *executor, Arena *arena, const Message *request,
@@ -101,10 +83,8 @@ void worker_serve(const EngineOptions *options, Heartbeat *heartbeat, int channe
     while (connected) {
         Arena arena = {0};
         Message request;
-        connected =
-            channel_receive(channel, &arena, &request) &&
-            (request.kind == MESSAGE_PROBE ? answer_probe(executor.target, &arena, channel)
-                                           : answer_batch(&executor, &arena, &request, channel));
+        connected = channel_receive(channel, &arena, &request) &&
+                    answer_batch(&executor, &arena, &request, channel);
         arena_free(&arena);
     }
     worker_close_target(&executor);

@@ -12,7 +12,7 @@ typedef struct {
     atomic_uint beats; /* changes of stage so far */
 } Heartbeat;
 
-/* Opens the target. The executor has no on_stage hook. */
+/* Opens the target, and probes it. The executor has no on_stage hook. */
 bool worker_open_target(const EngineOptions *options, Executor *executor, Error *error);
 void worker_close_target(Executor *executor);
 

@@ -122,6 +122,7 @@ DeviceCaps physical_device_caps(const PhysicalDevice *device, size_t index)
         .api_patch = VK_API_VERSION_PATCH(device->version),
         .vendor_id = base->vendorID,
         .gpu = base->deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU,
+        .describes_code = device->enabled.executable.pipelineExecutableInfo,
         .features = device->features,
     };
     snprintf(caps.selector, sizeof caps.selector, "%zu", index);

@@ -128,8 +128,19 @@ static TargetResult find_devices(Instance *instance, uint32_t version, Error *er
     return TARGET_OK;
 }
 
-bool instance_open(Instance *instance, bool validate, Error *error)
+/* The loader loads the drivers to list their extensions, and keeps them for the instance. After
+ * vkCreateInstance it would be too late, since a layer may ask for the devices there. */
+static bool call_hook(DriversHook hook, Error *error)
 {
+    if (!hook.call)
+        return true;
+    vkEnumerateInstanceExtensionProperties(NULL, &(uint32_t){0}, NULL);
+    return hook.call(hook.context, error);
+}
+
+bool instance_open(Instance *instance, const VulkanOptions *options, Error *error)
+{
+    bool validate = options->target.validate;
     set_default_variables();
     if (volkInitialize() != VK_SUCCESS)
         return error_set(error, "the Vulkan loader, libvulkan.so.1, was not found; install it "
@@ -138,7 +149,7 @@ bool instance_open(Instance *instance, bool validate, Error *error)
     uint32_t version = MIN(volkGetInstanceVersion(), VK_MAKE_API_VERSION(0, 1, 4, 0xfff));
     if (version < VK_API_VERSION_1_1)
         return error_set(error, "the Vulkan loader is of version 1.0, and subgroups need 1.1");
-    if (!create_instance(instance, version, validate, error) ||
+    if (!call_hook(options->hook, error) || !create_instance(instance, version, validate, error) ||
         (validate && listen_to_layer(instance, error) != TARGET_OK) ||
         find_devices(instance, version, error) != TARGET_OK)
         return false;

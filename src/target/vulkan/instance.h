@@ -3,6 +3,7 @@
 
 #include "target/vulkan/physical.h"
 #include "target/vulkan/validation.h"
+#include "target/vulkan/vulkan.h"
 
 /* The layer holds a pointer into it, so it must not move. */
 typedef struct {
@@ -19,5 +20,5 @@ typedef struct {
 } Instance;
 
 /* Fails if there is no usable device. Close the instance either way. */
-bool instance_open(Instance *instance, bool validate, Error *error);
+bool instance_open(Instance *instance, const VulkanOptions *options, Error *error);
 void instance_close(Instance *instance);

@@ -8,6 +8,7 @@ sources += files(
   'choose.c',
   'describe.c',
   'dispatcher.c',
+  'executable.c',
   'instance.c',
   'layout.c',
   'loader.c',

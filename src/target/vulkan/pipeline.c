@@ -1,9 +1,5 @@
 #include "target/vulkan/pipeline.h"
 
-#include "base/text.h"
-
-#include <string.h>
-
 void pipeline_open(Pipeline *pipeline, VkDevice device)
 {
     *pipeline = (Pipeline){device, {device}};
@@ -52,7 +48,8 @@ static TargetResult create_pipeline(Pipeline *pipeline, const PipelineSpec *spec
     if (spec->full_subgroups)
         info.stage.flags |= VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT;
     if (spec->keep_machine_code)
-        info.flags = VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR;
+        info.flags = VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR |
+                     VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR;
     VkPipeline handle;
     VK_CHECK(vkCreateComputePipelines, pipeline->device, VK_NULL_HANDLE, 1, &info, NULL, &handle);
     pipeline->handle = handle;
@@ -82,61 +79,6 @@ TargetResult pipeline_compile(Pipeline *pipeline, const PipelineSpec *spec, Erro
     arena_free(&arena);
     vkDestroyShaderModule(pipeline->device, module, NULL);
     return result;
-}
-
-/* The three calls give the count, the sizes and the text. */
-static TargetResult read_assembly(VkDevice device, const VkPipelineExecutableInfoKHR *executable,
-                                  Arena *arena, MachineCode *code, Error *error)
-{
-    uint32_t count = 0;
-    VK_CHECK(vkGetPipelineExecutableInternalRepresentationsKHR, device, executable, &count, NULL);
-    VkPipelineExecutableInternalRepresentationKHR *all =
-        ARENA_NEW(arena, VkPipelineExecutableInternalRepresentationKHR, count);
-    for (uint32_t i = 0; i < count; i++)
-        all[i].sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INTERNAL_REPRESENTATION_KHR;
-    VK_CHECK(vkGetPipelineExecutableInternalRepresentationsKHR, device, executable, &count, all);
-    for (uint32_t i = 0; i < count; i++)
-        if (strcmp(all[i].name, "Assembly") == 0)
-            code->assembly = all[i].pData = arena_alloc(arena, all[i].dataSize + 1, 1);
-    VK_CHECK(vkGetPipelineExecutableInternalRepresentationsKHR, device, executable, &count, all);
-    /* ACO prints its own IR, after a note, where it can't disassemble. */
-    if (code->assembly && *code->assembly &&
-        !starts_with(code->assembly, "Shader disassembly is not supported"))
-        return TARGET_OK;
-    error_set(error, "the driver gave no disassembly; for that, RADV must be built with an LLVM "
-                     "that knows this chip");
-    return TARGET_UNABLE;
-}
-
-static TargetResult read_subgroup_size(const Pipeline *pipeline, MachineCode *code, Error *error)
-{
-    VkPipelineInfoKHR info = {
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_INFO_KHR,
-        .pipeline = pipeline->handle,
-    };
-    VkPipelineExecutablePropertiesKHR properties = {
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_PROPERTIES_KHR,
-    };
-    uint32_t count = 1;
-    VK_CHECK(vkGetPipelineExecutablePropertiesKHR, pipeline->device, &info, &count, &properties);
-    code->subgroup_size = properties.subgroupSize;
-    return TARGET_OK;
-}
-
-TargetResult pipeline_machine_code(const Pipeline *pipeline, Arena *arena, MachineCode *code,
-                                   Error *error)
-{
-    *code = (MachineCode){0};
-    if (!pipeline->has_machine_code) {
-        error_set(error, "no machine code was kept; only RADV gives it");
-        return TARGET_UNABLE;
-    }
-    VkPipelineExecutableInfoKHR executable = {
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR,
-        .pipeline = pipeline->handle,
-    };
-    TRY(read_subgroup_size(pipeline, code, error));
-    return read_assembly(pipeline->device, &executable, arena, code, error);
 }
 
 void pipeline_close(Pipeline *pipeline)

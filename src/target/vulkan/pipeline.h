@@ -12,6 +12,4 @@ typedef struct {
 
 void pipeline_open(Pipeline *pipeline, VkDevice device);
 TargetResult pipeline_compile(Pipeline *pipeline, const PipelineSpec *spec, Error *error);
-TargetResult pipeline_machine_code(const Pipeline *pipeline, Arena *arena, MachineCode *code,
-                                   Error *error);
 void pipeline_close(Pipeline *pipeline);

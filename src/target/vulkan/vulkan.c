@@ -1,8 +1,10 @@
 #include "target/vulkan/vulkan.h"
 
+#include "base/text.h"
 #include "target/vulkan/choose.h"
 #include "target/vulkan/describe.h"
 #include "target/vulkan/dispatcher.h"
+#include "target/vulkan/executable.h"
 #include "target/vulkan/instance.h"
 
 #include <stdlib.h>
@@ -52,13 +54,27 @@ static TargetResult check_bindings(const VkPhysicalDeviceLimits *limits, const P
                        limits->maxPerStageDescriptorStorageBuffers, "storage buffers", error);
 }
 
+/* lavapipe compiles at the first dispatch, even at one of no workgroups. */
+static TargetResult finish_compiling(VulkanTarget *vulkan, Error *error)
+{
+    if (vulkan->physical->properties.driver.driverID != VK_DRIVER_ID_MESA_LLVMPIPE)
+        return TARGET_OK;
+    for (Binding binding = 0; binding < vulkan->pipeline.layout.binding_count; binding++)
+        TRY(dispatcher_map(&vulkan->dispatcher, binding, 0, &(Mapping){0}, error));
+    return dispatcher_run(&vulkan->dispatcher, &vulkan->pipeline, (Workgroups){0, 1, 1},
+                          (const uint8_t[PUSH_BYTES]){0}, error);
+}
+
 static TargetResult compile(Target *target, const PipelineSpec *spec, Error *error)
 {
     VulkanTarget *vulkan = (VulkanTarget *)target;
     TRY(check_bindings(limits_of(vulkan), spec, error));
     PipelineSpec possible = *spec;
-    possible.keep_machine_code &= device_has(&target->caps, NEEDS(AMD_MACHINE_CODE));
-    return checked(vulkan, pipeline_compile(&vulkan->pipeline, &possible, error), error);
+    possible.keep_machine_code &= target->caps.describes_code;
+    TargetResult result = pipeline_compile(&vulkan->pipeline, &possible, error);
+    if (result == TARGET_OK && target->caps.compile_only)
+        result = finish_compiling(vulkan, error);
+    return checked(vulkan, result, error);
 }
 
 static TargetResult map(Target *target, Binding binding, size_t bytes, Mapping *mapping,
@@ -89,7 +105,14 @@ static TargetResult dispatch(Target *target, Workgroups workgroups, const uint8_
 static TargetResult machine_code(Target *target, Arena *arena, MachineCode *code, Error *error)
 {
     VulkanTarget *vulkan = (VulkanTarget *)target;
-    TargetResult result = pipeline_machine_code(&vulkan->pipeline, arena, code, error);
+    TargetResult result = executable_read(&vulkan->pipeline, arena, code, error);
+    if (result == TARGET_OK && !code->assembly &&
+        device_has(&target->caps, NEEDS(AMD_MACHINE_CODE))) {
+        error_set(error,
+                  "the driver gave no disassembly; for that, RADV must be built with an LLVM "
+                  "that knows this chip");
+        result = TARGET_UNABLE;
+    }
     const Chip *chip = radv_chip(target->caps.name);
     code->generation = chip ? chip->generation : NEWEST_GENERATION;
     return checked(vulkan, result, error);
@@ -153,26 +176,19 @@ static TargetResult create_device(VulkanTarget *vulkan, Error *error)
                            error);
 }
 
-static const DeviceCaps *find_radv(const Instance *instance)
-{
-    for (size_t i = 0; i < instance->count; i++)
-        if (instance->devices[i]->properties.driver.driverID == VK_DRIVER_ID_MESA_RADV)
-            return &instance->caps[i];
-    return NULL;
-}
-
 static const DeviceCaps *find_device(Instance *instance, const VulkanOptions *options, Error *error)
 {
-    bool opened = instance_open(instance, options->validate, error);
-    if (!options->emulated)
-        return opened
-                   ? vulkan_choose_device(instance->caps, instance->count, options->selector, error)
-                   : NULL;
-    const DeviceCaps *radv = opened ? find_radv(instance) : NULL;
-    if (!radv && (opened || instance->lacks_devices))
-        error_set(error, "RADV was not found; install it (Debian: "
-                         "mesa-vulkan-drivers), and check VK_ICD_FILENAMES if that is set");
-    return radv;
+    bool opened = instance_open(instance, options, error);
+    if (!options->driver)
+        return opened ? vulkan_choose_device(instance->caps, instance->count,
+                                             options->target.selector, error)
+                      : NULL;
+    for (size_t i = 0; opened && i < instance->count; i++)
+        if (starts_with(instance->caps[i].id, options->driver))
+            return &instance->caps[i];
+    if (opened || instance->lacks_devices)
+        error_set(error, "%s", options->absence);
+    return NULL;
 }
 
 static bool open_device(VulkanTarget *vulkan, const VulkanOptions *options, Error *error)
@@ -183,6 +199,7 @@ static bool open_device(VulkanTarget *vulkan, const VulkanOptions *options, Erro
     vulkan->physical = vulkan->instance.devices[caps - vulkan->instance.caps];
     vulkan->target = (Target){.methods = &methods, .caps = *caps};
     vulkan->target.caps.emulated = options->emulated;
+    vulkan->target.caps.compile_only = options->target.compile_only;
     vulkan->target.caps.gpu &= !options->emulated;
     return checked(vulkan, create_device(vulkan, error), error) == TARGET_OK ||
            error_set(error, "can't open device %s (%s): %s", caps->selector, caps->id, error->text);
@@ -200,7 +217,7 @@ Target *vulkan_open(const VulkanOptions *options, Error *error)
 bool vulkan_list_devices(Arena *arena, DeviceCaps **devices, size_t *count, Error *error)
 {
     Instance instance = {0};
-    bool found = instance_open(&instance, false, error);
+    bool found = instance_open(&instance, &(VulkanOptions){0}, error);
     if (found) {
         *devices = arena_copy(arena, instance.caps, instance.count, sizeof *instance.caps);
         *count = instance.count;

@@ -4,10 +4,19 @@
 
 #include "target/target.h"
 
+/* Called once the drivers are loaded, and before they are asked for their devices. */
 typedef struct {
-    const char *selector; /* an index or part of a name; NULL takes the best device */
-    bool validate;        /* the Khronos validation layer's messages become TARGET_UNABLE */
-    bool emulated;        /* takes RADV, which the caller has put on the emulated GPU */
+    bool (*call)(void *context, Error *error);
+    void *context;
+} DriversHook;
+
+typedef struct {
+    TargetOptions target;
+    /* Optional, in place of the selector: how the device's id starts, and the message if none
+     * does. */
+    const char *driver, *absence;
+    bool emulated;    /* the caller has put the driver on the emulated GPU */
+    DriversHook hook; /* optional */
 } VulkanOptions;
 
 Target *vulkan_open(const VulkanOptions *options, Error *error);
