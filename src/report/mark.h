@@ -10,6 +10,7 @@ typedef enum {
     MARK_UNJUDGED,
     MARK_WARN,
     MARK_PASS,
+    MARK_COMPILED,
     MARK_SKIP,
     MARK_COUNT
 } Mark;

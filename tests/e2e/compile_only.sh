@@ -37,6 +37,8 @@ test_a_case_that_compiles_is_never_called_right() {
         expect_not_in "$file" "case right"
         expect_not_in "$file" "no faults"
     done
+    expect_match report.md '^\| khr.mul.* ○1 '
+    expect_in report.html '"mark":"compiled-only"'
     expect_match report.xml '<testsuite name="[^"]* compiled, not run"'
     run "$WAVECTS" diff ran out
     expect_stdout "fail -> pass (compiled, not run)"

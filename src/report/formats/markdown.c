@@ -123,7 +123,8 @@ const char markdown_comparison_head[] = MARKDOWN_INDEX_TITLE
 const char markdown_comparison_legend[] =
     "\n| column | meaning |\n|---|---|\n"
     "| size | The subgroup sizes that ran. |\n"
-    "| via | native: the device ran the cases. emulated: the driver ran on an emulated GPU. |\n"
+    "| via | native: the device ran the cases. emulated: the driver ran on an emulated GPU. "
+    "compiled: the cases were " COMPILED_LABEL ", so a pass checked no value. |\n"
     "| pass, warn, wrong | Cases that judged the driver: right; allowed, but surprising; wrong. |\n"
     "| skip | Cases that the device doesn't support. |\n"
     "| lowered | Cases that ran KHR operations in place of ones that the device lacks. |\n"

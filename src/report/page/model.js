@@ -8,7 +8,7 @@ const outcomeOf = (run, at) => run.outcomes[run.outcomeOf[at]];
 const spotOf = at => data.spots[data.spotOf[at]];
 const causesOf = (run, at) => outcomeOf(run, at)?.causes.map(rank => run.causes[rank]) ?? [];
 const runLabelled = label => data.runs.find(run => run.label === label);
-const isFinding = outcome => outcome.mark !== 'pass' && outcome.mark !== 'skip';
+const isFinding = outcome => !['pass', 'compiled-only', 'skip'].includes(outcome.mark);
 
 // Unlike a regular expression, this can't take exponential time on a pattern with many stars.
 function globMatcher(glob) {
