@@ -269,7 +269,7 @@ bool execute_batch(const Executor *executor, Arena *arena, Batch batch, unsigned
     else
         result = run_generated(executor, arena, batch, size, verdicts);
     for (size_t i = 0; i < batch.count; i++)
-        if (verdicts[i].via != VIA_LOWERED)
+        if (verdicts[i].via != VIA_LOWERED || caps->compile_only)
             verdicts[i].via = case_via(batch.items[i], caps);
     return result != TARGET_LOST;
 }

@@ -51,9 +51,18 @@ test_a_case_that_compiles_is_never_called_right() {
     expect_stderr "without --compile-only"
 }
 
+test_lowered_and_context_cases_are_labelled_like_the_rest() {
+    run "$WAVECTS" run amd.add.reduce.i32.uniform.varying "$("$WAVECTS" list 'context.*' | sed -n 1p)" \
+        --compile-only --out out
+    expect_equal "$(jq -r 'select(.case) | "\(.status) \(.via)"' out/results.jsonl | xargs)" \
+        "pass compiled pass compiled"
+}
+
 test_a_refusal_is_the_drivers_and_is_cut_to_its_reason() {
+    local listing
+    listing=$(seq -f 'listing %g' 3000)
     misbehave FAULT=refuse STAGE=compile "OPCODE=$OP_IMUL" \
-        "SAY=$(seq -f 'listing %g' 30)"$'\nthread panicked at a.rs:7:\nno such op\nnote: run again'
+        "SAY=$listing"$'\nthread panicked at a.rs:7:\nno such op\n'"$listing"
     run "$WAVECTS" run "$MUL" "$XOR" --compile-only --repeats 0 --out out
     expect_status 1
     expect_equal "$(field out "$MUL" '"\(.status) \(.blame) \(.via)"')" "fail driver compiled"
@@ -61,8 +70,8 @@ test_a_refusal_is_the_drivers_and_is_cut_to_its_reason() {
     expect_match <(field out "$MUL" '.symptoms[]') '^refusal .* said:no-such-op$'
     expect_match "$STDOUT" "repeat .* --compile-only"
     expect_stdout "1 of 2 cases wrong. 1 case compiled, not run"
-    expect_not_in "$STDOUT" "listing 30"
-    expect_in out/results.jsonl "listing 30"
+    expect_not_in "$STDOUT" "listing 3000"
+    expect_in out/results.jsonl "listing 3000"
     behave
     run "$WAVECTS" run --rerun out --out again
     expect_equal "$(field again "$MUL" '"\(.status) \(.via)"')" "pass compiled"

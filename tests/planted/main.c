@@ -69,6 +69,7 @@ static ExitStatus run_with_fault(const Fault *fault, Selection selection, CaseLi
                                seed,
                                .timeout = DEFAULT_TIMEOUT_SECONDS,
                                .repeats = DEFAULT_REPEATS,
+                               .skip_probe = true,
                                .wrap_target = plant},
                     .expect.known = known,
                     .folder = folder},

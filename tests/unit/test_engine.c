@@ -117,7 +117,8 @@ static bool run_script(TargetResult (*before_dispatch)(void), const char *patter
     *script = (struct Script){.before_dispatch = before_dispatch};
     *seen = (Seen){0};
     BatchList batches = plan_batches(&arena, cases_of(pattern), true);
-    EngineOptions options = {.jobs = 2, .timeout = timeout, .repeats = 1, .wrap_target = wrap};
+    EngineOptions options = {
+        .jobs = 2, .timeout = timeout, .repeats = 1, .skip_probe = true, .wrap_target = wrap};
     Engine *engine = engine_open(&options, &error);
     if (!engine)
         fail_msg("%s", error.text);
@@ -156,7 +157,8 @@ TEST(a_device_that_opens_but_runs_nothing_is_dead)
 {
     Seen seen;
     assert_false(run_script(always_lose, one_case, 4, &seen));
-    assert_contains(error.text, "the device stays dead: scripted trouble");
+    assert_contains(error.text, "the device stays dead");
+    assert_contains(error.text, "trivial shader: scripted trouble");
     assert_int_equal(seen.counts[STATUS_CRASH], 0);
 }
 
@@ -228,6 +230,7 @@ static Seen run_three_promptly(TargetResult (*before_dispatch)(void))
                                          .timeout = DEFAULT_TIMEOUT_SECONDS,
                                          .repeats = DEFAULT_REPEATS,
                                          .stop_at_hang = true,
+                                         .skip_probe = true,
                                          .wrap_target = wrap}};
     Session session;
     assert_true(session_open(&session, &request, &error));

@@ -55,7 +55,7 @@ static void close_target(void)
 static void open_target(VulkanOptions options)
 {
     close_target();
-    options.validate = true;
+    options.target.validate = true;
     target = vulkan_open(&options, &error);
     expect(target != NULL);
 }
@@ -261,7 +261,7 @@ TEST(lavapipe_comes_before_swiftshader)
     set("VK_ICD_FILENAMES", arena_printf(&arena, "%s:%s", swiftshader, mesa_driver("lvp")));
     DeviceCaps *devices = list_devices(2);
     assert_contains(devices[0].id, "lavapipe");
-    open_target((VulkanOptions){.selector = devices[1].selector});
+    open_target((VulkanOptions){.target.selector = devices[1].selector});
     assert_contains(target->caps.id, "swiftshader");
 }
 
@@ -297,7 +297,7 @@ TEST(a_selector_is_an_index_or_part_of_a_name)
 TEST(what_is_missing_is_named)
 {
     set("VK_LAYER_PATH", "/nonexistent");
-    assert_null(vulkan_open(&(VulkanOptions){.validate = true}, &error));
+    assert_null(vulkan_open(&(VulkanOptions){.target.validate = true}, &error));
     assert_contains(error.text, "vulkan-validationlayers");
     set("VK_ICD_FILENAMES", "/nonexistent.json");
     assert_null(vulkan_open(&(VulkanOptions){0}, &error));

@@ -13,14 +13,14 @@ bool worker_open_target(const EngineOptions *options, Executor *executor, Error 
     Target *target = target_open(&options->target, error);
     if (!target)
         return false;
+    if (options->wrap_target)
+        target = options->wrap_target(options->context, target);
     /* Whoever watches the driver's output wants the dumps of the cases alone. */
     if (!options->skip_probe &&
         !probe_target(target, options->no_fork || options->live_output, error)) {
         target->methods->close(target);
         return false;
     }
-    if (options->wrap_target)
-        target = options->wrap_target(options->context, target);
     *executor = (Executor){
         .target = profile_target(target),
         .seed = options->seed,

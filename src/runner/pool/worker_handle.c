@@ -80,16 +80,22 @@ bool worker_start(WorkerHandle *worker, const EngineOptions *options, WorkerBody
     return true;
 }
 
+/* A driver may give its reason halfway through the listing of a shader, so that much stays. */
 static void drop_middle(Text *output)
 {
-    static const char gap[] = "\n[...]\n";
-    size_t head = KEPT_OUTPUT_BYTES + strlen(gap);
-    if (output->length <= head + KEPT_OUTPUT_BYTES)
+    enum { ROOM_FOR_REASON = 2048 };
+    if (output->length <= 2 * KEPT_OUTPUT_BYTES + ROOM_FOR_REASON)
         return;
-    memcpy(output->bytes + KEPT_OUTPUT_BYTES, gap, sizeof gap - 1);
-    memmove(output->bytes + head, output->bytes + output->length - KEPT_OUTPUT_BYTES,
-            KEPT_OUTPUT_BYTES + 1);
-    output->length = head + KEPT_OUTPUT_BYTES;
+    Arena arena = {0};
+    const char *head = arena_printf(&arena, "%.*s", KEPT_OUTPUT_BYTES, output->bytes);
+    const char *tail = arena_strdup(&arena, output->bytes + output->length - KEPT_OUTPUT_BYTES);
+    const char *reason = telling_lines(&arena, output->bytes);
+    text_free(output);
+    text_printf(output, "%s\n[...]\n", head);
+    if (reason && !strstr(head, reason) && !strstr(tail, reason))
+        text_printf(output, "%s\n[...]\n", reason);
+    text_add(output, tail);
+    arena_free(&arena);
 }
 
 /* Takes what is in the pipe now. Returns false once nobody can write to it. */
