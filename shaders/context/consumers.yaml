@@ -138,12 +138,16 @@ u32:
     - if (index == 0u) own_total = 0u; barrier(); atomicAdd(own_total, r); barrier(); own_total
   byte: uint8_t(r)
   short: uint16_t(r)
+
+u32 inexact:
   small-float: floatBitsToUint(float(r))
 
 u32 i32:
   atomic-maximum: atomicMax(cell, r); y
   bit-field: bitfieldExtract(r, 8, 8)
   long: uint64_t(r) * uint64_t(3) >> 16
+
+u32 i32 inexact:
   float: floatBitsToUint(float(r >> 8))
 
 i32:
@@ -186,11 +190,9 @@ bool:
   or: c || r
   equal: r == c
   condition: "r ? y_u32 : u_u32"
-  float-condition: floatBitsToUint(mix(y_f32, u_f32, r))
   arm: mix(y, r, c)
   sum: y_u32 + uint(r)
   mask: -uint(r)
-  float: floatBitsToUint(float(r))
   branch: uint w = y_u32; if (r) w += 3u; w
   branch-with-reduction: uint w = y_u32; if (r) w = subgroupAdd(y_u32); w
   branch-with-broadcast: uint w = y_u32; if (!r) w = subgroupBroadcastFirst(y_u32); w
@@ -205,6 +207,11 @@ bool:
   counted: subgroupAdd(uint(r))
   broadcast-first: subgroupBroadcastFirst(r)
   shuffle-xor: subgroupShuffleXor(r, 1u)
+
+# The sign of a zero is open.
+bool inexact:
+  float-condition: floatBitsToUint(mix(y_f32, u_f32, r))
+  float: floatBitsToUint(float(r))
 
 ballot:
   words: r.x + r.y * 3u + r.z * 5u + r.w * 7u

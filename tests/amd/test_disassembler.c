@@ -44,6 +44,8 @@ TEST(what_llvm_cannot_read_is_spelled_out)
          ";"},
         {GFX9, {0x7d9804fa, 0xff093403, END_GFX9}, "v3, v2 wave_rol:1 row_mask"},
         {GFX11, {0x7e163984, END_GFX11}, "v_mov_b16_e32 v11, v132 ;"},
+        {GFX11, {0x7e0238fd, END_GFX11}, "v_mov_b16_e32 v1, src_scc ;"},
+        {GFX11, {0x7e0202fa, 0xff18b102, END_GFX11}, "v_mov_b32_dpp v1, -v2 quad_perm:[1,0,3,2]"},
         {GFX11, {0xd5810001, 0x02010102, END_GFX11}, "v_mov_b32_e64 v1, v2 ; d5810001 02010102"},
         {GFX9, {0xd1ff8001, 0x040e0502, END_GFX9}, "v_add3_u32 v1, v2, v2, v3 clamp ;"},
         {GFX11,

@@ -117,6 +117,10 @@ static const Example vector_examples[] = {
     {GFX12, "v_mov_b32 v3, 0x50006 / v_swap_b16 v2.l, v3.h", 0, 0x7777000600000005},
     {GFX12, "v_mov_b32 v4, 0x50006 / v_mov_b16 v2, v132/*Invalid register*/ ; 7e043984", 0, 5},
     {GFX9, "v_add_i32 v2, 0x7ffffff0, v1 clamp", 0, 0x7fffffff},
+    {GFX9, "v_addc_co_u32 v2, vcc, -2, v1, vcc clamp", 0, 0xffffffff},
+    {GFX12, "v_mov_b32 v2, lit(0x5)", 0, 5},
+    {GFX12, "v_cvt_f32_u32 v3, v0 / v_fma_mix_f32_e64_dpp v2, v3, 1.0, 0 quad_perm:[1,0,3,0] "
+            "row_mask:0xf bank_mask:0xf ; cc200002 0201e4fa ff00b103", 3, 0x40000000},
     {GFX9, "v_sub_i16 v2, 0x8001, v1 clamp", 0, 0x8000},
     {GFX10_3, "v_dot4_i32_i8 v2, 0xff02, 0x0304, 1", 0, 6},
     {GFX11, "v_dot4_i32_iu8 v2, 0xff, 0xff, 0 neg_lo:[1,0,0]", 0, 0xffffff01},

@@ -1,5 +1,6 @@
 #include "amdgpu/isa/assembly.h"
 
+#include "amdgpu/isa/disassembler_fallback.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -98,6 +99,7 @@ static bool parse_instruction(AssemblyParser *parser, const char *text, const ch
 {
     Instruction blank = {.text = text, .line = line, .offset = parser->offset};
     parse_encoding(&blank, comment);
+    blank.text = text = fallback_respell_dpp(parser->arena, text, blank.words, blank.word_count);
     parser->offset += 4 * blank.word_count;
     for (char *part = arena_strdup(parser->arena, text), *next; *text && part; part = next) {
         next = strstr(part, "::");

@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum { VOPC_PREFIX = 0x3e, WRITES_EXEC = 0x10, DPP8 = 0xe9, DPP8_FETCH = 0xea, DPP16 = 0xfa };
-enum { LITERAL = 255, FIRST_VGPR = 256 };
+enum { SOURCE_SCC = 253, LITERAL = 255, FIRST_VGPR = 256 };
 
 /* ISA, "VOPC Opcodes": runs of opcodes that take the conditions in order, from `condition`. */
 static const struct Run {
@@ -101,6 +101,8 @@ static bool add_operand(Text *text, unsigned code, uint32_t literal)
         text_printf(text, "s%u", code);
     else if (code == REGISTER_VCC || code == REGISTER_VCC + 1)
         text_add(text, code == REGISTER_VCC ? "vcc_lo" : "vcc_hi");
+    else if (code == SOURCE_SCC)
+        text_add(text, "src_scc");
     else if (code >= 128 && code <= 208)
         text_printf(text, "%d", code <= 192 ? (int)code - 128 : 192 - (int)code);
     else if (code == LITERAL)
@@ -148,6 +150,21 @@ unsigned fallback_spell(Text *text, const uint32_t words[2], Generation generati
     if (generation >= GFX11)
         return add_half_move(text, words);
     return add_comparison(text, words, generation >= GFX10, wave_size) ? 2 : 0;
+}
+
+/* LLVM 22 drops the control's eighth bit from a VOP3P instruction such as v_fma_mixlo_f16. */
+const char *fallback_respell_dpp(Arena *arena, const char *text, const uint32_t *words,
+                                 unsigned word_count)
+{
+    enum { VOP3P_PREFIX = 0xcc };
+    bool packed = word_count == 3 && words[0] >> 24 == VOP3P_PREFIX && (words[1] & 0x1ff) == DPP16;
+    const char *control = packed ? strstr(text, " quad_perm:") : NULL;
+    if (!control)
+        return text;
+    Text respelled = {0};
+    text_add_bytes(&respelled, text, (size_t)(control - text));
+    add_dpp16(&respelled, words[2]);
+    return text_finish(&respelled, arena);
 }
 
 /* Returns the end of the line, or NULL unless its comment holds exactly one word. */
