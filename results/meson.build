@@ -19,4 +19,5 @@ embedded_files += files(
   'reproducers/drivers.yaml',
   'reproducers/radv-registers.yaml',
   'reproducers/radv.yaml',
+  'reproducers/shaders.yaml',
 )

@@ -1,0 +1,110 @@
+# Faults that need a whole shader. The records in ../bugs say what each breaks, and where.
+format: 1
+cases:
+  - name: pinned.half-from-the-last-lane
+    shader: half.comp
+    source: |
+      #version 450
+      #extension GL_KHR_shader_subgroup_arithmetic : require
+      #extension GL_KHR_shader_subgroup_shuffle : require
+      #extension GL_EXT_shader_subgroup_extended_types_float16 : require
+      layout(local_size_x = 128) in;
+      layout(binding = 0) buffer Inputs { float16_t inputs[]; };
+      layout(binding = 1) buffer Results { float16_t results[]; };
+      void main() {
+          float16_t x = inputs[gl_GlobalInvocationID.x];
+          results[gl_GlobalInvocationID.x] = x + subgroupShuffle(subgroupInclusiveMax(x), gl_SubgroupSize - 1u);
+      }
+    buffers: {inputs: 1..128}
+
+  - name: pinned.vote-on-a-merged-bool
+    shader: vote.comp
+    opt: on
+    source: |
+      #version 450
+      #extension GL_KHR_shader_subgroup_vote : require
+      layout(binding = 0) buffer Inputs { uint inputs[]; };
+      layout(binding = 1) buffer Results { uint results[]; };
+      void main() {
+          bool first = inputs[0] != 0u, later = inputs[1] != 0u;
+          for (uint i = 0u; i < inputs[2]; i++) {
+              results[i] = uint(subgroupAllEqual(first));
+              first = later;
+          }
+      }
+    buffers: {inputs: [0, 1, 2]}
+
+  - name: pinned.minimum-of-a-negated-short
+    shader: negated.comp
+    source: |
+      #version 450
+      #extension GL_KHR_shader_subgroup_arithmetic : require
+      #extension GL_EXT_shader_subgroup_extended_types_int16 : require
+      layout(local_size_x = 32) in;
+      layout(binding = 0) buffer Inputs { int16_t inputs[]; };
+      layout(binding = 1) buffer Results { int16_t results[]; };
+      void main() {
+          int16_t x = inputs[gl_GlobalInvocationID.x];
+          results[gl_GlobalInvocationID.x] = x + subgroupMin(-x);
+      }
+    buffers: {inputs: {values: [0, 0, -32768, 0], count: 32}}
+
+  - name: pinned.scan-in-a-counted-loop
+    shader: counted.comp
+    source: |
+      #version 450
+      #extension GL_KHR_shader_subgroup_arithmetic : require
+      layout(local_size_x = 2) in;
+      layout(binding = 0) buffer Results { uint results[]; };
+      uint twice(uint p, uint unused) {
+          return p + p - 1u;
+      }
+      void main() {
+          uint v = 1u;
+          for (uint round = 0u; round < 3u; round++) {
+              v = twice(subgroupExclusiveAnd(v), 1u);
+              uint x = 1u;
+              uint w[4] = uint[4](1u, 1u, 1u, 1u);
+              x = w[3u];
+          }
+          results[gl_GlobalInvocationID.x] = v;
+      }
+
+  - name: pinned.select-after-a-counted-loop
+    shader: select.comp
+    source: |
+      #version 450
+      #extension GL_KHR_shader_subgroup_arithmetic : require
+      layout(binding = 0) buffer Values { uint values[]; };
+      layout(binding = 1) buffer Controls { uint controls[]; };
+      layout(binding = 2) buffer Others { int others[]; };
+      layout(binding = 3) buffer Results { uint results[]; };
+      void main() {
+          uint id = gl_GlobalInvocationID.x;
+          uint v = values[id];
+          uint control = controls[id];
+          bool y = (control & 8u) != 0u;
+          int unused = others[id];
+          v += mix(1u, gl_SubgroupInvocationID, (control & 2u) != 0u);
+          for (uint round = 0u; round < 3u; round++) {
+              uint r = subgroupInclusiveAnd(1u);
+          }
+          bool x = (v & 8u) != 0u;
+          if ((v & 4u) != 0u) x = y;
+          results[id] = uint(x);
+      }
+    buffers: {values: 0xffffffff, controls: 0x5af92f37}
+
+  - name: pinned.bits-of-a-reduced-float
+    shader: bits.comp
+    source: |
+      #version 450
+      #extension GL_KHR_shader_subgroup_arithmetic : require
+      layout(local_size_x = 64) in;
+      layout(binding = 0) buffer Inputs { float inputs[]; };
+      layout(binding = 1) buffer Results { uint results[]; };
+      void main() {
+          uint id = gl_GlobalInvocationID.x;
+          results[id] = floatBitsToUint(subgroupAdd(inputs[id])) >> 20 & 0x7ffu;
+      }
+    buffers: {inputs: 1..64}
