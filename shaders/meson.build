@@ -14,6 +14,7 @@ embedded_files += files(
   'context/producers.yaml',
   'frame.comp',
   'frame.hlsl',
+  'frame_apart.comp',
   'kernels/argmax.comp',
   'kernels/bitonic-sort.comp',
   'kernels/buffer-exchange.comp',

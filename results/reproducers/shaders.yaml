@@ -108,3 +108,44 @@ cases:
           results[id] = floatBitsToUint(subgroupAdd(inputs[id])) >> 20 & 0x7ffu;
       }
     buffers: {inputs: 1..64}
+
+  - name: pinned.mask-after-a-byte-shift
+    shader: mask.comp
+    source: |
+      #version 450
+      #extension GL_EXT_shader_explicit_arithmetic_types_int8 : require
+      layout(binding = 0) buffer Inputs { int8_t inputs[]; };
+      layout(binding = 1) buffer Results { int8_t results[]; };
+      void main() {
+          results[0] = inputs[1] >> 4 & int8_t(0x1f);
+      }
+    buffers: {inputs: [0, -1, 0, 0]}
+
+  - name: pinned.constant-scan-under-elect
+    shader: elect.comp
+    source: |
+      #version 450
+      #extension GL_KHR_shader_subgroup_arithmetic : require
+      #extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
+      layout(binding = 0) buffer Inputs { int64_t inputs[]; };
+      layout(binding = 1) buffer Results { int64_t results[]; };
+      void main() {
+          int64_t v = inputs[1];
+          if (subgroupElect())
+              v += subgroupInclusiveMax(1u);
+          results[1] = v;
+      }
+
+  - name: pinned.all-equal-of-a-uniform-nan
+    shader: nan.comp
+    floats: preserved
+    source: |
+      #version 450
+      #extension GL_KHR_shader_subgroup_vote : require
+      layout(local_size_x = 2) in;
+      layout(binding = 0) buffer Inputs { float inputs[]; };
+      layout(binding = 1) buffer Results { uint results[]; };
+      void main() {
+          results[gl_GlobalInvocationID.x] = uint(subgroupAllEqual(inputs[0]));
+      }
+    buffers: {inputs: nan}

@@ -105,7 +105,8 @@ typedef struct {
     const PinnedTrial *pinned; /* run in turn in place of generated trials */
     size_t pinned_count;
     /* If set, the case is this whole shader. It then has no flow and no steps, and of its setting
-     * only `sizing`, `reconvergence`, `floats` and `optimized` count. */
+     * only `sizing`, `reconvergence`, `floats`, `optimized` and `bare` count. A bare one is
+     * dispatched as it is, and its lanes are taken to be invocations in order. */
     const ShaderCase *shader;
     /* The same goes for a case of the context family, whose shader cases/context/shader.h makes. */
     const struct ContextUse *context;

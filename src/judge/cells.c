@@ -86,6 +86,23 @@ static const char *format_story(const Cell *cell)
     return text_finish(&text, judge->arena);
 }
 
+/* An atomic that is alone finds the cell's first value. Among others, a stray one found what no
+ * order gives. */
+static void note_culprit_output(const Cell *cell, Evidence *evidence)
+{
+    Judge *judge = cell->judge;
+    const Step *step = cell->placed->step;
+    if (!cell->history.count || !is_stray(cell, cell->culprit) || judge->program->setting.bare)
+        return;
+    const LogEntry *entry = cell->entries[cell->culprit];
+    OutputPlace place = {cell->placed->result, entry->visit, entry->lane};
+    if (cell->history.count == 1 && step->operation->kind != OPERATION_QUEUE &&
+        !scalar_is_float(step->type.scalar))
+        note_expected_output(judge, evidence, place, cell->history.first);
+    else
+        note_ruled_out(judge, evidence, place);
+}
+
 /* Shows the lanes that used the cell together with the culprit. */
 static void explain(const Cell *cell, Status status, const char *rule_name, const char *rule)
 {
@@ -108,6 +125,7 @@ static void explain(const Cell *cell, Status status, const char *rule_name, cons
     if (!evidence)
         return;
     evidence->where = format_story(cell);
+    note_culprit_output(cell, evidence);
     for (size_t i = 0; i < cell->history.count; i++)
         if (is_beside_culprit(cell, i)) {
             LaneMask earlier = judge->subgroup.present & lanes_below(cell->entries[i]->lane);

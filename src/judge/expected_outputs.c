@@ -24,6 +24,13 @@ ExpectedOutput *note_expected_output(Judge *judge, Evidence *evidence, OutputPla
     return expected_output;
 }
 
+void note_ruled_out(Judge *judge, Evidence *evidence, OutputPlace place)
+{
+    ExpectedOutput *stored = note_expected_output(judge, evidence, place, 0);
+    memcpy(&stored->bits, judge->output + stored->offset, scalar_info[stored->scalar].bytes);
+    stored->ruled_out = true;
+}
+
 void note_expected_result(Judge *judge, Evidence *evidence, OutputPlace place,
                           const Expected *expected, Status status)
 {

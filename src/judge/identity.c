@@ -75,14 +75,19 @@ static void note_bad_identity(Judge *judge, unsigned workgroup, size_t invocatio
     LaneMask lane = lane_bit(identity.lane % MAX_LANES);
     judge->subgroup.present = lane;
     judge->subgroup.trial = workgroup * judge->program->group_trials;
-    note_shared_fault(judge, (Finding){STATUS_FAIL, rule->text, lane, lane, {.rule = rule->name}},
-                      arena_printf(judge->arena, "local invocation %zu",
-                                   invocation % judge->program->group_invocations),
-                      arena_printf(judge->arena, "a free lane, %ssize %u",
-                                   fullness_rule(judge->program, identity.size) ? "no gaps, " : "",
-                                   judge->program->geometry.lanes),
-                      arena_printf(judge->arena, "subgroup %u, lane %u, size %u", identity.subgroup,
-                                   identity.lane, identity.size));
+    judge->subgroup.invocation[identity.lane % MAX_LANES] = (uint32_t)invocation;
+    Evidence *evidence = note_shared_fault(
+        judge, (Finding){STATUS_FAIL, rule->text, lane, lane, {.rule = rule->name}},
+        arena_printf(judge->arena, "local invocation %zu",
+                     invocation % judge->program->group_invocations),
+        arena_printf(judge->arena, "a free lane, %ssize %u",
+                     fullness_rule(judge->program, identity.size) ? "no gaps, " : "",
+                     judge->program->geometry.lanes),
+        arena_printf(judge->arena, "subgroup %u, lane %u, size %u", identity.subgroup,
+                     identity.lane, identity.size));
+    if (evidence)
+        note_ruled_out(judge, evidence,
+                       (OutputPlace){judge->program->identity, .lane = identity.lane % MAX_LANES});
 }
 
 unsigned check_identities(Judge *judge, unsigned workgroup, unsigned *highest_id)

@@ -193,6 +193,8 @@ typedef struct {
 
 ExpectedOutput *note_expected_output(Judge *judge, Evidence *evidence, OutputPlace place,
                                      uint64_t bits);
+/* Where many values are right, and the one that was stored is not. */
+void note_ruled_out(Judge *judge, Evidence *evidence, OutputPlace place);
 /* `status` is what a miss earned. */
 void note_expected_result(Judge *judge, Evidence *evidence, OutputPlace place,
                           const Expected *expected, Status status);

@@ -14,5 +14,6 @@ typedef struct {
     /* Or, if `by_value`, when the float is within `allowed` of `ideal`, or both are NaN. */
     bool by_value;
     double ideal, allowed;
-    bool premise; /* not itself checked, but what the others take for granted */
+    bool ruled_out; /* the other way round: these bits were wrong, and many others are right */
+    bool premise;   /* not itself checked, but what the others take for granted */
 } ExpectedOutput;

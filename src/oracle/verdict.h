@@ -25,6 +25,9 @@ extern const char *const status_names[STATUS_COUNT];
 extern const char *const via_names[VIA_COUNT];
 extern const char *const blame_names[BLAME_COUNT];
 
+/* The `where` of evidence whose rows are places in buffers, and not lanes. */
+#define BY_BYTE_OFFSET "buffer words, by byte offset"
+
 #define COMPILED_LABEL "compiled, not run"
 
 /* As people read it. */

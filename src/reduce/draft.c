@@ -54,6 +54,7 @@ static Draft copy_shader_case(Copier copier, const Case *original)
         code->bytes = copy_name(copier, code->bytes);
     copy_inputs(copier, &draft.shader->buffers);
     copy_inputs(copier, &draft.shader->push);
+    copy_inputs(copier, &draft.shader->constants);
     copy_words(copier, &draft.shader->contexts);
     draft.subject->name = copy_name(copier, original->name);
     draft.subject->shader = draft.shader;

@@ -4,6 +4,7 @@ sources += files(
   'edit_flow.c',
   'edit_steps.c',
   'edit_trials.c',
+  'lift.c',
   'pin.c',
   'shader/edit_buffers.c',
   'shader/edit_code.c',

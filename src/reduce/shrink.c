@@ -6,11 +6,13 @@
 #include "ir/legal.h"
 #include "ir/pinned.h"
 #include "reduce/edits.h"
+#include "reduce/lift.h"
 #include "reduce/pin.h"
 #include "reduce/shader/edits.h"
 #include "reduce/shader/examine.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <xxhash.h>
 
 enum { CONFIRMATIONS = 2, LOOKS_AT_A_FLAKE = 8 };
@@ -20,9 +22,11 @@ typedef struct {
     Arena *arena;
     Shrunk *shrunk;
     double deadline;
-    NameSet tried;           /* digests of cases */
-    ShaderStanding standing; /* of the smallest, if it is a whole shader */
-    bool broken;             /* the executor failed, and the search winds down */
+    NameSet tried;     /* digests of cases */
+    uint64_t openness; /* the most that a whole shader may have */
+    bool tightening;   /* and it must have less */
+    bool any_rule;     /* the candidate is judged in another way, so only the status must agree */
+    bool broken;       /* the executor failed, and the search winds down */
     Error *error;
 } Shrinker;
 
@@ -55,8 +59,9 @@ const Program *failing_case_program(const CaseExecutor *executor, Arena *arena,
 
 static bool must_stop(Shrinker *shrinker)
 {
-    shrinker->shrunk->out_of_time |= clock_seconds() > shrinker->deadline;
-    return shrinker->broken || shrinker->shrunk->out_of_time;
+    bool late = clock_seconds() > shrinker->deadline;
+    shrinker->shrunk->out_of_time |= late;
+    return shrinker->broken || late;
 }
 
 static bool fails_alike(Shrinker *shrinker, FailingCase *failing)
@@ -65,16 +70,19 @@ static bool fails_alike(Shrinker *shrinker, FailingCase *failing)
     shrunk->runs++;
     shrinker->broken = !look_for_failure(shrinker->executor, shrinker->arena, failing,
                                          shrunk->flaky ? LOOKS_AT_A_FLAKE : 1, shrinker->error);
-    return !shrinker->broken &&
-           same_failure(&failing->result.verdict, &shrunk->smallest.result.verdict);
+    Verdict seen = failing->result.verdict;
+    if (shrinker->any_rule && seen.status == STATUS_FAIL &&
+        !seen.evidence.row_count == !shrunk->smallest.result.verdict.evidence.row_count)
+        seen.rule = shrunk->smallest.result.verdict.rule;
+    return !shrinker->broken && same_failure(&seen, &shrunk->smallest.result.verdict);
 }
 
 static void spell_shader_case(Text *text, const Case *subject)
 {
     const ShaderCase *shader = subject->shader;
     const Setting *setting = &subject->setting;
-    text_printf(text, "%u %u %d %d %d %d", shader->groups[0], shader->sizes, setting->optimized,
-                setting->reconvergence, setting->floats, setting->sizing);
+    text_printf(text, "%u %u %d %d %d %d %d", shader->groups[0], shader->sizes, setting->bare,
+                setting->optimized, setting->reconvergence, setting->floats, setting->sizing);
     text_add_bytes(text, shader->code.bytes, shader->code.length);
     for (size_t i = 0; i < shader->buffers.count; i++)
         for (size_t v = 0; v < shader->buffers.items[i].values.count; v++)
@@ -88,20 +96,21 @@ static bool is_new(Shrinker *shrinker, const Case *candidate)
         spell_shader_case(&text, candidate);
     else
         pinned_write(&text, candidate, MAX_LANES);
-    uint64_t digest = XXH64(text.bytes, text.length, 0);
+    /* One that tightens nothing may still be simpler. */
+    uint64_t digest = XXH64(text.bytes, text.length, shrinker->tightening);
     text_free(&text);
     return name_set_add(shrinker->arena, &shrinker->tried,
                         arena_printf(shrinker->arena, "%" PRIx64, digest));
 }
 
-static ShaderStanding standing_of(const Shrinker *shrinker, const Case *candidate)
+static uint64_t openness_of(const Shrinker *shrinker, const Case *candidate)
 {
-    return shader_standing(candidate, case_executor_seed(shrinker->executor),
+    return shader_openness(candidate, case_executor_seed(shrinker->executor),
                            shrinker->shrunk->smallest.result.worst_size);
 }
 
 /* Takes the candidate as the smallest so far if it is legal and fails in the same way. A shader
- * that computes only what is promised has to stay so, or a maintainer would blame the shader. */
+ * must not come to compute more that nothing promises, or a maintainer would blame the shader. */
 static bool adopt(Shrinker *shrinker, const Case *candidate)
 {
     FailingCase failing = {candidate};
@@ -109,10 +118,11 @@ static bool adopt(Shrinker *shrinker, const Case *candidate)
                    (case_validation_error(candidate) || pinned_validation_error(candidate));
     if (must_stop(shrinker) || illegal || !is_new(shrinker, candidate))
         return false;
-    ShaderStanding standing = candidate->shader ? standing_of(shrinker, candidate) : SHADER_DEFINED;
-    if (standing < shrinker->standing || !fails_alike(shrinker, &failing))
+    uint64_t openness = candidate->shader ? openness_of(shrinker, candidate) : shrinker->openness;
+    if (openness > shrinker->openness || (shrinker->tightening && openness == shrinker->openness) ||
+        !fails_alike(shrinker, &failing))
         return false;
-    shrinker->standing = standing;
+    shrinker->openness = openness;
     failing.subject = draft_of(shrinker->arena, candidate).subject;
     shrinker->shrunk->smallest = failing;
     return true;
@@ -205,33 +215,96 @@ static Edit *const expression_edits[] = {simplify_expression, inline_variable, N
 static Edit *const dispatch_edits[] = {halve_dispatch, halve_buffer, NULL};
 static Edit *const buffer_edits[] = {count_up_values, zero_buffer_values, NULL};
 
+static Edit *const tightening_edits[] = {zero_buffer_values, spread_greatest_value, NULL};
+
 static bool shrink_code(Shrinker *shrinker)
 {
     return apply_all(shrinker, statement_edits) || apply_all(shrinker, expression_edits);
 }
 
-/* The code comes first here too, while there is most data for the failure to show in. */
+static bool adopt_rejudged(Shrinker *shrinker, const Case *candidate)
+{
+    shrinker->any_rule = true;
+    bool adopted = adopt(shrinker, candidate);
+    shrinker->any_rule = false;
+    return adopted;
+}
+
+static void try_recording(Shrinker *shrinker, bool recorded)
+{
+    Draft draft = draft_of(shrinker->arena, shrinker->shrunk->smallest.subject);
+    draft.subject->setting.bare = !recorded;
+    adopt_rejudged(shrinker, draft.subject);
+}
+
+static bool tighten(Shrinker *shrinker)
+{
+    shrinker->tightening = true;
+    bool progress = false;
+    for (Edit *const *edit = tightening_edits; *edit && shrinker->openness; edit++)
+        progress |= apply(shrinker, *edit);
+    shrinker->tightening = false;
+    return progress;
+}
+
+static bool pin_shader(Shrinker *shrinker)
+{
+    Draft draft = draft_of(shrinker->arena, shrinker->shrunk->smallest.subject);
+    if (!pin_shader_inputs(shrinker->arena, draft.subject, case_executor_seed(shrinker->executor),
+                           draft.shader))
+        return false;
+    draft.subject->own_seed = 0;
+    return adopt(shrinker, draft.subject);
+}
+
+static void shrink_pinned_shader(Shrinker *shrinker)
+{
+    while (tighten(shrinker) || apply_all(shrinker, dispatch_edits) || shrink_code(shrinker) ||
+           apply_all(shrinker, buffer_edits))
+        continue;
+}
+
+/* The code comes first here too, while there is most data for the failure to show in. A reproducer
+ * records nothing, so it is shrunk so; but a recording can name the wrong operation. */
 static void shrink_shader(Shrinker *shrinker, bool data_too)
 {
     const FailingCase *smallest = &shrinker->shrunk->smallest;
     Draft draft = draft_of(shrinker->arena, smallest->subject);
     draft.shader->sizes = smallest->result.worst_size;
     draft.shader->extra_parts = draft.shader->expected.count = 0;
-    shrinker->standing = MAX(standing_of(shrinker, draft.subject), SHADER_LOOSE);
     if (!adopt(shrinker, draft.subject))
         return;
+    if (data_too)
+        try_recording(shrinker, false);
     while (shrink_code(shrinker))
         continue;
-    draft = draft_of(shrinker->arena, smallest->subject);
-    if (!data_too || !pin_shader_inputs(shrinker->arena, draft.subject,
-                                        case_executor_seed(shrinker->executor), draft.shader))
-        return;
-    draft.subject->own_seed = 0;
-    if (!adopt(shrinker, draft.subject))
-        return;
-    while (apply_all(shrinker, dispatch_edits) || shrink_code(shrinker) ||
-           apply_all(shrinker, buffer_edits))
-        continue;
+    if (data_too && pin_shader(shrinker))
+        shrink_pinned_shader(shrinker);
+}
+
+/* The steps were judged by their ballots. A whole shader has none, and so in a divergent loop is
+ * promised as much only under maximal reconvergence. */
+static bool lift(Shrinker *shrinker)
+{
+    const FailingCase *smallest = &shrinker->shrunk->smallest;
+    const Program *program = failing_case_program(shrinker->executor, shrinker->arena, smallest);
+    const Verdict *verdict = &smallest->result.verdict;
+    if (!can_be_lifted(program) || verdict->blame != BLAME_DRIVER)
+        return false;
+    unsigned ways = device_has(program->caps, NEEDS(MAXIMAL_RECONVERGENCE)) ? 4 : 2;
+    for (unsigned way = 0; way < ways; way++) {
+        Case *lifted = lift_to_shader(shrinker->arena, program,
+                                      verdict->evidence.trial / program->trials, way % 2 == 0);
+        if (!lifted)
+            return false;
+        Draft draft = draft_of(shrinker->arena, lifted);
+        draft.shader->sizes = smallest->result.worst_size;
+        if (way >= 2)
+            draft.subject->setting.reconvergence = RECONVERGE_MAXIMAL;
+        if (adopt_rejudged(shrinker, draft.subject))
+            return true;
+    }
+    return false;
 }
 
 bool shrink(CaseExecutor *executor, Arena *arena, const FailingCase *failure, ShrinkOptions options,
@@ -241,9 +314,17 @@ bool shrink(CaseExecutor *executor, Arena *arena, const FailingCase *failure, Sh
     /* A shader's random data goes by its name. */
     own->name = own->shader ? own->name : PINNED_PREFIX "shrunk";
     *shrunk = (Shrunk){{own, failure->result}};
-    Shrinker shrinker = {executor, arena, shrunk, .error = error};
+    Shrinker shrinker = {executor, arena, shrunk, .openness = SHADER_UNUSABLE - 1, .error = error};
     test_steadiness(&shrinker);
     shrinker.deadline = clock_seconds() + options.seconds;
     (own->shader ? shrink_shader : shrink_steps)(&shrinker, options.data_too);
+    if (!own->shader && options.data_too && lift(&shrinker))
+        shrink_pinned_shader(&shrinker);
+    if (shrunk->smallest.subject->shader && shrunk->smallest.subject->setting.bare &&
+        shrunk->smallest.result.verdict.evidence.row_count) {
+        shrinker.deadline = INFINITY;
+        shrinker.tried = (NameSet){0};
+        try_recording(&shrinker, true);
+    }
     return !shrinker.broken;
 }

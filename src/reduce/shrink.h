@@ -11,7 +11,7 @@ typedef struct {
 } FailingCase;
 
 typedef struct {
-    bool data_too;  /* shrink the workgroup, masks and values as well as the program */
+    bool data_too;  /* shrink the workgroup, masks and values too, and steps to a whole shader */
     double seconds; /* after this long, settle for what there is */
 } ShrinkOptions;
 

@@ -88,7 +88,7 @@ void describe_asides(Text *text, const Summary *summary)
             text,
             "Emulated: the driver's machine code ran in wavects' interpreter, not on a GPU.\n");
     if (tally_judged(lowered)) {
-        text_add(text, "Lowered to KHR operations, and counted apart: ");
+        text_add(text, "Lowered to other operations, and counted apart: ");
         describe_faults(text, lowered);
         text_add(text, ".\n");
     }

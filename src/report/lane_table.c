@@ -29,7 +29,9 @@ static bool continues(const LaneRow *row, const LaneRow *next)
 static size_t make_lines(Arena *arena, const Evidence *evidence, Line *lines)
 {
     size_t count = 0;
-    lines[count++] = (Line){{"lane", "active", "input", "expected", "actual"}, false};
+    bool places = same_text(evidence->where, BY_BYTE_OFFSET);
+    lines[count++] = places ? (Line){{"byte", "", "place", "expected", "actual"}}
+                            : (Line){{"lane", "active", "input", "expected", "actual"}};
     const LaneRow *end = evidence->rows + evidence->row_count;
     for (const LaneRow *row = evidence->rows, *last; row < end; row = last + 1) {
         for (last = row; last + 1 < end && continues(last, last + 1);)
@@ -38,8 +40,12 @@ static size_t make_lines(Arena *arena, const Evidence *evidence, Line *lines)
             last = row;
         const char *lanes = last == row ? arena_printf(arena, "%u", row->lane)
                                         : arena_printf(arena, "%u-%u", row->lane, last->lane);
-        lines[count++] = (Line){{lanes, row->active ? "yes" : "no", printable(arena, row->input),
-                                 printable(arena, row->expected), printable(arena, row->actual)},
+        lines[count++] = (Line){{lanes,
+                                 places        ? ""
+                                 : row->active ? "yes"
+                                               : "no",
+                                 printable(arena, row->input), printable(arena, row->expected),
+                                 printable(arena, row->actual)},
                                 row->wrong};
     }
     return count;

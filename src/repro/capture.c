@@ -14,8 +14,7 @@ typedef struct {
     Capture *capture;
     bool wanted; /* the pipeline has the size asked for */
     unsigned dispatches;
-    const void *output;
-    size_t output_bytes;
+    const void *memory[MAX_BINDINGS]; /* NULL unless it has the size asked for */
 } Recorder;
 
 Capture *capture_open(Error *error)
@@ -27,6 +26,28 @@ void capture_close(Capture *capture)
 {
     if (capture)
         munmap(capture, sizeof *capture);
+}
+
+bool capture_aim(Capture *capture, const ReproDispatch *dispatch, unsigned chunk, Error *error)
+{
+    capture->workgroups = 0;
+    for (size_t i = 0; i < dispatch->buffer_count; i++)
+        capture->starts[i + 1] = capture->starts[i] + dispatch->buffers[i].size;
+    if (capture->starts[dispatch->buffer_count] > sizeof capture->bytes)
+        return error_set(error, "the smallest case still has more than %d bytes of buffers",
+                         CAPTURED_BUFFER_BYTES);
+    capture->buffer_count = dispatch->buffer_count;
+    capture->workgroups = dispatch->workgroups.x;
+    capture->chunk = chunk;
+    capture->required_size = dispatch->spec.required_size;
+    return true;
+}
+
+void capture_take(const Capture *capture, Arena *arena, ReproDispatch *dispatch)
+{
+    for (size_t i = 0; i < dispatch->buffer_count; i++)
+        dispatch->buffers[i].after =
+            arena_copy(arena, capture->bytes + capture->starts[i], dispatch->buffers[i].size, 1);
 }
 
 static const char *keep_code(void *context, Arena *arena, const char *assembly)
@@ -54,6 +75,7 @@ static TargetResult compile(Target *target, const PipelineSpec *spec, Error *err
     recorder->wanted =
         recorder->capture->workgroups && spec->required_size == recorder->capture->required_size;
     recorder->dispatches = 0;
+    memset(recorder->memory, 0, sizeof recorder->memory);
     return recorder->inner->methods->compile(recorder->inner, spec, error);
 }
 
@@ -63,10 +85,9 @@ static TargetResult map(Target *target, Binding binding, size_t bytes, Mapping *
     Recorder *recorder = (Recorder *)target;
     TargetResult result =
         recorder->inner->methods->map(recorder->inner, binding, bytes, mapping, error);
-    if (result == TARGET_OK && binding == BINDING_OUTPUT) {
-        recorder->output = mapping->memory;
-        recorder->output_bytes = bytes;
-    }
+    const size_t *start = &recorder->capture->starts[binding];
+    recorder->memory[binding] =
+        result == TARGET_OK && bytes == start[1] - start[0] ? mapping->memory : NULL;
     return result;
 }
 
@@ -77,9 +98,12 @@ static TargetResult dispatch(Target *target, Workgroups workgroups, const uint8_
     Capture *capture = recorder->capture;
     TargetResult result =
         recorder->inner->methods->dispatch(recorder->inner, workgroups, push, error);
-    if (dispatch_finished(result) && recorder->wanted && recorder->dispatches++ == capture->chunk &&
-        workgroups.x == capture->workgroups && recorder->output_bytes == capture->output_bytes)
-        memcpy(capture->output, recorder->output, capture->output_bytes);
+    bool wanted = dispatch_finished(result) && recorder->wanted &&
+                  recorder->dispatches++ == capture->chunk && workgroups.x == capture->workgroups;
+    for (size_t i = 0; wanted && i < capture->buffer_count; i++)
+        if (recorder->memory[i])
+            memcpy(capture->bytes + capture->starts[i], recorder->memory[i],
+                   capture->starts[i + 1] - capture->starts[i]);
     return result;
 }
 

@@ -9,12 +9,11 @@
 /* Scalar registers, then vector ones. */
 typedef bool Needed[2][VGPR_COUNT];
 
-static const ExpectedOutput *first_unmet(const Reproducer *reproducer)
+static const ReproCheck *first_unmet(const ReproDispatch *dispatch)
 {
-    for (size_t i = 0; i < reproducer->expected_output_count; i++)
-        if (!reproducer->expected_outputs[i].premise &&
-            !expected_output_is_met(&reproducer->expected_outputs[i], reproducer->output))
-            return &reproducer->expected_outputs[i];
+    for (size_t i = 0; i < dispatch->check_count; i++)
+        if (!dispatch->checks[i].expected.premise && !check_was_met(dispatch, &dispatch->checks[i]))
+            return &dispatch->checks[i];
     return NULL;
 }
 
@@ -32,18 +31,19 @@ static bool is_load(const Instruction *instruction)
 static bool find_store(const Reproducer *reproducer, const Assembly *code, size_t *store,
                        Error *error)
 {
-    const ExpectedOutput *wrong = first_unmet(reproducer);
+    const ReproCheck *wrong = first_unmet(&reproducer->dispatch);
     Capture *capture = reproducer->capture;
     for (size_t i = 0; wrong && i < code->count; i++) {
         if (!is_store(&code->instructions[i]))
             continue;
-        FailingCase maimed = {reproducer->shrunk.smallest.subject};
+        FailingCase maimed = {reproducer->dispatched};
+        const ReproBuffer *seen = &reproducer->dispatch.buffers[wrong->buffer];
+        uint8_t *captured = capture->bytes + capture->starts[wrong->buffer];
         capture->dropped_line = code->instructions[i].line;
-        memcpy(capture->output, reproducer->output, capture->output_bytes);
+        memcpy(captured, seen->after, seen->size);
         if (!look_for_failure(reproducer->executor, reproducer->arena, &maimed, 1, error))
             return false;
-        if (expected_output_read(wrong, capture->output) !=
-            expected_output_read(wrong, reproducer->output)) {
+        if (checked_bits(wrong, captured) != checked_bits(wrong, seen->after)) {
             *store = i;
             break;
         }
@@ -95,10 +95,13 @@ static const char *describe_wrong_lanes(const Reproducer *reproducer)
     unsigned shown = 0;
     for (const LaneRow *row = evidence->rows; row < evidence->rows + evidence->row_count; row++)
         if (row->wrong && shown++ < MOST_SHOWN)
-            text_printf(&text, "%slane %u has %s, expected %s", text.length ? "; " : "", row->lane,
+            text_printf(&text, "%s%s has %s, expected %s", text.length ? "; " : "",
+                        same_text(evidence->where, BY_BYTE_OFFSET)
+                            ? row->input
+                            : arena_printf(reproducer->arena, "lane %u", row->lane),
                         row->actual, row->expected);
     if (shown > MOST_SHOWN)
-        text_printf(&text, "; %u more lanes are wrong", shown - MOST_SHOWN);
+        text_printf(&text, "; %u more are wrong", shown - MOST_SHOWN);
     return text_finish(&text, reproducer->arena);
 }
 
@@ -129,7 +132,7 @@ const char *write_marked_code(const Reproducer *reproducer, Error *error)
         marks[store] = arena_printf(reproducer->arena, "FIRST WRONG HERE: %s",
                                     describe_wrong_lanes(reproducer));
         trace_back(&code, store, marks);
-    } else if (reproducer->output) {
+    } else if (reproducer->dispatch.buffers->after) {
         text_printf(&text, "; No one store is to blame: %s\n", describe_wrong_lanes(reproducer));
     }
     add_marked_lines(&text,

@@ -67,10 +67,10 @@ void set_c_needs(Arena *arena, FeatureSet needs, TemplateNames *names)
     template_set(names, "extensions", text_finish(&extensions, arena));
 }
 
-const char *spell_amber_needs(Arena *arena, const Program *program, Text *caveats)
+const char *spell_amber_needs(Arena *arena, FeatureSet needs, Text *caveats)
 {
     Text lines = {0};
-    for (FeatureSet rest = pipeline_needs(program); rest; rest &= rest - 1) {
+    for (FeatureSet rest = needs; rest; rest &= rest - 1) {
         const FeatureInfo *info = &feature_info[first_feature(rest)];
         const FeatureStructInfo *holder = info->holder;
         if (extension_of(info))
@@ -80,7 +80,7 @@ const char *spell_amber_needs(Arena *arena, const Program *program, Text *caveat
                         info->amber_operation);
         else if (holder && holder->amber)
             text_printf(&lines, "DEVICE_FEATURE %s%s\n", holder->amber, info->member);
-        else if (holder && (holder->repro_variable || holder->repro_type))
+        else if (holder)
             text_printf(caveats, "# Amber can't switch on %s, which the shader needs.\n",
                         info->member);
     }

@@ -12,4 +12,4 @@ bool c_can_enable(FeatureSet needs);
 /* Sets the names of templates/repro.c.in: operations, float_controls, features and extensions. */
 void set_c_needs(Arena *arena, FeatureSet needs, TemplateNames *names);
 /* The script's lines. Adds a comment to `caveats` for each feature that Amber can't switch on. */
-const char *spell_amber_needs(Arena *arena, const Program *program, Text *caveats);
+const char *spell_amber_needs(Arena *arena, FeatureSet needs, Text *caveats);

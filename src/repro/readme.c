@@ -8,6 +8,7 @@
 #include "base/escape.h"
 #include "report/describe.h"
 #include "report/lane_table.h"
+#include "results/describe_run.h"
 
 #include <inttypes.h>
 
@@ -64,9 +65,9 @@ static const char *spell_modes(const Reproducer *reproducer)
     Text text = {0};
     if (reproducer->shrunk.smallest.subject->setting.optimized)
         text_add(&text, "\nThe module went through `spirv-opt -O`.\n");
-    for (size_t i = 0; i < reproducer->shader.mode_count; i++)
+    for (size_t i = 0; i < reproducer->mode_count; i++)
         text_printf(&text, "\nThe module also has the execution mode `%s`.\n",
-                    reproducer->shader.modes[i]->name);
+                    reproducer->modes[i]->name);
     return text_finish(&text, reproducer->arena);
 }
 
@@ -90,16 +91,16 @@ static const char *spell_commands(const Reproducer *reproducer)
     const RadvTarget *amd =
         device->emulated ? radv_target_find(device->selector, &(Error){0}) : NULL;
     const ShimTarget *shim = shim_target_find(device->selector, &(Error){0});
-    if (shim && !reproducer->lacks_program)
+    if (shim && reproducer->dispatched)
         add_shim_commands(&text, reproducer->arena, shim);
-    else if (!amd && !reproducer->lacks_program)
+    else if (!amd && reproducer->dispatched)
         text_add(&text, "    cc repro.c -lvulkan -o repro && ./repro\n");
-    else if (!reproducer->lacks_program && can_disassemble(&chips[amd->generation]))
+    else if (reproducer->dispatched && can_disassemble(&chips[amd->generation]))
         text_printf(&text,
                     "    cc repro.c -lvulkan -o repro && wavects exec --device %s -- ./repro\n",
                     amd->selector);
     text_printf(&text, "    wavects run %s --cases . --strict --device ", subject->name);
-    add_shell_word(&text, device->selector);
+    add_shell_word(&text, is_device_index(device->selector) ? device->id : device->selector);
     if (was_told_not_to_run(device))
         text_add(&text, " --compile-only");
     if (subject->shader || (!subject->pinned && !subject->own_seed))
@@ -117,7 +118,7 @@ static const char *spell_status(const Reproducer *reproducer)
 {
     const Verdict *verdict = &reproducer->shrunk.smallest.result.verdict;
     static const char *const vias[VIA_COUNT] = {
-        "", "; lowered to KHR operations, since the device lacks the extension",
+        "", "; lowered: built from other operations, since the device or the compiler lacks it",
         "; emulated: the driver's compiler made the code, and an interpreter ran it", "",
         "; " COMPILED_LABEL};
     return arena_printf(reproducer->arena, "%s%s%s%s", status_names[verdict->status],
@@ -127,34 +128,34 @@ static const char *spell_status(const Reproducer *reproducer)
                             : "");
 }
 
-static const char *spell_program_row(const Reproducer *reproducer)
-{
-    if (reproducer->output && !reproducer->expected_outputs)
-        return "| `repro.c` | a program that exits with 1 while the output is exactly the wrong "
-               "one "
-               "that was seen |";
-    return "| `repro.c` | a program that needs only the Vulkan loader, and exits with 1 while the "
-           "fault is there |";
-}
-
-static const char *spell_machine_code_row(const Reproducer *reproducer)
-{
-    return runs_emulated(&reproducer->header.device)
-               ? "\n| `machine-code.s` | the driver's code, marked "
-                 "where the wrong lanes first show |"
-               : "";
-}
-
 static const char *spell_program_rows(const Reproducer *reproducer)
 {
-    if (!reproducer->shrunk.smallest.subject->shader)
-        return arena_printf(reproducer->arena,
-                            "%s%s\n| `repro.amber` | the same test for Amber |\n",
-                            spell_program_row(reproducer), spell_machine_code_row(reproducer));
-    return reproducer->lacks_program
-               ? ""
-               : "| `repro.c` | a program that needs only the Vulkan loader, and exits with 1 "
-                 "while the fault is there; it takes lanes to be invocations in order |\n";
+    if (!reproducer->dispatched)
+        return "";
+    Text rows = {0};
+    text_printf(
+        &rows,
+        "| `repro.c` | a program that needs only the Vulkan loader, and exits with 1 while %s |\n",
+        only_rules_out(&reproducer->dispatch) ? "the output is exactly the wrong one that was seen"
+        : reproducer->dispatched->shader
+            ? "the fault is there; it takes lanes to be invocations in order"
+            : "the fault is there");
+    if (write_amber_script(reproducer))
+        text_add(&rows, "| `repro.amber` | the same test for Amber |\n");
+    if (runs_emulated(&reproducer->header.device))
+        text_add(&rows,
+                 "| `machine-code.s` | the driver's code, marked where the wrong lanes first "
+                 "show |\n");
+    return text_finish(&rows, reproducer->arena);
+}
+
+static const char *spell_inputs(const Reproducer *reproducer)
+{
+    enum { LONGEST_QUOTED = 2000 };
+    const char *file = reproducer->case_file;
+    return strlen(file) > LONGEST_QUOTED
+               ? "\nIts inputs are in `case.yaml`.\n"
+               : block(reproducer->arena, "Its inputs, from `case.yaml`:", file);
 }
 
 /* Longer than any run of backticks in the source. */
@@ -198,6 +199,12 @@ const char *write_readme(const Reproducer *reproducer)
     template_set(&names, "fence", spell_fence(reproducer));
     template_set(&names, "source", reproducer->source);
     template_set(&names, "modes", spell_modes(reproducer));
+    template_set(&names, "open_values",
+                 block(arena,
+                       "This leaves a value undefined, and not the shader's behaviour. Nothing "
+                       "that depends on it is checked:",
+                       reproducer->open_values));
+    template_set(&names, "inputs", spell_inputs(reproducer));
     template_set(&names, "commands", spell_commands(reproducer));
     template_set(&names, "program_rows", spell_program_rows(reproducer));
     return template_expand(arena, embedded_text("templates/repro.md.in"), &names);

@@ -4,22 +4,20 @@
 #include "base/file.h"
 #include "cases/context/shader.h"
 #include "cases/shader_file.h"
-#include "cases/yaml/pinned_file.h"
+#include "execute/shader/prepare.h"
 #include "ir/pinned.h"
 #include "reduce/draft.h"
 #include "reduce/pin.h"
 #include "report/describe.h"
 #include "report/lane_table.h"
-#include "repro/shader_repro.h"
+#include "repro/reproducer.h"
 #include "results/describe_run.h"
-#include "shader/compile/spirv_tools.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <strings.h>
-#include <unistd.h>
 
-enum { LOOKS = 16, LONGEST_ORIGIN = 80 };
+enum { LONGEST_ORIGIN = 80 };
 
 static void take_header(Arena *arena, const RunHeader *header, ReproRequest *request)
 {
@@ -137,7 +135,7 @@ static bool see_failure(const Reproducer *reproducer, const ReproRequest *reques
     const DeviceCaps *caps = case_executor_caps(reproducer->executor);
     if (!is_driver_of_run(request, caps, error) ||
         !look_for_failure(reproducer->executor, reproducer->arena, failure, LOOKS, error) ||
-        !is_worth_reproducing(reproducer, caps, &failure->result, LOOKS, error))
+        !is_worth_reproducing(reproducer, &failure->result, error))
         return false;
     const Verdict *verdict = &failure->result.verdict;
     say(reproducer, "Shrinking ",
@@ -155,61 +153,6 @@ static Case *with_shrunk_name(const Reproducer *reproducer)
     return named;
 }
 
-/* From here on the case is what its file says, so that all files show the same thing. */
-static bool pass_through_file(Reproducer *reproducer, Error *error)
-{
-    Arena *arena = reproducer->arena;
-    FailingCase *smallest = &reproducer->shrunk.smallest;
-    Case *named = with_shrunk_name(reproducer);
-    Text text = {0};
-    pinned_write(&text, named,
-                 failing_case_program(reproducer->executor, arena, smallest)->geometry.lanes);
-    reproducer->case_file = text_finish(&text, arena);
-    Catalog catalog = {0};
-    catalog.flows = (FlowList){&named->setting.flow, 1};
-    if (!catalog_add_file(arena, &catalog, "case.yaml", reproducer->case_file, error))
-        return false;
-    smallest->subject = catalog.pinned.items[0];
-    return true;
-}
-
-static bool write_files(Arena *arena, const char *folder, const ReproFile *files, size_t count,
-                        Error *error)
-{
-    if (!make_folders(folder, error))
-        return false;
-    for (const ReproFile *file = files; file < files + count; file++) {
-        const char *path = arena_printf(arena, "%s/%s", folder, file->name);
-        /* One from an earlier reproducer would mislead. */
-        if (!file->bytes)
-            unlink(path);
-        else if (!file_write(path, file->bytes, file->length ? file->length : strlen(file->bytes),
-                             error))
-            return false;
-    }
-    return true;
-}
-
-static bool write_folder(const Reproducer *reproducer, const char *folder, Error *error)
-{
-    const Shader *shader = &reproducer->shader;
-    bool built = shader->spirv.words, emulated = runs_emulated(&reproducer->header.device);
-    const char *code = emulated ? write_marked_code(reproducer, error) : NULL;
-    const ReproFile files[] = {
-        {"README.md", write_readme(reproducer)},
-        {"case.yaml", reproducer->case_file},
-        {reproducer->source_file, reproducer->source},
-        {"shader.spv", shader->spirv.words, shader->spirv.count * sizeof(uint32_t)},
-        {"shader.spvasm",
-         built ? spirv_disassemble(reproducer->arena, shader->validated, error) : NULL},
-        {"repro.c", built ? write_c_program(reproducer) : NULL},
-        {"machine-code.s", code},
-        {"repro.amber", built ? write_amber_script(reproducer) : NULL},
-    };
-    return (code || !emulated) &&
-           write_files(reproducer->arena, folder, files, COUNT_OF(files), error);
-}
-
 static void sum_up(const Reproducer *reproducer, const char *folder)
 {
     const Shrunk *shrunk = &reproducer->shrunk;
@@ -220,7 +163,7 @@ static void sum_up(const Reproducer *reproducer, const char *folder)
     text_add(&text, "\n\n");
     describe_reason(&text, &shrunk->smallest.result);
     text_add(&text, "\n\n");
-    if (reproducer->output) {
+    if (shrunk->smallest.result.verdict.evidence.row_count) {
         add_lane_table(&text, &shrunk->smallest.result.verdict, "", false);
         text_add(&text, "\n");
     }
@@ -229,7 +172,7 @@ static void sum_up(const Reproducer *reproducer, const char *folder)
         lines += *c == '\n';
     printf("%sAfter %u runs the shader has %u lines.%s\n", text_finish(&text, reproducer->arena),
            shrunk->runs, lines, shrunk->out_of_time ? " More --time might make it smaller." : "");
-    if (reproducer->lacks_program)
+    if (!reproducer->dispatched)
         puts("There is no repro.c for this failure; case.yaml repeats it.");
     say(reproducer, "Reproducer: ", folder);
 }
@@ -245,25 +188,17 @@ static bool find_smallest(Reproducer *reproducer, const ReproRequest *request, c
                   (ShrinkOptions){true, request->seconds}, &reproducer->shrunk, error);
 }
 
-static bool write_steps_folder(Reproducer *reproducer, const ReproRequest *request, Error *error)
+static bool write_reproducer(Reproducer *reproducer, const Case *original, const char *folder,
+                             Error *error)
 {
-    if (!pass_through_file(reproducer, error) || !reproducer_record(reproducer, error) ||
-        !write_folder(reproducer, request->folder, error))
+    /* The random data of a user's shader goes by its name. */
+    if (!case_is_users_shader(original))
+        reproducer->shrunk.smallest.subject = with_shrunk_name(reproducer);
+    bool whole = reproducer->shrunk.smallest.subject->shader;
+    if (!(whole ? record_shader : record_steps)(reproducer, error) ||
+        !write_folder(reproducer, folder, error))
         return false;
-    sum_up(reproducer, request->folder);
-    return true;
-}
-
-static bool write_shader_folder(Reproducer *reproducer, const ReproRequest *request, Error *error)
-{
-    ReproFiles files = {0};
-    const Case *smallest = reproducer->shrunk.smallest.subject;
-    if (!reproduce_shader(reproducer, request,
-                          case_is_users_shader(smallest) ? smallest : with_shrunk_name(reproducer),
-                          &files, error) ||
-        !write_files(reproducer->arena, request->folder, files.items, files.count, error))
-        return false;
-    sum_up(reproducer, request->folder);
+    sum_up(reproducer, folder);
     return true;
 }
 
@@ -282,11 +217,11 @@ static bool shrink_into_folder(Reproducer *reproducer, const ReproRequest *reque
                                                   (Ticker){0}, error);
     }
     bool made = reproducer->executor && find_smallest(reproducer, request, subject, error) &&
-                (subject->shader || write_steps_folder(reproducer, request, error));
+                write_reproducer(reproducer, subject, request->folder, error);
     if (reproducer->executor)
         case_executor_close(reproducer->executor);
     capture_close(reproducer->capture);
-    return made && (!subject->shader || write_shader_folder(reproducer, request, error));
+    return made;
 }
 
 bool make_reproducer(const ReproRequest *request, Error *error)

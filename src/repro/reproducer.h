@@ -3,8 +3,19 @@
 
 #include "reduce/shrink.h"
 #include "repro/capture.h"
-#include "shader/shader.h"
+#include "shader/compile/frontend.h"
 #include "shader/template.h"
+
+typedef struct {
+    const char *name;
+    const void *bytes; /* NULL if this reproducer has no such file */
+    size_t length;     /* 0 for a string */
+} ReproFile;
+
+typedef struct {
+    ReproFile *items;
+    size_t count;
+} ReproFiles;
 
 typedef struct {
     CaseExecutor *executor;
@@ -14,42 +25,52 @@ typedef struct {
     const char *origin; /* the name of the case that was shrunk */
     unsigned timeout;
     Shrunk shrunk;
-    const char *case_file;
-    bool lacks_program; /* it has no repro.c */
 
-    /* Set by reproducer_record. */
-    const Program *program;
+    /* Set by record_steps or record_shader. */
+    const char *case_file;
+    ReproFiles data_files; /* that the case file names */
     const char *source, *source_file;
-    Shader shader; /* without SPIR-V if the front end gave none */
-    PipelineSpec spec;
-    const uint8_t *input, *blank_output;
-    const uint8_t *output; /* NULL if the failure is not one of wrong values */
+    Spirv spirv; /* none if the front end gave none */
+    TargetEnv env;
+    const ExecutionMode **modes; /* that the module has and the source doesn't state */
+    size_t mode_count;
+    const char
+        *open_values; /* a line for each thing that the shader computes and nothing promises */
+    const Case *dispatched; /* NULL if no program without wavects could show the failure */
+    ReproDispatch dispatch;
     const char *machine_code;
-    const ExpectedOutput *expected_outputs; /* none if they would not show the failure */
-    size_t expected_output_count;
 } Reproducer;
 
-/* Runs the smallest case once more, and keeps what went in and came out. */
-bool reproducer_record(Reproducer *reproducer, Error *error);
+enum { LOOKS = 16 };
+
+/* Each runs the smallest case once more, and keeps what went in and came out. */
+bool record_steps(Reproducer *reproducer, Error *error);
+bool record_shader(Reproducer *reproducer, Error *error);
 
 /* Fails, saying why, unless the result is a warning or the driver's fault. */
-bool is_worth_reproducing(const Reproducer *reproducer, const DeviceCaps *caps,
-                          const CaseResult *result, unsigned looks, Error *error);
+bool is_worth_reproducing(const Reproducer *reproducer, const CaseResult *result, Error *error);
+/* Moves the modes into a GLSL source, unless its tools would then lose or refuse one. */
+void state_modes_in_source(Reproducer *reproducer);
 
-uint64_t expected_output_read(const ExpectedOutput *expected_output, const uint8_t *output);
-bool expected_output_is_met(const ExpectedOutput *expected_output, const uint8_t *output);
+uint64_t checked_bits(const ReproCheck *check, const uint8_t *buffer);
+/* On the faulty driver. */
+bool check_was_met(const ReproDispatch *dispatch, const ReproCheck *check);
+/* Whether it has wrong values, but no right ones to ask for. */
+bool only_rules_out(const ReproDispatch *dispatch);
 
 /* What all templates can name. */
 void reproducer_names(const Reproducer *reproducer, TemplateNames *names);
 /* Each line after `prefix`. */
 const char *prefix_lines(Arena *arena, const char *text, const char *prefix);
-/* Little-endian numbers of `width` bytes in hexadecimal, each after `separator` or a new line. */
+/* Little-endian numbers of `width` bytes, each after `separator` or a new line. */
 const char *spell_numbers(Arena *arena, const void *bytes, size_t length, unsigned width,
                           const char *separator);
 
-/* Each gives a file's text. */
+/* Each gives a file's text, or NULL if the reproducer can't have that file. */
 const char *write_c_program(const Reproducer *reproducer);
 const char *write_amber_script(const Reproducer *reproducer);
 const char *write_readme(const Reproducer *reproducer);
 /* This one runs the case several more times. NULL if the executor fails. */
 const char *write_marked_code(const Reproducer *reproducer, Error *error);
+
+bool write_folder(const Reproducer *reproducer, const char *folder, Error *error);

@@ -1,5 +1,5 @@
 /* The inputs are written as they were given, so that the same name and seed give the same data. */
-#include "repro/shader_repro.h"
+#include "repro/shader_case_file.h"
 
 #include "cases/axes.h"
 
@@ -38,6 +38,16 @@ static void add_list(Text *text, Words words)
     text_add(text, "]");
 }
 
+/* Values repeat up to a count. */
+static Words without_repeats(const ShaderInput *input)
+{
+    Words values = input->values;
+    for (size_t i = 1; i < values.count; i++)
+        if (!input->count || !same_text(values.items[i], values.items[0]))
+            return values;
+    return (Words){values.items, 1};
+}
+
 static void add_input_map(Arena *arena, Text *text, const ShaderInput *input, ReproFiles *files)
 {
     text_add(text, "{");
@@ -50,7 +60,7 @@ static void add_input_map(Arena *arena, Text *text, const ShaderInput *input, Re
     } else if (input->values.count || input->least) {
         text_add(text, input->least ? "range: " : "values: ");
         add_list(text, input->least ? (Words){(const char *[]){input->least, input->most}, 2}
-                                    : input->values);
+                                    : without_repeats(input));
     } else if (input->fill) {
         text_printf(text, "fill: %s", fill_names[input->fill]);
     }
@@ -113,7 +123,7 @@ static void add_code(Text *text, const ShaderCode *code)
 const char *write_shader_case(Arena *arena, const Case *subject, const Setting *setting,
                               const ShaderCode *code, ReproFiles *files)
 {
-    static const Axis axes[] = {AXIS_FLOATS, AXIS_OPT, AXIS_RECONVERGE, AXIS_SIZE};
+    static const Axis axes[] = {AXIS_FLOATS, AXIS_OPT, AXIS_RECONVERGE, AXIS_RECORD, AXIS_SIZE};
     const Variant usual = {.setting.floats = FLOATS_RELAXED}, own = {*setting};
     const ShaderCase *shader = subject->shader;
     Text text = {0};

@@ -1,132 +1,212 @@
-#include "repro/shader_repro.h"
+/* The reproducer of a whole shader. Its programs record nothing, so they check only wrong values
+ * that are promised for every order of the atomics. */
+#include "repro/shader_case_file.h"
 
-#include "base/file.h"
-#include "base/os/scratch.h"
-#include "execute/shader/author.h"
+#include "execute/shader/prepare.h"
+#include "reduce/draft.h"
+#include "repro/needs.h"
 
-enum { LOOKS = 16 };
+/* More would make the programs too long to read or to attach. */
+enum { MOST_EMBEDDED_BYTES = 4 << 20, LEAST_SIZE = 4 };
 
-static bool keep_result(void *context, CaseResult *result, Error *error)
-{
-    Reproducer *reproducer = context;
-    (void)error;
-    reproducer->shrunk.smallest.result = result_copy(reproducer->arena, result);
-    return true;
-}
-
-static bool look(Reproducer *reproducer, const ReproRequest *request, const Case *subject,
-                 Error *error)
-{
-    Session session;
-    SessionRequest wanted = {request->engine, .expect.strict = true};
-    wanted.engine.repeats = 0;
-    bool fine = session_open(&session, &wanted, error) &&
-                is_driver_of_run(request, &session.header.device, error);
-    reproducer->header = session.header;
-    reproducer->header.started =
-        fine ? arena_strdup(reproducer->arena, session.header.started) : NULL;
-    const Verdict *verdict = &reproducer->shrunk.smallest.result.verdict;
-    for (unsigned looks = 0; fine && looks < LOOKS && (!looks || verdict->status == STATUS_PASS);
-         looks++) {
-        reproducer->shrunk.flaky = looks > 0;
-        fine = session_run(&session, (BatchList){&(Batch){&subject, 1}, 1},
-                           (EngineListener){keep_result, NULL, reproducer}, error);
-    }
-    session_close(&session);
-    return fine && is_worth_reproducing(reproducer, &reproducer->header.device,
-                                        &reproducer->shrunk.smallest.result, LOOKS, error);
-}
-
-/* NULL if the dispatch left none. */
-static const void *const *read_dump(const Reproducer *reproducer, const PreparedShader *prepared,
-                                    const char *folder)
+static void take_source(Reproducer *reproducer, const PreparedShader *prepared)
 {
     Arena *arena = reproducer->arena;
-    const CaseResult *result = &reproducer->shrunk.smallest.result;
-    const void **after = ARENA_NEW(arena, const void *, prepared->data.buffer_count);
-    if (result->size_count > 1)
-        folder = arena_printf(arena, "%s/size-%u", folder, result->worst_size);
-    for (size_t i = 0; i < prepared->data.buffer_count; i++) {
-        size_t length;
-        const char *path =
-            arena_printf(arena, "%s/%s", folder, buffer_file_name(arena, &prepared->data, i));
-        if (!(after[i] = file_read(arena, path, MOST_BUFFER_BYTES, &length, &(Error){0})) ||
-            length != prepared->data.buffers[i].size)
-            return NULL;
-    }
-    return after;
-}
-
-static void add_file(Arena *arena, ReproFiles *files, ReproFile file)
-{
-    *ARENA_PUSH(arena, files->items, files->count) = file;
+    const ShaderCode *code = &prepared->subject->shader->code;
+    bool is_text = code->format < FORMAT_SPIRV;
+    reproducer->spirv = prepared->module.spirv;
+    reproducer->env = prepared->module.env;
+    const char *source =
+        is_text
+            ? code->bytes
+            : spirv_disassemble(arena, without_recent_modes(arena, reproducer->spirv), &(Error){0});
+    source = source ? source : "";
+    reproducer->source = ends_with(source, "\n") ? source : arena_printf(arena, "%s\n", source);
+    reproducer->source_file = arena_printf(
+        arena, "shader.%s", format_extensions[is_text ? code->format : FORMAT_SPIRV_ASSEMBLY]);
+    for (FeatureSet modes = prepared->module.added_modes; modes; modes &= modes - 1)
+        *ARENA_PUSH(arena, reproducer->modes, reproducer->mode_count) =
+            &feature_info[first_feature(modes)].mode;
+    state_modes_in_source(reproducer);
 }
 
 /* The case file takes the source, which can be edited, unless that would leave something behind. */
-static void add_shader_files(Reproducer *reproducer, const PreparedShader *prepared,
-                             ReproFiles *files)
+static void take_case_file(Reproducer *reproducer, const Case *subject)
 {
-    Arena *arena = reproducer->arena;
-    const Case *subject = prepared->subject;
     ShaderCode code = subject->shader->code;
-    Spirv spirv = prepared->module.spirv;
-    const char *assembly =
-        spirv_disassemble(arena, without_recent_modes(arena, spirv), &(Error){0});
-    bool has_source = code.format < FORMAT_SPIRV;
-    reproducer->source = has_source ? code.bytes : assembly ? assembly : "";
-    if (!ends_with(reproducer->source, "\n"))
-        reproducer->source = arena_printf(arena, "%s\n", reproducer->source);
-    reproducer->source_file = arena_printf(
-        arena, "shader.%s", format_extensions[has_source ? code.format : FORMAT_SPIRV_ASSEMBLY]);
     Setting setting = subject->setting;
     code.path = reproducer->source_file;
-    if (!has_source || strstr(code.bytes, "include")) {
+    if (code.format >= FORMAT_SPIRV || strstr(code.bytes, "include")) {
         code = (ShaderCode){FORMAT_SPIRV, "shader.spv", .entry_point = code.entry_point};
-        setting = (Setting){.sizing = setting.sizing, .floats = FLOATS_RELAXED};
+        setting.optimized = false;
     }
-    Case at_one_size = *subject;
-    ShaderCase shader = *subject->shader;
-    shader.sizes = reproducer->shrunk.smallest.result.worst_size;
-    at_one_size.shader = &shader;
-    reproducer->case_file = write_shader_case(arena, &at_one_size, &setting, &code, files);
-    add_file(arena, files, (ReproFile){"case.yaml", reproducer->case_file});
-    add_file(arena, files, (ReproFile){reproducer->source_file, reproducer->source});
-    add_file(arena, files,
-             (ReproFile){"shader.spv", spirv.words, spirv.count * sizeof *spirv.words});
-    add_file(arena, files, (ReproFile){"shader.spvasm", assembly});
+    if (code.format == FORMAT_SPIRV || !reproducer->mode_count) {
+        setting.floats = FLOATS_RELAXED;
+        setting.reconvergence = RECONVERGE_DEFAULT;
+    }
+    reproducer->case_file =
+        write_shader_case(reproducer->arena, subject, &setting, &code, &reproducer->data_files);
 }
 
-static bool make_files(Reproducer *reproducer, const Case *subject, const char *dump_folder,
-                       ReproFiles *files, Error *error)
+static bool can_be_dispatched(const PreparedShader *prepared)
+{
+    size_t bytes = 0;
+    for (size_t i = 0; i < prepared->data.buffer_count; i++)
+        bytes += prepared->data.buffers[i].size;
+    return bytes && bytes <= MOST_EMBEDDED_BYTES && !prepared->interface->uses_addresses &&
+           !prepared->data.slot_count && prepared->module.env <= TARGET_ENV_VULKAN_1_2 &&
+           c_can_enable(prepared->needs);
+}
+
+static const MachineRun *run_at(Arena *arena, const PreparedShader *prepared, unsigned size)
+{
+    MachineDispatch dispatch = shader_dispatch(arena, prepared, size, NULL);
+    return machine_run(arena, prepared->machine, &dispatch);
+}
+
+/* Those at which the shader is promised to store the same as at `seen`. */
+static unsigned sizes_alike(const PreparedShader *prepared, unsigned seen)
+{
+    Arena arena = {0};
+    const MachineRun *run = run_at(&arena, prepared, seen);
+    unsigned sizes = seen;
+    for (unsigned size = LEAST_SIZE; size <= MAX_LANES && run->end == MACHINE_FINISHED; size *= 2) {
+        const MachineRun *other = run_at(&arena, prepared, size);
+        if (other->end == MACHINE_FINISHED && other->advisory == run->advisory &&
+            machine_runs_agree(run, other, &(size_t){0}, &(size_t){0}))
+            sizes |= size;
+    }
+    arena_free(&arena);
+    return sizes;
+}
+
+static const char *list_open_values(Arena *arena, const PreparedShader *prepared, unsigned size)
+{
+    const MachineRun *run = run_at(arena, prepared, size);
+    Text lines = {0};
+    for (size_t i = 0; i < run->remark_count; i++)
+        if (run->remarks[i].kind <= REMARK_RANGE)
+            text_printf(&lines, "%s\n", run->remarks[i].text);
+    return text_finish(&lines, arena);
+}
+
+static ReproCheck check_of(const BufferDifference *difference)
+{
+    const MachineValue *value = &difference->expected;
+    unsigned bytes = scalar_info[difference->scalar].bytes;
+    ExpectedOutput expected = {.offset = difference->offset,
+                               .scalar = difference->scalar,
+                               .mask = UINT64_MAX >> (64 - 8 * bytes),
+                               .bits = value->bits,
+                               .by_value = value->certainty == VALUE_RANGE};
+    if (expected.by_value) {
+        expected.scalar = scalar_of(KIND_FLOAT, 8 * bytes);
+        double low = float_to_double(expected.scalar, value->bits);
+        double high = float_to_double(expected.scalar, value->high);
+        expected.ideal = low / 2 + high / 2;
+        /* A little more, since the middle is rounded. */
+        expected.allowed = (high / 2 - low / 2) * (1 + 0x1p-20);
+    }
+    return (ReproCheck){expected, difference->buffer, difference->place};
+}
+
+static void find_checks(Arena *arena, const PreparedShader *prepared, unsigned size,
+                        ReproDispatch *dispatch)
+{
+    const void **after = ARENA_NEW(arena, const void *, dispatch->buffer_count);
+    for (size_t i = 0; i < dispatch->buffer_count; i++)
+        after[i] = dispatch->buffers[i].after;
+    MachineJudgement judgement = machine_judge(arena, run_at(arena, prepared, size), after);
+    for (size_t i = 0; judgement.verdict.status == STATUS_FAIL && i < judgement.difference_count;
+         i++)
+        *ARENA_PUSH(arena, dispatch->checks, dispatch->check_count) =
+            check_of(&judgement.differences[i]);
+}
+
+static ReproDispatch dispatch_of(Arena *arena, const PreparedShader *prepared,
+                                 const Geometry *geometry)
+{
+    const ShaderData *data = &prepared->data;
+    const unsigned *groups = prepared->subject->shader->groups;
+    ReproDispatch dispatch = {shader_pipeline(arena, prepared, geometry),
+                              prepared->needs | NEEDS(BASIC) | sizing_needs(geometry),
+                              {groups[0], groups[1], groups[2]},
+                              .push = data->push->type ? data->push->bytes : NULL};
+    for (size_t i = 0; i < data->buffer_count; i++)
+        *ARENA_PUSH(arena, dispatch.buffers, dispatch.buffer_count) =
+            (ReproBuffer){data->buffers[i].name, dispatch.spec.bindings[i], data->buffers[i].bytes,
+                          data->buffers[i].size};
+    return dispatch;
+}
+
+/* Sets `dispatched` if the shader goes wrong as it is, with this sizing. */
+static bool try_dispatch(Reproducer *reproducer, PreparedShader prepared, Sizing sizing,
+                         Error *error)
 {
     Arena *arena = reproducer->arena;
-    PreparedShader prepared;
-    HlslCompiler compiler = {reproducer->header.hlsl_compiler, reproducer->timeout};
-    if (!shader_compile(arena, subject, compiler, &prepared, error) ||
-        !shader_load(arena, reproducer->header.seed, &prepared, error))
+    const CaseResult *seen = &reproducer->shrunk.smallest.result;
+    Case *bare = draft_of(arena, prepared.subject).subject;
+    bare->setting.bare = true;
+    bare->setting.sizing = sizing;
+    prepared.subject = bare;
+    Geometry geometry;
+    if (shader_unsupported(arena, &prepared, &reproducer->header.device, seen->worst_size,
+                           &geometry))
+        return true;
+    ReproDispatch dispatch = dispatch_of(arena, &prepared, &geometry);
+    FailingCase again = {bare};
+    if (!capture_aim(reproducer->capture, &dispatch, 0, error) ||
+        !look_for_failure(reproducer->executor, arena, &again, LOOKS, error))
         return false;
-    add_shader_files(reproducer, &prepared, files);
-    const char *program = write_shader_c_program(reproducer, &prepared,
-                                                 read_dump(reproducer, &prepared, dump_folder));
-    reproducer->lacks_program = !program;
-    add_file(arena, files, (ReproFile){"repro.c", program});
-    add_file(arena, files, (ReproFile){"README.md", write_readme(reproducer)});
-    add_file(arena, files, (ReproFile){"repro.amber"});
-    add_file(arena, files, (ReproFile){"machine-code.s"});
+    bool wrong_values = again.result.verdict.evidence.row_count;
+    if (wrong_values) {
+        capture_take(reproducer->capture, arena, &dispatch);
+        find_checks(arena, &prepared, seen->worst_size, &dispatch);
+    }
+    if (again.result.verdict.status != seen->verdict.status ||
+        (wrong_values && !dispatch.check_count))
+        return true;
+    dispatch.sizes = reproducer->dispatch.sizes;
+    reproducer->dispatch = dispatch;
+    reproducer->dispatched = bare;
+    reproducer->machine_code = arena_strdup(arena, reproducer->capture->code);
     return true;
 }
 
-bool reproduce_shader(Reproducer *reproducer, const ReproRequest *request, const Case *subject,
-                      ReproFiles *files, Error *error)
+/* A reproducer that needs no particular size can be tried on drivers that lack this one. */
+static bool find_dispatch(Reproducer *reproducer, const PreparedShader *prepared, Error *error)
 {
-    Case dumping = *subject;
-    ShaderCase shader = *subject->shader;
-    dumping.shader = &shader;
-    reproducer->shrunk.smallest.subject = subject;
-    if (!(shader.dump_folder = scratch_make(reproducer->arena, error)))
+    const CaseResult *seen = &reproducer->shrunk.smallest.result;
+    PreparedShader unrecorded = *prepared;
+    Case *bare = draft_of(reproducer->arena, prepared->subject).subject;
+    bare->setting.bare = true;
+    unrecorded.subject = bare;
+    unsigned sizes = sizes_alike(&unrecorded, seen->worst_size);
+    unsigned larger = 2 * MAX_LANES - seen->worst_size;
+    reproducer->dispatch.sizes = sizes;
+    if (bare->setting.sizing == SIZING_REQUIRED && (sizes & larger) == larger &&
+        !try_dispatch(reproducer, unrecorded, SIZING_DEFAULT, error))
         return false;
-    bool made = look(reproducer, request, &dumping, error) &&
-                make_files(reproducer, subject, shader.dump_folder, files, error);
-    scratch_remove(shader.dump_folder);
-    return made;
+    return reproducer->dispatched ||
+           try_dispatch(reproducer, unrecorded, bare->setting.sizing, error);
+}
+
+bool record_shader(Reproducer *reproducer, Error *error)
+{
+    Arena *arena = reproducer->arena;
+    FailingCase *smallest = &reproducer->shrunk.smallest;
+    Draft draft = draft_of(arena, smallest->subject);
+    draft.shader->sizes = smallest->result.worst_size;
+    smallest->subject = draft.subject;
+    PreparedShader prepared;
+    HlslCompiler compiler = {reproducer->header.hlsl_compiler, reproducer->timeout};
+    if (!look_for_failure(reproducer->executor, arena, smallest, LOOKS, error) ||
+        !is_worth_reproducing(reproducer, &smallest->result, error) ||
+        !shader_compile(arena, draft.subject, compiler, &prepared, error) ||
+        !shader_load(arena, reproducer->header.seed, &prepared, error))
+        return false;
+    take_source(reproducer, &prepared);
+    take_case_file(reproducer, draft.subject);
+    reproducer->open_values = list_open_values(arena, &prepared, smallest->result.worst_size);
+    return !can_be_dispatched(&prepared) || find_dispatch(reproducer, &prepared, error);
 }

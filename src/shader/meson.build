@@ -6,6 +6,7 @@ sources += files(
   'compile/source_file.c',
   'compile/spirv_tools.c',
   'generate/cell_code.c',
+  'generate/column_buffers.c',
   'generate/dialect.c',
   'generate/feed_code.c',
   'generate/flow_code.c',

@@ -94,10 +94,10 @@ TEST(a_shader_stands_by_what_is_promised_of_it)
 {
     static const struct {
         const char *statement;
-        ShaderStanding standing;
+        uint64_t openness;
     } table[] = {
-        {"v[0] = subgroupShuffle(1, 0);", SHADER_DEFINED},
-        {"v[0] = subgroupShuffle(1, 1);", SHADER_LOOSE},
+        {"v[0] = subgroupShuffle(1, 0);", 0},
+        {"v[0] = subgroupShuffle(1, 1);", 2},
         {"v[2000] = 1;", SHADER_UNUSABLE},
         {"w = 1;", SHADER_UNUSABLE},
     };
@@ -107,7 +107,7 @@ TEST(a_shader_stands_by_what_is_promised_of_it)
                          "#version 450\n#extension GL_KHR_shader_subgroup_shuffle : require\n"
                          "layout(binding = 0) buffer B { int v[]; };\nvoid main() { %s }",
                          table[i].statement);
-        assert_int_equal(shader_standing(case_of(code), 0, 8), table[i].standing);
+        assert_int_equal(shader_openness(case_of(code), 0, 8), table[i].openness);
     }
 }
 
@@ -122,7 +122,7 @@ TEST(half_of_a_dispatch_keeps_its_half_of_the_data)
           after = upper.draft.shader->buffers.items[0].values;
     assert_int_equal(after.count, before.count / 2);
     assert_string_equal(after.items[0], before.items[after.count]);
-    assert_int_not_equal(shader_standing(upper.draft.subject, 0, 8), SHADER_UNUSABLE);
+    assert_int_not_equal(shader_openness(upper.draft.subject, 0, 8), SHADER_UNUSABLE);
 }
 
 int main(void)

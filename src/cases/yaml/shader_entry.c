@@ -7,7 +7,7 @@
 
 #define ENTRY_KEYS                                                                                 \
     "name shader source includes defines entry groups sizes fill buffers push constants expect "   \
-    "floats opt reconverge size types"
+    "floats opt reconverge record size types"
 #define BUFFER_KEYS "values range fill file count type"
 
 enum { LONGEST_SHADER_NAME = 100 };
@@ -147,6 +147,7 @@ static bool read_setting(const EntryReader *reader, Setting *setting)
     } axes[] = {{AXIS_FLOATS, "relaxed or preserved"},
                 {AXIS_OPT, "off or on"},
                 {AXIS_RECONVERGE, "default, subgroup or maximal"},
+                {AXIS_RECORD, "ballots or bare"},
                 {AXIS_SIZE, "required, default, varying or full; numbers go under `sizes`"}};
     Variant variant = {*setting};
     for (size_t i = 0; i < COUNT_OF(axes); i++) {

@@ -19,7 +19,8 @@ typedef struct {
 
 static bool has_record(const ShaderDispatcher *dispatcher)
 {
-    return dispatcher->plan.room || dispatcher->plan.interface->uses_subgroups;
+    return !dispatcher->prepared->subject->setting.bare &&
+           (dispatcher->plan.room || dispatcher->plan.interface->uses_subgroups);
 }
 
 static TargetResult compile(const ShaderDispatcher *dispatcher)

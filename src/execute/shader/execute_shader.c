@@ -196,7 +196,8 @@ static TargetResult judge_on_device(ShaderTrial *trial, Verdict *verdict)
     }
     /* Wrong values say more than a hazard does. */
     if (verdict->status == STATUS_FAIL)
-        return judgement.located || !prepared->interface->subgroup_operation_count
+        return judgement.located || prepared->subject->setting.bare ||
+                       !prepared->interface->subgroup_operation_count
                    ? result
                    : locate(trial, verdict);
     if (result != TARGET_OK) {

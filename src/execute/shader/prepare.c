@@ -105,6 +105,10 @@ static const char *geometry_unsupported(Arena *arena, const PreparedShader *prep
         return arena_printf(arena, "needs subgroup size %u", size);
     if (!fits)
         return "needs a workgroup of a size that the device doesn't allow";
+    /* Drivers agree on the order of lanes only while a workgroup is one row. */
+    if (shaped.setting.bare && prepared->interface->uses_subgroups &&
+        geometry->local_size[1] * geometry->local_size[2] > 1)
+        return "needs its lanes recorded, since its workgroup has several rows";
     /* Vulkan, Varying Subgroup Size. */
     if (prepared->module.env == TARGET_ENV_VULKAN_1_3 && !geometry->required_size) {
         geometry->least_size = caps->min_size;
@@ -186,7 +190,8 @@ MachineDispatch shader_dispatch(Arena *arena, const PreparedShader *prepared, un
                              data->push->bytes,
                              data->push->size,
                              {groups[0], groups[1], groups[2]},
-                             size};
+                             size,
+                             .any_atomic_order = prepared->subject->setting.bare};
 }
 
 static void beat(const void *executor)

@@ -154,7 +154,7 @@ static Evidence tabulate(Arena *arena, const BufferDifference *differences, size
                             datum_text(arena, difference->scalar, datum_of(difference->expected)),
                             datum_text(arena, difference->scalar, exact_datum(difference->actual))};
     }
-    return (Evidence){.where = "buffer words, by byte offset", .rows = rows, .row_count = count};
+    return (Evidence){.where = BY_BYTE_OFFSET, .rows = rows, .row_count = count};
 }
 
 static void report(const BufferCheck *check, Status status, MachineJudgement *judgement)

@@ -116,7 +116,8 @@ typedef struct {
     unsigned subgroup_size;
     /* Scalars that the shader left in buffers. `advisory` counts among the exact and the ranges. */
     uint64_t exact, ranges, unspecified, advisory;
-    bool chose_atomic_order; /* the output may be another on a device, and as right */
+    uint64_t unordered_stores; /* of one value, which strictly race but are accepted */
+    bool chose_atomic_order;   /* the output may be another on a device, and as right */
     /* The most results that one invocation would record, and all together, to size a log. */
     uint64_t most_atomics, most_subgroup_operations, all_atomics, all_subgroup_operations;
     uint64_t instructions; /* scalar operations of each subgroup, times its lanes */

@@ -28,7 +28,8 @@ static size_t local_size_at(GlslTokens tokens)
 }
 
 /* The lower or the upper half of the workgroups, or else of the one workgroup. Most arrays have so
- * many elements for each invocation, and the same half of those goes along. */
+ * many elements for each invocation, and the same half of those goes along; the third try leaves
+ * them whole. */
 EditOutcome halve_dispatch(Editor *editor, unsigned number)
 {
     ShaderCase *shader = editor->draft.shader;
@@ -36,10 +37,10 @@ EditOutcome halve_dispatch(Editor *editor, unsigned number)
     size_t at = local_size_at(tokens);
     uint64_t whole = shader->groups[0];
     bool within_group = whole == 1 && at < tokens.count && parse_u64(tokens.items[at].text, &whole);
-    if (number > 1 || whole < 2)
+    if (number > 2 || whole < 2)
         return EDIT_EXHAUSTED;
-    uint64_t first = number * (whole / 2), count = number ? whole - first : whole / 2;
-    for (size_t i = 0; i < shader->buffers.count; i++)
+    uint64_t first = number == 1 ? whole / 2 : 0, count = first ? whole - first : whole / 2;
+    for (size_t i = 0; number < 2 && i < shader->buffers.count; i++)
         keep_shares(&shader->buffers.items[i], whole, first, count);
     if (!within_group) {
         shader->groups[0] = (unsigned)count;
@@ -90,21 +91,47 @@ static bool counts_up(Words values)
     return true;
 }
 
-EditOutcome zero_buffer_values(Editor *editor, unsigned number)
+/* The try's buffer and stretch of it. The stretch is empty if there is nothing to try. */
+static bool numbered_values(const Editor *editor, unsigned number, Words *values, Stretch *stretch)
 {
-    ShaderInputList *buffers = &editor->draft.shader->buffers;
+    const ShaderInputList *buffers = &editor->draft.shader->buffers;
     if (!buffers->count || number / buffers->count >= 2 * MOST_VALUES_TO_CLEAR)
-        return EDIT_EXHAUSTED;
-    Words values = buffers->items[number % buffers->count].values;
+        return false;
+    *values = buffers->items[number % buffers->count].values;
     unsigned place = (unsigned)(number / buffers->count);
-    Stretch stretch;
-    if (!numbered_stretch(place, values.count, &stretch) ||
-        (place && (values.count > MOST_VALUES_TO_CLEAR || counts_up(values))))
-        return EDIT_IDLE;
+    if (!numbered_stretch(place, values->count, stretch) ||
+        (place && (values->count > MOST_VALUES_TO_CLEAR || counts_up(*values))))
+        *stretch = (Stretch){0};
+    return true;
+}
+
+static EditOutcome fill_stretch(Words values, Stretch stretch, const char *value)
+{
     bool changed = false;
     for (size_t i = stretch.first; i < stretch.end; i++) {
-        changed |= !is_zero(values.items[i]);
-        values.items[i] = "0";
+        changed |= !same_text(values.items[i], value);
+        values.items[i] = value;
     }
     return made_if(changed);
+}
+
+EditOutcome zero_buffer_values(Editor *editor, unsigned number)
+{
+    Words values;
+    Stretch stretch;
+    return numbered_values(editor, number, &values, &stretch) ? fill_stretch(values, stretch, "0")
+                                                              : EDIT_EXHAUSTED;
+}
+
+EditOutcome spread_greatest_value(Editor *editor, unsigned number)
+{
+    Words values;
+    Stretch stretch;
+    if (!numbered_values(editor, number, &values, &stretch))
+        return EDIT_EXHAUSTED;
+    const char *greatest = "0";
+    for (size_t i = stretch.first; i < stretch.end; i++)
+        if (strtod(values.items[i], NULL) > strtod(greatest, NULL))
+            greatest = values.items[i];
+    return fill_stretch(values, stretch, greatest);
 }

@@ -46,6 +46,7 @@ EditOutcome editor_set_tokens(Editor *editor, GlslTokens tokens)
 {
     ShaderCase *shader = editor->draft.shader;
     drop_orphans(&shader->buffers, editor_tokens(editor), tokens);
+    drop_orphans(&shader->constants, editor_tokens(editor), tokens);
     if (shader->code.format == FORMAT_GLSL && !has_token(tokens, "push_constant") &&
         has_token(editor_tokens(editor), "push_constant"))
         shader->push.count = 0;

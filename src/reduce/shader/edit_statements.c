@@ -128,8 +128,15 @@ static size_t next_mention(GlslTokens tokens, size_t from, const char *name)
     return from;
 }
 
-/* Puts the value of `[TYPE] name = value;` where the name is next read. If the next statement
- * assigns to the name, that becomes the declaration. */
+static GlslTokens renamed(GlslTokens tokens, size_t from, const char *name, const char *other)
+{
+    for (size_t at = from; (at = next_mention(tokens, at, name)) < tokens.count; at++)
+        tokens.items[at].text = other;
+    return tokens;
+}
+
+/* Puts the value of `[TYPE] name = value;` where the name is next read, or if it is one word,
+ * wherever it is. If the next statement assigns to the name, that becomes the declaration. */
 EditOutcome inline_variable(Editor *editor, unsigned number)
 {
     Arena *arena = editor->arena;
@@ -147,7 +154,9 @@ EditOutcome inline_variable(Editor *editor, unsigned number)
     GlslTokens value = glsl_slice(tokens, name + 2, span.end - 1);
     value = glsl_splice(arena, glsl_tokenize(arena, "()"), 1, 1, value);
     value.items[1].spaced = false;
-    if (use < (assigned ? parse_statement(tokens, span.end, 0).whole.end : tokens.count))
+    if (!assigned && name + 4 == span.end && use < tokens.count)
+        tokens = renamed(tokens, span.end, word, tokens.items[name + 2].text);
+    else if (use < (assigned ? parse_statement(tokens, span.end, 0).whole.end : tokens.count))
         tokens = glsl_splice(arena, tokens, use, use + 1, value);
     else if (!assigned)
         return EDIT_IDLE;

@@ -21,3 +21,5 @@ Edit drop_code, unwrap_code, inline_variable;
 Edit simplify_expression;
 /* edit_buffers.c, for pinned inputs */
 Edit halve_dispatch, halve_buffer, count_up_values, zero_buffer_values;
+/* This one makes nothing simpler, but may give an active lane to one that reads an inactive. */
+Edit spread_greatest_value;

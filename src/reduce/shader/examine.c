@@ -15,25 +15,26 @@ static bool prepare(Arena *arena, const Case *subject, uint64_t seed, PreparedSh
            shader_load(arena, seed, prepared, &error);
 }
 
-ShaderStanding shader_standing(const Case *subject, uint64_t seed, unsigned size)
+uint64_t shader_openness(const Case *subject, uint64_t seed, unsigned size)
 {
     Arena arena = {0};
     PreparedShader prepared;
-    ShaderStanding standing = SHADER_UNUSABLE;
+    uint64_t openness = SHADER_UNUSABLE;
     if (prepare(&arena, subject, seed, &prepared)) {
         MachineDispatch dispatch = shader_dispatch(&arena, &prepared, size, NULL);
         const MachineRun *run = machine_run(&arena, prepared.machine, &dispatch);
         if (run->end == MACHINE_FINISHED)
-            standing = run->remark_count ? SHADER_LOOSE : SHADER_DEFINED;
+            openness = run->remark_count + run->unspecified + run->unordered_stores;
     }
     arena_free(&arena);
-    return standing;
+    return openness;
 }
 
 typedef struct {
     Arena *arena;
     const uint8_t *bytes;
     Words values;
+    size_t spelled_bytes;
 } ValueSpeller;
 
 static void spell_value(void *context, const ShaderType *leaf, size_t offset)
@@ -42,12 +43,14 @@ static void spell_value(void *context, const ShaderType *leaf, size_t offset)
     uint64_t bits = 0;
     char text[SCALAR_TEXT_SIZE];
     memcpy(&bits, speller->bytes + offset, scalar_info[leaf->scalar].bytes);
+    speller->spelled_bytes += scalar_info[leaf->scalar].bytes;
     bool hexadecimal = scalar_info[leaf->scalar].kind == KIND_UNSIGNED && bits > UINT16_MAX;
     *ARENA_PUSH(speller->arena, speller->values.items, speller->values.count) =
         arena_strdup(speller->arena, scalar_format(leaf->scalar, bits, hexadecimal, text));
 }
 
-static void add_pinned(Arena *arena, const FilledBuffer *buffer, ShaderInputList *inputs)
+/* Returns whether the buffer has padding. */
+static bool add_pinned(Arena *arena, const FilledBuffer *buffer, ShaderInputList *inputs)
 {
     ValueSpeller speller = {arena, buffer->bytes};
     shader_type_visit(buffer->type, buffer->size, spell_value, &speller);
@@ -59,6 +62,7 @@ static void add_pinned(Arena *arena, const FilledBuffer *buffer, ShaderInputList
     if (declared && declared->unsized_stride && !declared->fixed_size)
         input.count = buffer->size / declared->unsized_stride;
     *ARENA_PUSH(arena, inputs->items, inputs->count) = input;
+    return speller.spelled_bytes < buffer->size;
 }
 
 bool pin_shader_inputs(Arena *arena, const Case *subject, uint64_t seed, ShaderCase *shader)
@@ -75,7 +79,8 @@ bool pin_shader_inputs(Arena *arena, const Case *subject, uint64_t seed, ShaderC
         shader->buffers = shader->push = (ShaderInputList){0};
         shader->fill = FILL_USUAL;
         for (size_t i = 0; i < data->buffer_count; i++)
-            add_pinned(arena, &data->buffers[i], &shader->buffers);
+            if (add_pinned(arena, &data->buffers[i], &shader->buffers))
+                shader->fill = FILL_ZERO;
         if (data->push->type)
             add_pinned(arena, data->push, &shader->push);
     }

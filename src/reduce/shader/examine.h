@@ -3,14 +3,11 @@
 
 #include "ir/case.h"
 
-/* From worst to best. */
-typedef enum {
-    SHADER_UNUSABLE, /* it doesn't compile, or its behaviour is undefined */
-    SHADER_LOOSE,    /* it computes something that nothing promises, even if it stores none of it */
-    SHADER_DEFINED,
-} ShaderStanding;
+/* It doesn't compile, or its behaviour is undefined. */
+#define SHADER_UNUSABLE UINT64_MAX
 
-ShaderStanding shader_standing(const Case *subject, uint64_t seed, unsigned size);
+/* How much of what the shader computes nothing promises, even if it stores none of that. */
+uint64_t shader_openness(const Case *subject, uint64_t seed, unsigned size);
 
 /* Spells out every value of the case's buffers and push constants. False if they are too many, or
  * hold addresses. `shader` is the case's own. */

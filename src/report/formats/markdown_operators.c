@@ -127,11 +127,12 @@ static void add_legend(Text *text)
     for (Mark mark = 0; mark < MARK_COUNT; mark++)
         text_printf(text, "%s`%s` %s", mark ? "; " : "", mark_info[mark].symbol,
                     mark_info[mark].meaning);
-    text_add(text,
-             ".\n\nA cell shows the first of these that it holds: `◆3/40` is 3 of 40 cases, and "
-             "`✓40` all of them. So only `✓` and `!` mean that every case that ran was right. "
-             "Vectors count under their scalar type. A lowered row ran KHR operations in place of "
-             "its own. The last column has the numbers of the entries above.\n\n");
+    text_add(
+        text,
+        ".\n\nA cell shows the first of these that it holds: `◆3/40` is 3 of 40 cases, and "
+        "`✓40` all of them. So only `✓` and `!` mean that every case that ran was right. "
+        "Vectors count under their scalar type. A lowered row ran other operations in place of "
+        "its own. The last column has the numbers of the entries above.\n\n");
 }
 
 static void add_head(Text *text, const OperatorTable *table)

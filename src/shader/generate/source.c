@@ -50,34 +50,75 @@ static const char *write_body(Writer *writer)
 
 static const char *reworded(Writer *writer, const char *code)
 {
+    if (writer->plain)
+        return with_control_unpacked(writer, code);
     return dialect_reword(writer->arena, writer->dialect, code, &writer->reworded,
                           &writer->declarations);
 }
 
+static void set_dispatch_names(Arena *arena, const Program *program, TemplateNames *names)
+{
+    template_set_number(arena, names, "size_x", program->geometry.local_size[0]);
+    template_set_number(arena, names, "size_y", program->geometry.local_size[1]);
+    template_set_number(arena, names, "size_z", program->geometry.local_size[2]);
+    template_set_number(arena, names, "invocations", program->group_invocations);
+    template_set_number(arena, names, "subgroups", program->group_trials);
+    template_set_number(arena, names, "trials", program->trials);
+    template_set_number(arena, names, "lanes", program->geometry.lanes);
+}
+
+static const char *fill_frame(Writer *writer, const char *frame, TemplateNames *names)
+{
+    Arena *arena = writer->arena;
+    const Program *program = writer->program;
+    writer->indent = 1;
+    writer->globals = flow_has(program->setting.flow, NODE_CALL);
+    spell_output(writer, program->identity, "id");
+    for (const char *const *name = writer->dialect->frame_variables; *name; name++)
+        template_set(names, *name, new_variable(writer, "uint", *name));
+    template_set(names, "body", reworded(writer, write_body(writer)));
+    const char *functions = reworded(writer, text_finish(&writer->functions, arena));
+    text_add(&writer->declarations, functions);
+    /* Some compilers treat a shader differently once it reads the size, so a bare one doesn't. */
+    template_set(names, "size", program->setting.bare ? "0u" : reworded(writer, "gl_SubgroupSize"));
+    template_set(names, "declarations", text_finish(&writer->declarations, arena));
+    template_set(names, "extensions", extension_lines(arena, program->needs));
+    return template_expand(arena, embedded_text(frame), names);
+}
+
 ShaderSource program_source(Arena *arena, const Program *program)
 {
-    const Dialect *dialect = &dialects[program->steps[0].step->family->language];
-    Writer writer = {arena, program, dialect, .indent = 1,
-                     .globals = flow_has(program->setting.flow, NODE_CALL)};
+    Writer writer = {arena, program, &dialects[program->steps[0].step->family->language]};
     TemplateNames names = {0};
-    spell_output(&writer, program->identity, "id");
-    for (const char *const *name = dialect->frame_variables; *name; name++)
-        template_set(&names, *name, new_variable(&writer, "uint", *name));
-    template_set(&names, "body", reworded(&writer, write_body(&writer)));
-    const char *functions = reworded(&writer, text_finish(&writer.functions, arena));
-    text_add(&writer.declarations, functions);
-    /* Some compilers treat a shader differently once it reads the size, so a bare one doesn't. */
-    template_set(&names, "size",
-                 program->setting.bare ? "0u" : reworded(&writer, "gl_SubgroupSize"));
-    template_set(&names, "declarations", text_finish(&writer.declarations, arena));
-    template_set(&names, "extensions", extension_lines(arena, program->needs));
-    template_set_number(arena, &names, "size_x", program->geometry.local_size[0]);
-    template_set_number(arena, &names, "size_y", program->geometry.local_size[1]);
-    template_set_number(arena, &names, "size_z", program->geometry.local_size[2]);
-    template_set_number(arena, &names, "invocations", program->group_invocations);
-    template_set_number(arena, &names, "subgroups", program->group_trials);
-    template_set_number(arena, &names, "trials", program->trials);
-    template_set_number(arena, &names, "lanes", program->geometry.lanes);
-    return (ShaderSource){template_expand(arena, embedded_text(dialect->frame), &names),
-                          writer.reworded};
+    set_dispatch_names(arena, program, &names);
+    const char *text = fill_frame(&writer, writer.dialect->frame, &names);
+    return (ShaderSource){text, writer.reworded};
+}
+
+static const char *slot_formula(const Program *program, bool plain)
+{
+    if (!plain)
+        return "(gl_WorkGroupID.x * ${subgroups}u + gl_SubgroupID) % ${trials}u * ${lanes}u + "
+               "gl_SubgroupInvocationID";
+    bool unpadded = program->group_trials * program->geometry.lanes == program->group_invocations;
+    return unpadded || program->workgroups == 1
+               ? "id"
+               : "gl_WorkGroupID.x * ${subgroups}u * ${lanes}u + gl_LocalInvocationIndex";
+}
+
+const char *program_source_apart(Arena *arena, const Program *program, bool plain,
+                                 ColumnBuffers *buffers)
+{
+    Writer writer = {arena, program, &dialects[LANGUAGE_GLSL], .apart = buffers, .plain = plain};
+    bool flat = program->geometry.local_size[0] == program->group_invocations;
+    const char *sizes = flat ? "" : ", local_size_y = ${size_y}, local_size_z = ${size_z}";
+    const char *invocation = flat && plain
+                                 ? "gl_GlobalInvocationID.x"
+                                 : "gl_WorkGroupID.x * ${invocations}u + gl_LocalInvocationIndex";
+    TemplateNames names = {0};
+    set_dispatch_names(arena, program, &names);
+    template_set(&names, "more_sizes", template_expand(arena, sizes, &names));
+    template_set(&names, "invocation", template_expand(arena, invocation, &names));
+    template_set(&names, "slot", template_expand(arena, slot_formula(program, plain), &names));
+    return fill_frame(&writer, "shaders/frame_apart.comp", &names);
 }

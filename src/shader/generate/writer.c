@@ -91,16 +91,12 @@ const char *spell_vector(Writer *writer, ValueType type, const char *const *comp
     return text_finish(&text, writer->arena);
 }
 
-/* A buffer can't hold a bool, and a matrix would bring its own layout. */
-static ValueType stored_type(ValueType type)
-{
-    return (ValueType){type.scalar == SCALAR_BOOL ? SCALAR_U32 : type.scalar, type.width, false};
-}
-
 /* Each binding is declared once for each type in it, so floats never pass through a bit cast,
  * which SignedZeroInfNanPreserve doesn't cover. */
 static const char *spell_element(Writer *writer, bool output, Column column, const char *index)
 {
+    if (writer->apart)
+        return arena_printf(writer->arena, "%s[%s]", column_buffer(writer, output, column), index);
     char name[TYPE_NAME_SIZE];
     ValueType type = stored_type(column.type);
     const char *array =

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "shader/generate/dialect.h"
-#include "stimulus/program.h"
+#include "shader/generate/source.h"
 
 typedef struct {
     Arena *arena;
@@ -13,7 +13,9 @@ typedef struct {
     Text *code; /* the body being written */
     unsigned indent;
     unsigned loop_depth, function_count;
-    bool globals; /* the flow has calls, so its variables are declared outside main() */
+    bool globals;         /* the flow has calls, so its variables are declared outside main() */
+    ColumnBuffers *apart; /* if set, each column gets a buffer, and is listed here */
+    bool plain;           /* see program_source_apart */
     bool reads_control;
     WordSet reworded;
     const char **remembered;
@@ -44,12 +46,22 @@ const char *spell_literal(Writer *writer, Scalar scalar, uint64_t bits);
 /* A value of the type from one expression for each component. */
 const char *spell_vector(Writer *writer, ValueType type, const char *const *components);
 
+/* A buffer can't hold a bool, and a matrix would bring its own layout. */
+static inline ValueType stored_type(ValueType type)
+{
+    return (ValueType){type.scalar == SCALAR_BOOL ? SCALAR_U32 : type.scalar, type.width, false};
+}
+
 /* `index` counts from the column's start. */
 const char *spell_load(Writer *writer, Column column, const char *index);
 const char *spell_output(Writer *writer, Column column, const char *index);
 void write_store(Writer *writer, Column column, const char *index, const char *value);
 /* The index of this invocation in a plane of an output. */
 const char *spell_plane(Writer *writer, unsigned plane);
+
+/* column_buffers.c */
+const char *column_buffer(Writer *writer, bool output, Column column);
+const char *with_control_unpacked(Writer *writer, const char *code);
 
 /* flow_code.c */
 void write_flow(Writer *writer);

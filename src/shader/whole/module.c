@@ -103,7 +103,7 @@ static bool finish(Arena *arena, const Setting *setting, WholeModule *module, Er
     SpirvModule *parsed = spirv_parse(arena, module->spirv, error);
     if (!parsed)
         return false;
-    FeatureSet modes = modes_asked_for(setting, parsed);
+    FeatureSet modes = module->added_modes = modes_asked_for(setting, parsed);
     if (!modes && !setting->optimized)
         return true;
     for (; modes; modes &= modes - 1)

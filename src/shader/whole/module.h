@@ -9,7 +9,8 @@ typedef struct {
     Spirv spirv; /* with source lines, and the execution modes that the case adds */
     TargetEnv env;
     BlockLayout layout; /* the strictest that the module keeps */
-    Outcome outcome;    /* OUTCOME_REJECTED is the author's fault */
+    FeatureSet added_modes;
+    Outcome outcome; /* OUTCOME_REJECTED is the author's fault */
 } WholeModule;
 
 /* Sets `outcome` even when it fails. The message names the file. */

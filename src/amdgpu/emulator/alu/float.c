@@ -192,6 +192,7 @@ static inline uint32_t with_byte(uint32_t word, unsigned place, int64_t byte)
     ROW(v_mac_f32,        F32, F32, F32,  F32,  ACCUMULATES | FLUSHES, flushed(a * b) + c)                   \
     ROW(v_madak_f32,      F32, F32, F32,  F32,  FLUSHES,           flushed(a * b) + c)                   \
     ROW(v_madmk_f32,      F32, F32, F32,  F32,  FLUSHES,           flushed(a * b) + c)                   \
+    ROW(v_interp_p2_f32,  F32, F32, F32,  F32,  QUAD_THIRD,  fmaf(a, b, c))                        \
     ROW(v_fma_mix_f32,    F32, F32, F32,  F32,  MIXED,       fmaf(a, b, c))                        \
     ROW(v_fma_mixlo_f16,  F16, F32, F32,  F32,  MIXED | KEEPS_HALF, fmaf(a, b, c))                 \
     ROW(v_fma_mixhi_f16,  F16, F32, F32,  F32,  MIXED | KEEPS_HALF | HIGH_HALF, fmaf(a, b, c))     \

@@ -30,6 +30,8 @@ typedef enum {
     PICKS = 1 << 6,        /* a minimum or maximum, which before GFX9 never flushes its result */
     REVERSED = 1 << 7,     /* DPP moves b, and not a (ACO's README-ISA.md; LLVM's GCNDPPCombine) */
     REVERSED_SHIFT = 1 << 8, /* the same before GFX11; from there on the two sources disagree */
+    QUAD_THIRD =
+        1 << 9, /* a is that of the quad's third lane (RDNA3 ISA, "VINTERP Instructions") */
 } OperationTraits;
 
 typedef struct {

@@ -89,6 +89,11 @@ static void take_sources(Decoder *decoder, VectorStep *step)
     if (instruction_modifier(decoder->instruction, "row_mask") ||
         instruction_modifier(decoder->instruction, "dpp8"))
         take_dpp_control(decoder, step);
+    if (operation->traits & QUAD_THIRD) {
+        take_modifier(decoder, "wait_exp"); /* a compute shader has no exports to wait for */
+        step->dpp = quad_route(decoder->arena, 2);
+        decoder->step->traits |= STEP_CROSSES_LANES;
+    }
     for (unsigned i = 0; i < MAX_SOURCES && operation->sources[i]; i++) {
         RegisterRole role = step->dpp && i == step->dpp_source ? ROLE_DPP_SOURCE : ROLE_READ;
         step->sources[step->source_count++] =

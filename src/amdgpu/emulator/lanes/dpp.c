@@ -71,6 +71,15 @@ static unsigned take_value(Decoder *decoder, const DppControl *control)
     return value;
 }
 
+const Route *quad_route(Arena *arena, unsigned member)
+{
+    Route *route = ARENA_NEW(arena, Route, 1);
+    *route = (Route){.in_range = UINT64_MAX, .enabled = UINT64_MAX, .fetch_inactive = true};
+    for (unsigned lane = 0; lane < WAVE_LANES; lane++)
+        route->from[lane] = (uint8_t)((lane & ~3u) + member);
+    return route;
+}
+
 const Route *take_dpp(Decoder *decoder)
 {
     const DppControl *control = take_control(decoder);

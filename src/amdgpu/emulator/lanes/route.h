@@ -16,5 +16,7 @@ uint64_t route_read(const Wave *wave, const Route *route, const uint32_t *source
                     uint32_t *restrict values);
 
 const Route *take_dpp(Decoder *decoder);
+/* Every lane reads this one of its quad, active or not. */
+const Route *quad_route(Arena *arena, unsigned member);
 /* From the offset of a ds_swizzle_b32. */
 const Route *take_swizzle(Decoder *decoder);

@@ -59,6 +59,7 @@ static Datum settle_writes(SubgroupRun *sub, const MicroOp *op, unsigned lane, S
                            AccessMark other, Datum datum)
 {
     Datum held = storage_peek(place.storage, place.offset, place.bytes);
+    sub->state->run->unordered_stores++;
     if ((held.certainty == VALUE_UNSPECIFIED || datum.certainty == VALUE_UNSPECIFIED) &&
         !sub->unsure)
         remark_matters(sub->state, remark(sub->state, op->site, REMARK_RACE,
