@@ -11,5 +11,6 @@ sources += files(
   'shader/edit_expressions.c',
   'shader/edit_statements.c',
   'shader/examine.c',
+  'shader/uniformity.c',
   'shrink.c',
 )

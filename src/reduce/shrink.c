@@ -10,6 +10,7 @@
 #include "reduce/pin.h"
 #include "reduce/shader/edits.h"
 #include "reduce/shader/examine.h"
+#include "reduce/shader/uniformity.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -109,6 +110,24 @@ static uint64_t openness_of(const Shrinker *shrinker, const Case *candidate)
                            shrinker->shrunk->smallest.result.worst_size);
 }
 
+static unsigned uniform_operands_of(Arena *arena, const Case *subject)
+{
+    const ShaderCode *code = &subject->shader->code;
+    return uniform_operands(arena,
+                            glsl_tokenize(arena, code->format == FORMAT_GLSL ? code->bytes : ""));
+}
+
+/* Joining its sources may bring more operations into view. */
+static bool takes_another_path(const Case *smallest, const Case *candidate)
+{
+    if (!smallest->shader || smallest->shader->code.built_in)
+        return false;
+    Arena arena = {0};
+    bool more = uniform_operands_of(&arena, candidate) > uniform_operands_of(&arena, smallest);
+    arena_free(&arena);
+    return more;
+}
+
 /* Takes the candidate as the smallest so far if it is legal and fails in the same way. A shader
  * must not come to compute more that nothing promises, or a maintainer would blame the shader. */
 static bool adopt(Shrinker *shrinker, const Case *candidate)
@@ -116,7 +135,8 @@ static bool adopt(Shrinker *shrinker, const Case *candidate)
     FailingCase failing = {candidate};
     bool illegal = !candidate->shader &&
                    (case_validation_error(candidate) || pinned_validation_error(candidate));
-    if (must_stop(shrinker) || illegal || !is_new(shrinker, candidate))
+    if (must_stop(shrinker) || illegal || !is_new(shrinker, candidate) ||
+        takes_another_path(shrinker->shrunk->smallest.subject, candidate))
         return false;
     uint64_t openness = candidate->shader ? openness_of(shrinker, candidate) : shrinker->openness;
     if (openness > shrinker->openness || (shrinker->tightening && openness == shrinker->openness) ||

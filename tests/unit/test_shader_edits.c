@@ -5,6 +5,7 @@
 #include "cases/shader_file.h"
 #include "reduce/shader/edits.h"
 #include "reduce/shader/examine.h"
+#include "reduce/shader/uniformity.h"
 #include "unit.h"
 
 static Arena arena;
@@ -98,6 +99,7 @@ TEST(a_shader_stands_by_what_is_promised_of_it)
     } table[] = {
         {"v[0] = subgroupShuffle(1, 0);", 0},
         {"v[0] = subgroupShuffle(1, 1);", 2},
+
         {"v[2000] = 1;", SHADER_UNUSABLE},
         {"w = 1;", SHADER_UNUSABLE},
     };
@@ -108,6 +110,24 @@ TEST(a_shader_stands_by_what_is_promised_of_it)
                          "layout(binding = 0) buffer B { int v[]; };\nvoid main() { %s }",
                          table[i].statement);
         assert_int_equal(shader_openness(case_of(code), 0, 8), table[i].openness);
+    }
+}
+
+TEST(operands_are_told_apart_by_how_much_they_vary)
+{
+    static const struct {
+        const char *size, *code;
+        unsigned uniform;
+    } table[] = {
+        {"2", "x = v[gl_GlobalInvocationID.x]; y += x; subgroupShuffle(y, 1u);", 0},
+        {"1", "x = v[gl_GlobalInvocationID.x]; subgroupAdd(x);", 1},
+        {"2", "x = gl_SubgroupInvocationID; subgroupShuffle(v[0], x);", 1},
+        {"2", "x = 3u; swizzleInvocationsAMD(x, p); subgroupElect();", 2},
+    };
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        const char *code =
+            arena_printf(&arena, "layout(local_size_x = %s) in; %s", table[i].size, table[i].code);
+        assert_int_equal(uniform_operands(&arena, glsl_tokenize(&arena, code)), table[i].uniform);
     }
 }
 
@@ -131,6 +151,7 @@ int main(void)
         cmocka_unit_test(each_edit_gives_what_it_is_for),
         cmocka_unit_test(edits_of_any_text_come_to_an_end),
         cmocka_unit_test(a_shader_stands_by_what_is_promised_of_it),
+        cmocka_unit_test(operands_are_told_apart_by_how_much_they_vary),
         cmocka_unit_test(half_of_a_dispatch_keeps_its_half_of_the_data),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
