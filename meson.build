@@ -6,9 +6,14 @@ project('wavects', 'c', 'cpp',
 
 cc = meson.get_compiler('c')
 
+version = meson.project_version()
+if get_option('commit') != ''
+  version += '+' + get_option('commit')
+endif
+
 # Contraction stays off because the oracle and the interpreter round each step themselves.
 add_project_arguments('-D_GNU_SOURCE', '-ffp-contract=off',
-  '-DWAVECTS_VERSION="@0@"'.format(meson.project_version()),
+  '-DWAVECTS_VERSION="@0@"'.format(version),
   '-Wconversion', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla',
   '-Wformat=2', '-Wundef', '-Wno-missing-field-initializers',
   language: 'c')

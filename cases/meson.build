@@ -9,4 +9,5 @@ embedded_files += files(
   'regressions.yaml',
   'exhaustive.yaml',
   'groups.yaml',
+  'quick.txt',
 )

@@ -16,6 +16,7 @@ enum { BRIEF_TRIES = 5 };
 
 const Benchmark figures[] = {
     {"reference", "the reference work", "run", .reference_work = true},
+    {"quick", "the quick depth", "run", ARGUMENTS("--depth=quick")},
     {"one", "one case, from start to verdict", "run",
      ARGUMENTS("khr.add.exclusive.i32.branch.varying"), .brief = true},
     {"list", "the names of the standard cases", "list", .brief = true},

@@ -168,8 +168,9 @@ bool catalog_load(Arena *arena, const char *folder, Catalog *catalog, Error *err
     EmbeddedFile *files = NULL;
     size_t count = 0;
     for (size_t i = 0; i < embedded_file_count; i++)
-        if (starts_with(embedded_files[i].path, "cases/") ||
-            starts_with(embedded_files[i].path, "results/reproducers/"))
+        if (ends_with(embedded_files[i].path, ".yaml") &&
+            (starts_with(embedded_files[i].path, "cases/") ||
+             starts_with(embedded_files[i].path, "results/reproducers/")))
             *ARENA_PUSH(arena, files, count) = embedded_files[i];
     if (!add_files(arena, catalog, files, count, error))
         return false;

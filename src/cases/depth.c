@@ -1,3 +1,3 @@
 #include "cases/depth.h"
 
-const char *const depth_names[DEPTH_COUNT] = {"standard", "full", "exhaustive"};
+const char *const depth_names[DEPTH_COUNT] = {"standard", "full", "exhaustive", "quick"};

@@ -13,6 +13,7 @@ sources += files(
   'depth.c',
   'matrix.c',
   'name_set.c',
+  'quick.c',
   'random_case.c',
   'random_dataflow.c',
   'random_flow.c',

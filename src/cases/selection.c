@@ -7,6 +7,7 @@
 #include "cases/context/shader.h"
 #include "cases/matrix.h"
 #include "cases/name_set.h"
+#include "cases/quick.h"
 #include "cases/random_case.h"
 #include "cases/shader_file.h"
 #include "ir/families.h"
@@ -71,6 +72,15 @@ static bool offer_set(Selector *selector, const CaseSet *set, Error *error)
            yaml_fail(set->source, error, "no combination of these values is a legal case");
 }
 
+static void keep_quick_cases(Selector *selector)
+{
+    CaseList quick = quick_cases(selector->arena, selector->candidates);
+    selector->candidates = (CaseList){0};
+    selector->seen = (NameSet){0};
+    for (size_t i = 0; i < quick.count; i++)
+        offer(selector, quick.items[i]);
+}
+
 static bool offer_listed(Selector *selector, Error *error)
 {
     const Catalog *catalog = &selector->catalog;
@@ -86,6 +96,8 @@ static bool offer_listed(Selector *selector, Error *error)
         offer(selector, contexts.items[i]);
     for (size_t i = 0; selector->depth != DEPTH_EXHAUSTIVE && i < catalog->pinned.count; i++)
         offer(selector, catalog->pinned.items[i]);
+    if (selector->depth == DEPTH_QUICK)
+        keep_quick_cases(selector);
     return true;
 }
 

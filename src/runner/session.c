@@ -76,8 +76,8 @@ bool session_open(Session *session, const SessionRequest *request, Error *error)
     options.foreseen_context = &session->expectations;
     ExpectationFiles files = request->expect;
     files.outside_hlsl = options.hlsl_compiler != NULL;
-    files.other_trials =
-        request->expect.other_trials || options.seed || options.depth != DEPTH_STANDARD;
+    files.other_trials = request->expect.other_trials || options.seed ||
+                         (options.depth != DEPTH_STANDARD && options.depth != DEPTH_QUICK);
     if (!expectations_load(&session->expectations, files, error) ||
         !(session->engine = engine_open(&options, error)))
         return false;

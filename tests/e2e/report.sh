@@ -160,6 +160,22 @@ test_an_index_keeps_drivers_that_other_machines_ran() {
     expect_not_in pages/README.md other
 }
 
+test_an_index_leads_with_the_bugs_that_have_a_report_beside_it() {
+    mkdir -p pages/open
+    touch pages/open/aco-find-lsb.md
+    "$WAVECTS" report "$SHARED/run" --out pages/README.md --index
+    "$WAVECTS" report "$SHARED/run" --out pages/README.md --index
+    expect_equal "$(grep -F '](' pages/README.md | cut -d ' ' -f 2 | xargs)" \
+        "\`aco-find-lsb\` [test-1.0](test-1.0.md)"
+    expect_in pages/README.md "| ACO | radv-22.3.6 | [report](open/aco-find-lsb.md)"
+}
+
+test_results_are_published_only_by_a_build_that_names_its_commit() {
+    WAVECTS_BINARY=$WAVECTS WAVECTS_RESULTS_DIR=pages run "$ROOT/tools/results" llvmpipe
+    expect_status 2
+    expect_stderr "names no commit"
+}
+
 test_merged_shards_give_the_report_of_a_plain_run() {
     save_shards
     sed -i '1s/"selector":"0"/"selector":"1"/' shards/1/results.jsonl

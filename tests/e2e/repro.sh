@@ -29,20 +29,22 @@ test_a_wrong_result_shrinks_to_a_program_that_fails_only_on_the_faulty_driver() 
     misbehave FAULT=wrong OPCODE=$UMIN REPLACEMENT=$UMAX 'DRIVER_INFO=Mesa 1.0 <b>|*x*'
     run "$WAVECTS" repro khr.min.inclusive.u16x3.nested.inner.live-pressure --out bug
     expect_status 0
-    expect_in bug/case.yaml "flow: [op]"
-    expect_in bug/case.yaml "type: u32"
-    expect_not_in bug/case.yaml "live:"
-    (($(wc -l <bug/shader.comp) < 25))
+    expect_in bug/shader.comp "{ uint inputs[]; }"
+    expect_in bug/shader.comp "results[id] = subgroupInclusiveMin(inputs[id]);"
+    expect_not_in bug/shader.comp allot
+    (($(wc -l <bug/shader.comp) < 12))
     spirv-val --target-env vulkan1.1 bug/shader.spv
-    expect_in bug/README.md "Rule broken"
+    expect_in bug/README.md "**Rule broken:** An inclusive scan"
     expect_in bug/README.md "<- wrong"
+    expect_in bug/README.md "Inputs: {values: ["
     expect_not_in bug/README.md "<b>|"
-    expect_match bug/repro.amber '^EXPECT output IDX [0-9]+ EQ 0$'
+    expect_in bug/repro.amber "SPIRV-BIN TARGET_ENV vulkan1.2 FILE shader.spv"
+    expect_match bug/repro.amber '^EXPECT buffer1 IDX 4 EQ [0-9]+ # results\[1\]$'
 
     build_program
     run_program
     expect_status 1
-    expect_match "$STDOUT" '^ +[0-7] +0 +1 .*<- wrong'
+    expect_stdout "results[1]  <- wrong"
     run "$WAVECTS" run 'pinned.*-shrunk' --cases bug --out faulty
     expect_status 1
 
@@ -54,7 +56,42 @@ test_a_wrong_result_shrinks_to_a_program_that_fails_only_on_the_faulty_driver() 
     expect_status 0
     use_driver swiftshader
     run_program
+    expect_status 0
+
+    sed -i s/InclusiveMin/InclusiveMax/ bug/shader.comp
+    run_program
+    expect_status 1
+    expect_stdout "shader.comp has been edited"
+    echo "nonsense" >>bug/shader.comp
+    run_program
     expect_status 2
+}
+
+test_a_program_whose_values_depend_on_the_size_cannot_tell_at_another() {
+    misbehave FAULT=wrong OPCODE=$IADD REPLACEMENT=$IMUL
+    printf '%s\n' '#version 450' '#extension GL_KHR_shader_subgroup_arithmetic : require' \
+        'layout(local_size_x = 8) in;' 'layout(binding = 0) buffer B { uint v[]; };' \
+        'void main() { v[gl_LocalInvocationIndex] = subgroupAdd(3u); }' >sum.comp
+    run "$WAVECTS" repro sum.comp --time 0 --out bug
+    expect_status 0
+    build_program
+    behave
+    run_program
+    expect_status 0
+    use_driver swiftshader
+    run_program
+    expect_status 2
+}
+
+test_a_fault_in_the_ids_keeps_its_steps_and_its_script_can_fail() {
+    needs_mesa_22 lavapipe
+    run "$WAVECTS" repro pinned.ids-in-two-dimensions --out bug
+    expect_status 0
+    expect_in bug/case.yaml "flow: [op]"
+    expect_match bug/repro.amber '^EXPECT buffer1 IDX [0-9]+ NE [0-9]+'
+    build_program
+    run_program
+    expect_status 1
 }
 
 test_a_real_fault_of_lavapipe_22_needs_its_nan() {
@@ -62,6 +99,9 @@ test_a_real_fault_of_lavapipe_22_needs_its_nan() {
     run "$WAVECTS" repro khr.max.reduce.f16.uniform.varying.floats-nan --out bug
     expect_status 0
     expect_match bug/case.yaml 'values: .*nan'
+    expect_in bug/shader.comp "// SignedZeroInfNanPreserve 16"
+    run "$WAVECTS" run 'pinned.*-shrunk' --cases bug --out again
+    expect_status 1
     build_program
     run_program
     expect_status 1
@@ -75,7 +115,7 @@ test_a_crash_that_needs_two_cases_of_a_batch_shrinks_from_the_run() {
     victim=$(jq -r 'select(.batch) | .case' results/results.jsonl | head -n 1)
     run "$WAVECTS" repro "$victim" --from results --out bug
     expect_status 0
-    expect_equal "$(grep -c 'op: khr' bug/case.yaml)" 2
+    expect_equal "$(grep -oE 'subgroup(Add|Mul)' bug/shader.comp | sort | xargs)" "subgroupAdd subgroupMul"
     expect_in bug/README.md "last words"
     build_program
     run_program
@@ -100,7 +140,7 @@ test_an_emulated_target_gets_marked_machine_code_and_a_program_for_exec() {
     needs_mesa_22 radv
     run "$WAVECTS" repro khr.min.clustered2.u32.branch.literal --device radv:gfx9 --out bug
     expect_status 0
-    expect_match bug/machine-code.s 'buffer_store_dword .*<- FIRST WRONG HERE: lane [0-9]+ has'
+    expect_match bug/machine-code.s 'buffer_store_dword .*<- FIRST WRONG HERE: .* has [0-9]+, expected'
     expect_match bug/machine-code.s 'v_readlane_b32 .*<- leads to it'
     expect_in bug/README.md emulated
     expect_in bug/README.md "exec --device radv:gfx9 -- ./repro"

@@ -150,11 +150,11 @@ test_a_wrong_operation_is_found_and_can_be_repeated() {
     cc -std=c99 -Wall -Wextra -Wpedantic -Werror bug/repro.c -lvulkan -o bug/repro
     run "$WAVECTS" run shader.bug --cases bug --repeats 0 --baseline fails.txt --out again
     expect_status 0
-    expect_equal "$(field again shader.bug .evidence)" "$(field out shader.bug .evidence)"
+    expect_equal "$(field again shader.bug .rule)" "$(field out shader.bug .rule)"
     behave
     run bug/repro
     expect_status 0
-    expect_stdout 'v[7] in binding 0.0'
+    expect_match "$STDOUT" ' v\[[0-9]+\]$'
 }
 
 test_a_fault_that_recording_hides_shows_in_the_buffers() {

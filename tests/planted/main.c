@@ -11,6 +11,7 @@ static const char *catalogue_path = PLANTED_CATALOGUE, *device = "llvmpipe", *ca
                   *cases_folder, *folder, *known;
 static bool quick, near_only;
 static uint64_t seed;
+static unsigned depth;
 
 static bool is_chosen(Arena *arena, const Fault *fault, Positionals globs)
 {
@@ -89,7 +90,7 @@ static ExitStatus measure(Positionals globs)
     Arena arena = {0};
     Error error;
     Catalogue all, chosen = {0};
-    Selection selection = {&cases_pattern, cases_pattern != NULL, DEPTH_STANDARD, cases_folder};
+    Selection selection = {&cases_pattern, cases_pattern != NULL, (Depth)depth, cases_folder};
     CaseList cases;
     ExitStatus status;
     if (!catalogue_read(&arena, catalogue_path, &all, &error) ||
@@ -118,6 +119,8 @@ static const Command command = {
             {"quick", NULL, "only the faults marked quick", .flag = &quick},
             {"near", NULL, "give up after the cases near each fault", .flag = &near_only},
             {"device", "D", "for faults that name no device; lavapipe by default", .text = &device},
+            {"depth", .help = "the cases to search; standard by default", .choice = &depth,
+             .choices = depth_names, .choice_count = DEPTH_COUNT},
             {"seed", "N", "the run's seed", .number = &seed},
             {"catalogue", "FILE", "another file of faults", .text = &catalogue_path},
             {"known", "FILE", "known bugs in place of the built-in ones", .text = &known},

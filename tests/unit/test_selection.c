@@ -1,4 +1,5 @@
 /* Names, the standard depth's coverage, and batches. */
+#include "base/embedded.h"
 #include "cases.h"
 
 #include "base/text.h"
@@ -34,6 +35,42 @@ TEST(every_listed_case_is_legal_and_found_by_its_name)
             !variant_parse(&catalog.flows, listed->name, &variant, &error))
             fail_msg("%s: %s", listed->name, error.text);
     }
+}
+
+static void add_traits(NameSet *traits, CaseList cases)
+{
+    for (size_t i = 0; i < cases.count; i++) {
+        const Case *each = cases.items[i];
+        const Step *step = each->steps;
+        char type[TYPE_NAME_SIZE];
+        if (each->context)
+            name_set_intern(&arena, traits, strrchr(each->name, '.'));
+        else if (starts_with(each->name, "pinned."))
+            name_set_intern(&arena, traits, each->name);
+        if (!step)
+            continue;
+        name_set_intern(&arena, traits, each->setting.flow->name);
+        name_set_intern(&arena, traits, type_name(step->type, type));
+        name_set_intern(&arena, traits,
+                        arena_printf(&arena, "%s.%s", step->family->name, step->operation->name));
+    }
+}
+
+TEST(the_quick_depth_has_each_operation_type_flow_context_and_reproducer)
+{
+    CaseList quick = cases_matching("*", DEPTH_QUICK);
+    CaseList standard = cases_matching("*", DEPTH_STANDARD);
+    NameSet few = {0}, all = {0}, names = {0};
+    add_traits(&few, quick);
+    add_traits(&all, standard);
+    assert_int_equal(few.count, all.count);
+    assert_true(quick.count < standard.count / 25);
+    for (size_t i = 0; i < quick.count; i++)
+        name_set_add(&arena, &names, quick.items[i]->name);
+    char *rest = arena_strdup(&arena, embedded_text("cases/quick.txt"));
+    for (const char *line; (line = strsep(&rest, "\n"));)
+        if (*line && *line != '#' && !name_set_has(&names, line))
+            fail_msg("cases/quick.txt: %s is no standard case", line);
 }
 
 TEST(the_plain_matrix_is_whole)
@@ -236,6 +273,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_listed_case_is_legal_and_found_by_its_name),
+        cmocka_unit_test(the_quick_depth_has_each_operation_type_flow_context_and_reproducer),
         cmocka_unit_test(the_plain_matrix_is_whole),
         cmocka_unit_test(undefined_behaviour_has_no_name),
         cmocka_unit_test(the_last_matching_pattern_decides),

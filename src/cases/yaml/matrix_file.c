@@ -141,7 +141,7 @@ static bool read_heading(const Yaml *map, CaseSet *set, Error *error)
         return yaml_fail(topic, error, "there is no codegen topic `%s`", topic->word);
     while (depth && set->depth < DEPTH_COUNT && strcmp(depth_names[set->depth], depth->word) != 0)
         set->depth++;
-    return !depth || set->depth < DEPTH_COUNT ||
+    return !depth || set->depth < DEPTH_QUICK ||
            yaml_fail(depth, error, "the depth must be standard, full or exhaustive");
 }
 

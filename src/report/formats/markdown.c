@@ -114,8 +114,7 @@ void add_markdown_page(Text *text, const Run *run)
     text_add(text, NOT_CONFORMANCE "\n");
 }
 
-const char markdown_comparison_head[] = MARKDOWN_INDEX_TITLE
-    "\n\n" NOT_CONFORMANCE "\n\n"
+const char markdown_comparison_head[] =
     "| driver | size | via | depth | verdict | pass | warn | "
     "wrong | skip | lowered: wrong of all | front end, error | cases | bugs |\n"
     "|---|---|---|---|---|--:|--:|--:|--:|--:|--:|--:|---|\n";
@@ -165,7 +164,8 @@ void write_markdown(Text *text, const RunSet *set)
         add_markdown_page(text, &set->runs[0]);
         return;
     }
-    text_add(text, markdown_comparison_head);
+    text_printf(text, MARKDOWN_INDEX_TITLE "\n\n" NOT_CONFORMANCE "\n\n%s",
+                markdown_comparison_head);
     for (size_t i = 0; i < set->count; i++) {
         text_printf(text, "| %s | ", set->runs[i].label);
         add_markdown_comparison(text, &set->runs[i]);

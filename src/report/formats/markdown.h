@@ -16,7 +16,7 @@ void add_markdown_bugs(Text *text, const Run *run, const char *heading);
 void add_markdown_operators(Text *text, const Run *run);
 void add_markdown_page(Text *text, const Run *run);
 
-/* A title, and the head of the table that compares runs. */
+/* The head of the table that compares runs. */
 extern const char markdown_comparison_head[];
 /* A second table, which follows the first and explains it. */
 extern const char markdown_comparison_legend[];

@@ -1,7 +1,9 @@
+#include "base/escape.h"
 #include "base/file.h"
 #include "report/describe.h"
 #include "report/formats/formats.h"
 #include "report/formats/markdown.h"
+#include "results/bugs/bug.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,6 +11,9 @@
 #include <unistd.h>
 
 enum { LARGEST_INDEX = 1024 * 1024 };
+
+#define OPEN_BUGS_TITLE "## Open bugs"
+#define DRIVERS_TITLE "## Drivers"
 
 static const char *page_path(Arena *arena, const char *index_path, const char *label)
 {
@@ -35,8 +40,9 @@ static char *read_if_present(Arena *arena, const char *path, Error *error)
 static bool is_index_line(const char *line, bool in_table)
 {
     return !*line || (in_table && line[0] == '|') || starts_with(line, "| driver |") ||
-           starts_with(line, "| column |") || strcmp(line, MARKDOWN_INDEX_TITLE) == 0 ||
-           strcmp(line, NOT_CONFORMANCE) == 0;
+           starts_with(line, "| column |") || starts_with(line, "| open bug |") ||
+           same_text(line, OPEN_BUGS_TITLE) || same_text(line, DRIVERS_TITLE) ||
+           strcmp(line, MARKDOWN_INDEX_TITLE) == 0 || strcmp(line, NOT_CONFORMANCE) == 0;
 }
 
 static bool keep_other_rows(Arena *arena, const char *path, const RunSet *set, Words *rows,
@@ -80,6 +86,43 @@ static bool save(const char *path, Text *text, Error *error)
     return saved;
 }
 
+static void add_open_bug(Arena *arena, Text *text, const Bug *bug)
+{
+    text_printf(text, "| `%s` | ", bug->id);
+    add_markdown(text, bug->title);
+    text_add(text, " | ");
+    add_markdown(text, bug->component);
+    const char *last = "";
+    for (size_t i = 0; i < bug->found.count; i++) {
+        const char *release = driver_id(arena, bug->found.items[i]).release;
+        if (!same_text(release, last))
+            text_printf(text, "%s%s", *last ? ", " : " | ", release);
+        last = release;
+    }
+    text_printf(text, " | [report](open/%s.md), [files](open/%s.tar.gz) |\n", bug->id, bug->id);
+}
+
+/* Those that have a report in the folder open/, beside the index. */
+static bool add_open_bugs(Arena *arena, Text *text, const char *index_path, Error *error)
+{
+    BugList bugs = {0};
+    if (!bugs_load_built_in(&bugs, arena, error))
+        return false;
+    size_t start = text->length;
+    for (size_t i = 0; i < bugs.count; i++) {
+        const char *report = arena_printf(arena, "open/%s", bugs.items[i].id);
+        if (access(page_path(arena, index_path, report), F_OK) != 0)
+            continue;
+        if (text->length == start)
+            text_add(text,
+                     OPEN_BUGS_TITLE "\n\n| open bug | what goes wrong | in | seen in | ready "
+                                     "to file |\n|---|---|---|---|---|\n");
+        add_open_bug(arena, text, &bugs.items[i]);
+    }
+    text_add(text, text->length > start ? "\n" DRIVERS_TITLE "\n\n" : "");
+    return true;
+}
+
 static int compare_rows(const void *a, const void *b)
 {
     return run_name_order(*(const char *const *)a, *(const char *const *)b);
@@ -101,12 +144,15 @@ bool save_markdown_index(const char *path, const RunSet *set, Error *error)
     }
     if (saved && rows.count) {
         qsort(rows.items, rows.count, sizeof *rows.items, compare_rows);
+        text_add(&text, MARKDOWN_INDEX_TITLE "\n\n" NOT_CONFORMANCE "\n\n");
+        saved = add_open_bugs(&arena, &text, path, error);
         text_add(&text, markdown_comparison_head);
         for (size_t i = 0; i < rows.count; i++)
             text_add(&text, rows.items[i]);
         text_add(&text, markdown_comparison_legend);
-        saved = save(path, &text, error);
+        saved = saved && save(path, &text, error);
     }
+    text_free(&text);
     arena_free(&arena);
     return saved;
 }
