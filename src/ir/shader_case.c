@@ -8,6 +8,11 @@
 const char *const format_extensions[FORMAT_COUNT] = {"comp", "hlsl", "spv", "spvasm"};
 const char *const fill_names[FILL_COUNT] = {"", "random", "index", "zero", "patterns", "masks"};
 
+bool has_includes(const ShaderCode *code)
+{
+    return code->format < FORMAT_SPIRV && strstr(code->bytes, "#include");
+}
+
 SourceFormat format_of_path(const char *path)
 {
     const char *dot = strrchr(path, '.');

@@ -93,6 +93,7 @@ typedef struct {
     const char *dump_folder; /* never saved with results */
 } ShaderFlags;
 
+bool has_includes(const ShaderCode *code);
 /* FORMAT_COUNT if the extension is not a shader's. */
 SourceFormat format_of_path(const char *path);
 /* Whether an argument where a case's name may stand is meant as a shader file. */

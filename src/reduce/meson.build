@@ -4,6 +4,7 @@ sources += files(
   'edit_flow.c',
   'edit_steps.c',
   'edit_trials.c',
+  'lane_order.c',
   'lift.c',
   'pin.c',
   'shader/edit_buffers.c',

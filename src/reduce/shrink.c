@@ -6,6 +6,7 @@
 #include "ir/legal.h"
 #include "ir/pinned.h"
 #include "reduce/edits.h"
+#include "reduce/lane_order.h"
 #include "reduce/lift.h"
 #include "reduce/pin.h"
 #include "reduce/shader/edits.h"
@@ -24,7 +25,7 @@ typedef struct {
     Shrunk *shrunk;
     double deadline;
     NameSet tried;     /* digests of cases */
-    uint64_t openness; /* the most that a whole shader may have */
+    Openness openness; /* the most that a whole shader may have */
     bool tightening;   /* and it must have less */
     bool any_rule;     /* the candidate is judged in another way, so only the status must agree */
     bool broken;       /* the executor failed, and the search winds down */
@@ -104,7 +105,7 @@ static bool is_new(Shrinker *shrinker, const Case *candidate)
                         arena_printf(shrinker->arena, "%" PRIx64, digest));
 }
 
-static uint64_t openness_of(const Shrinker *shrinker, const Case *candidate)
+static Openness openness_of(const Shrinker *shrinker, const Case *candidate)
 {
     return shader_openness(candidate, case_executor_seed(shrinker->executor),
                            shrinker->shrunk->smallest.result.worst_size);
@@ -120,12 +121,20 @@ static unsigned uniform_operands_of(Arena *arena, const Case *subject)
 /* Joining its sources may bring more operations into view. */
 static bool takes_another_path(const Case *smallest, const Case *candidate)
 {
-    if (!smallest->shader || smallest->shader->code.built_in)
+    if (!smallest->shader || has_includes(&smallest->shader->code))
         return false;
     Arena arena = {0};
     bool more = uniform_operands_of(&arena, candidate) > uniform_operands_of(&arena, smallest);
     arena_free(&arena);
     return more;
+}
+
+static bool is_too_open(const Shrinker *shrinker, Openness own)
+{
+    Openness most = shrinker->openness;
+    return own.unusable || own.remarks > most.remarks || own.values > most.values ||
+           own.stores > most.stores ||
+           (shrinker->tightening && own.remarks == most.remarks && own.values == most.values);
 }
 
 /* Takes the candidate as the smallest so far if it is legal and fails in the same way. A shader
@@ -138,9 +147,8 @@ static bool adopt(Shrinker *shrinker, const Case *candidate)
     if (must_stop(shrinker) || illegal || !is_new(shrinker, candidate) ||
         takes_another_path(shrinker->shrunk->smallest.subject, candidate))
         return false;
-    uint64_t openness = candidate->shader ? openness_of(shrinker, candidate) : shrinker->openness;
-    if (openness > shrinker->openness || (shrinker->tightening && openness == shrinker->openness) ||
-        !fails_alike(shrinker, &failing))
+    Openness openness = candidate->shader ? openness_of(shrinker, candidate) : shrinker->openness;
+    if (is_too_open(shrinker, openness) || !fails_alike(shrinker, &failing))
         return false;
     shrinker->openness = openness;
     failing.subject = draft_of(shrinker->arena, candidate).subject;
@@ -261,7 +269,7 @@ static bool tighten(Shrinker *shrinker)
 {
     shrinker->tightening = true;
     bool progress = false;
-    for (Edit *const *edit = tightening_edits; *edit && shrinker->openness; edit++)
+    for (Edit *const *edit = tightening_edits; *edit && shrinker->openness.remarks; edit++)
         progress |= apply(shrinker, *edit);
     shrinker->tightening = false;
     return progress;
@@ -291,10 +299,10 @@ static void shrink_shader(Shrinker *shrinker, bool data_too)
     const FailingCase *smallest = &shrinker->shrunk->smallest;
     Draft draft = draft_of(shrinker->arena, smallest->subject);
     draft.shader->sizes = smallest->result.worst_size;
-    draft.shader->extra_parts = draft.shader->expected.count = 0;
+    draft.shader->expected.count = 0;
     if (!adopt(shrinker, draft.subject))
         return;
-    if (data_too)
+    if (shrinker->shrunk->lanes_in_order)
         try_recording(shrinker, false);
     while (shrink_code(shrinker))
         continue;
@@ -334,11 +342,15 @@ bool shrink(CaseExecutor *executor, Arena *arena, const FailingCase *failure, Sh
     /* A shader's random data goes by its name. */
     own->name = own->shader ? own->name : PINNED_PREFIX "shrunk";
     *shrunk = (Shrunk){{own, failure->result}};
-    Shrinker shrinker = {executor, arena, shrunk, .openness = SHADER_UNUSABLE - 1, .error = error};
+    Shrinker shrinker = {executor, arena, shrunk,
+                         .openness = {false, UINT64_MAX, UINT64_MAX, UINT64_MAX}, .error = error};
+    if (options.data_too &&
+        !find_lane_order(executor, failure->result.worst_size, &shrunk->lanes_in_order, error))
+        return false;
     test_steadiness(&shrinker);
     shrinker.deadline = clock_seconds() + options.seconds;
     (own->shader ? shrink_shader : shrink_steps)(&shrinker, options.data_too);
-    if (!own->shader && options.data_too && lift(&shrinker))
+    if (!own->shader && shrunk->lanes_in_order && lift(&shrinker))
         shrink_pinned_shader(&shrinker);
     if (shrunk->smallest.subject->shader && shrunk->smallest.subject->setting.bare &&
         shrunk->smallest.result.verdict.evidence.row_count) {

@@ -20,6 +20,7 @@ typedef struct {
     unsigned runs;
     bool flaky; /* it goes wrong on some runs only */
     bool out_of_time;
+    bool lanes_in_order; /* on this device; known only with `data_too` */
 } Shrunk;
 
 /* Everything goes into the arena. Fails only if the executor does. */

@@ -154,8 +154,10 @@ const char *write_amber_script(const Reproducer *reproducer)
     Workgroups groups = dispatch->workgroups;
     Text caveats = {0};
     if (dispatch->group_invocations && dispatch->check_count)
-        text_add(&caveats, "# Unlike repro.c, it takes each lane to be the invocation that it was "
-                           "on the faulty driver.\n");
+        text_add(&caveats,
+                 "# Unlike repro.c, it takes for granted that each lane is the invocation "
+                 "that it was on the faulty\n# driver, and that the same lanes run each "
+                 "operation together. Where they don't, it may fail wrongly.\n");
     TemplateNames names;
     reproducer_names(reproducer, &names);
     template_set(&names, "source", prefix_lines(arena, reproducer->source, "#"));

@@ -144,7 +144,7 @@ static const char *compile_command(const Reproducer *reproducer)
 {
     const char *file = reproducer->source_file;
     unsigned minor = 1 + reproducer->env - TARGET_ENV_VULKAN_1_1;
-    if (reproducer->mode_count || minor > 2)
+    if (reproducer->mode_count || reproducer->source_lacks_something || minor > 2)
         return "";
     return arena_printf(reproducer->arena, "%s --target-env vulkan1.%u -o edited.spv %s%s",
                         ends_with(file, ".spvasm") ? "spirv-as"

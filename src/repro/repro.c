@@ -84,6 +84,14 @@ bool repro_take_from_run(Arena *arena, const char *results, ReproRequest *reques
     return taken;
 }
 
+/* One case, with one verdict for all its parts. */
+static const Case *merge_contexts(Arena *arena, Batch batch)
+{
+    Draft draft = draft_of(arena, context_shader(arena, batch));
+    draft.shader->extra_parts = 0;
+    return draft.subject;
+}
+
 static const Case *find_subject(Arena *arena, const ReproRequest *request, Error *error)
 {
     if (request->name_count == 1) {
@@ -103,7 +111,7 @@ static const Case *find_subject(Arena *arena, const ReproRequest *request, Error
         return NULL;
     BatchList batches = plan_batches(arena, cases, false);
     if (batches.count == 1 && !cases.items[0]->shader)
-        return (cases.items[0]->context ? context_shader : merge_batch)(arena, batches.items[0]);
+        return (cases.items[0]->context ? merge_contexts : merge_batch)(arena, batches.items[0]);
     error_set(error, "these cases don't share a shader; name one, or those of one batch");
     return NULL;
 }

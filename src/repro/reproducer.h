@@ -34,6 +34,7 @@ typedef struct {
     TargetEnv env;
     const ExecutionMode **modes; /* that the module has and the source doesn't state */
     size_t mode_count;
+    bool source_lacks_something; /* else that its module needs, such as an included file */
     const char
         *open_values; /* a line for each thing that the shader computes and nothing promises */
     const Case *dispatched; /* NULL if no program without wavects could show the failure */

@@ -28,6 +28,10 @@ static void take_source(Reproducer *reproducer, const PreparedShader *prepared)
         *ARENA_PUSH(arena, reproducer->modes, reproducer->mode_count) =
             &feature_info[first_feature(modes)].mode;
     state_modes_in_source(reproducer);
+    reproducer->source_lacks_something =
+        has_includes(code) || code->defines.count || code->entry_point ||
+        (!is_text &&
+         without_recent_modes(arena, reproducer->spirv).count != reproducer->spirv.count);
 }
 
 /* The case file takes the source, which can be edited, unless that would leave something behind. */
@@ -36,7 +40,7 @@ static void take_case_file(Reproducer *reproducer, const Case *subject)
     ShaderCode code = subject->shader->code;
     Setting setting = subject->setting;
     code.path = reproducer->source_file;
-    if (code.format >= FORMAT_SPIRV || strstr(code.bytes, "include")) {
+    if (code.format >= FORMAT_SPIRV || has_includes(&code)) {
         code = (ShaderCode){FORMAT_SPIRV, "shader.spv", .entry_point = code.entry_point};
         setting.optimized = false;
     }
@@ -139,19 +143,19 @@ static ReproDispatch dispatch_of(Arena *arena, const PreparedShader *prepared,
     return dispatch;
 }
 
-/* Sets `dispatched` if the shader goes wrong as it is, with this sizing. */
+/* Sets `dispatched` if the shader goes wrong as it is, at this size. */
 static bool try_dispatch(Reproducer *reproducer, PreparedShader prepared, Sizing sizing,
-                         Error *error)
+                         unsigned size, Error *error)
 {
     Arena *arena = reproducer->arena;
     const CaseResult *seen = &reproducer->shrunk.smallest.result;
-    Case *bare = draft_of(arena, prepared.subject).subject;
-    bare->setting.bare = true;
+    Draft draft = draft_of(arena, prepared.subject);
+    Case *bare = draft.subject;
     bare->setting.sizing = sizing;
+    draft.shader->sizes = size;
     prepared.subject = bare;
     Geometry geometry;
-    if (shader_unsupported(arena, &prepared, &reproducer->header.device, seen->worst_size,
-                           &geometry))
+    if (shader_unsupported(arena, &prepared, &reproducer->header.device, size, &geometry))
         return true;
     ReproDispatch dispatch = dispatch_of(arena, &prepared, &geometry);
     FailingCase again = {bare};
@@ -161,7 +165,7 @@ static bool try_dispatch(Reproducer *reproducer, PreparedShader prepared, Sizing
     bool wrong_values = again.result.verdict.evidence.row_count;
     if (wrong_values) {
         capture_take(reproducer->capture, arena, &dispatch);
-        find_checks(arena, &prepared, seen->worst_size, &dispatch);
+        find_checks(arena, &prepared, size, &dispatch);
     }
     if (again.result.verdict.status != seen->verdict.status ||
         (wrong_values && !dispatch.check_count))
@@ -182,13 +186,14 @@ static bool find_dispatch(Reproducer *reproducer, const PreparedShader *prepared
     bare->setting.bare = true;
     unrecorded.subject = bare;
     unsigned sizes = sizes_alike(&unrecorded, seen->worst_size);
-    unsigned larger = 2 * MAX_LANES - seen->worst_size;
+    unsigned usual = reproducer->header.device.default_size;
+    unsigned larger = 2 * MAX_LANES - MIN(seen->worst_size, usual);
     reproducer->dispatch.sizes = sizes;
     if (bare->setting.sizing == SIZING_REQUIRED && (sizes & larger) == larger &&
-        !try_dispatch(reproducer, unrecorded, SIZING_DEFAULT, error))
+        !try_dispatch(reproducer, unrecorded, SIZING_DEFAULT, usual, error))
         return false;
     return reproducer->dispatched ||
-           try_dispatch(reproducer, unrecorded, bare->setting.sizing, error);
+           try_dispatch(reproducer, unrecorded, bare->setting.sizing, seen->worst_size, error);
 }
 
 bool record_shader(Reproducer *reproducer, Error *error)
@@ -208,5 +213,8 @@ bool record_shader(Reproducer *reproducer, Error *error)
     take_source(reproducer, &prepared);
     take_case_file(reproducer, draft.subject);
     reproducer->open_values = list_open_values(arena, &prepared, smallest->result.worst_size);
-    return !can_be_dispatched(&prepared) || find_dispatch(reproducer, &prepared, error);
+    bool assumes_order =
+        prepared.interface->uses_subgroups && smallest->result.verdict.evidence.row_count;
+    return !can_be_dispatched(&prepared) || (assumes_order && !reproducer->shrunk.lanes_in_order) ||
+           find_dispatch(reproducer, &prepared, error);
 }

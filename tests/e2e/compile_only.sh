@@ -51,6 +51,20 @@ test_a_case_that_compiles_is_never_called_right() {
     expect_stderr "without --compile-only"
 }
 
+test_compiling_is_never_taken_for_a_fix() {
+    misbehave FAULT=wrong "OPCODE=$OP_IMUL" "REPLACEMENT=$OP_IADD"
+    "$WAVECTS" run "$MUL" --repeats 0 --write-baseline fails.txt --out ran || true
+    run "$WAVECTS" run "$MUL" --compile-only --baseline fails.txt --write-baseline fails.txt --out out
+    expect_status 0
+    expect_in fails.txt "$MUL,Fail"
+    run "$WAVECTS" run --rerun ran --compile-only --out again
+    expect_status 2
+    expect_stderr "only compiling them can't repeat that"
+    run "$WAVECTS" report out --index --out pages/README.md
+    expect_status 2
+    expect_stderr "can't be the driver's page"
+}
+
 test_lowered_and_context_cases_are_labelled_like_the_rest() {
     run "$WAVECTS" run amd.add.reduce.i32.uniform.varying "$("$WAVECTS" list 'context.*' | sed -n 1p)" \
         --compile-only --out out

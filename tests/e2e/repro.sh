@@ -94,6 +94,33 @@ test_a_fault_in_the_ids_keeps_its_steps_and_its_script_can_fail() {
     expect_status 1
 }
 
+test_a_batch_of_contexts_is_judged_whole() {
+    misbehave FAULT=wrong OPCODE=$UMIN REPLACEMENT=$UMAX
+    run "$WAVECTS" repro context.{add,mul,min}-reduce.u32.from-negation --out bug
+    expect_status 0
+    expect_equal "$(grep -o 'subgroup[A-Z][a-z]*' bug/shader.comp)" subgroupMin
+}
+
+test_included_files_go_into_the_shader() {
+    misbehave FAULT=wrong OPCODE=$UMIN REPLACEMENT=$UMAX
+    echo 'uint least(uint x) { return subgroupMin(x); }' >least.glsl
+    printf '%s\n' '#version 450' '#extension GL_KHR_shader_subgroup_arithmetic : require' \
+        '#include "least.glsl"' 'layout(local_size_x = 4) in;' \
+        'layout(binding = 0) buffer B { uint v[]; };' \
+        'void main() { v[gl_LocalInvocationIndex] = least(gl_LocalInvocationIndex); }' >least.comp
+    run "$WAVECTS" repro least.comp --out bug
+    expect_in bug/shader.comp subgroupMin
+    expect_not_in bug/shader.comp "#include"
+}
+
+# The shader that asks for the lanes' ids shifts them.
+test_a_case_keeps_its_steps_where_lanes_seem_out_of_order() {
+    misbehave FAULT=wrong OPCODE=196 REPLACEMENT=194
+    run "$WAVECTS" repro khr.add.reduce.u32.branch.varying --out bug
+    expect_status 0
+    expect_in bug/case.yaml "flow: [op]"
+}
+
 test_a_real_fault_of_lavapipe_22_needs_its_nan() {
     needs_mesa_22 lavapipe
     run "$WAVECTS" repro khr.max.reduce.f16.uniform.varying.floats-nan --out bug

@@ -95,21 +95,24 @@ TEST(a_shader_stands_by_what_is_promised_of_it)
 {
     static const struct {
         const char *statement;
-        uint64_t openness;
+        Openness openness;
     } table[] = {
-        {"v[0] = subgroupShuffle(1, 0);", 0},
-        {"v[0] = subgroupShuffle(1, 1);", 2},
-
-        {"v[2000] = 1;", SHADER_UNUSABLE},
-        {"w = 1;", SHADER_UNUSABLE},
+        {"v[gl_LocalInvocationIndex] = subgroupShuffle(1, 0);", {false}},
+        {"v[gl_LocalInvocationIndex] = subgroupShuffle(1, 2);", {false, 1, 2}},
+        {"v[0] = 1;", {.stores = 1}},
+        {"v[2000] = 1;", {true}},
+        {"w = 1;", {true}},
     };
     for (size_t i = 0; i < COUNT_OF(table); i++) {
         const char *code =
             arena_printf(&arena,
                          "#version 450\n#extension GL_KHR_shader_subgroup_shuffle : require\n"
+                         "layout(local_size_x = 2) in;\n"
                          "layout(binding = 0) buffer B { int v[]; };\nvoid main() { %s }",
                          table[i].statement);
-        assert_int_equal(shader_openness(case_of(code), 0, 8), table[i].openness);
+        Openness found = shader_openness(case_of(code), 0, 8), wanted = table[i].openness;
+        assert_true(found.unusable == wanted.unusable && found.remarks == wanted.remarks &&
+                    found.values == wanted.values && found.stores == wanted.stores);
     }
 }
 
@@ -142,7 +145,7 @@ TEST(half_of_a_dispatch_keeps_its_half_of_the_data)
           after = upper.draft.shader->buffers.items[0].values;
     assert_int_equal(after.count, before.count / 2);
     assert_string_equal(after.items[0], before.items[after.count]);
-    assert_int_not_equal(shader_openness(upper.draft.subject, 0, 8), SHADER_UNUSABLE);
+    assert_false(shader_openness(upper.draft.subject, 0, 8).unusable);
 }
 
 int main(void)

@@ -66,8 +66,9 @@ const Command bench_command = {
     .name = "bench",
     .usage = "[FIGURE...] [OPTION...]",
     .summary = "Measure time and memory, and say where the CPU time goes",
-    .details = "Without a name it measures the quick figures: reference (1,704 reductions and "
-               "scans), one (a single case), list, launcher and oracle (a whole shader on the "
+    .details = "Without a name it measures the short figures: reference (1,704 reductions and "
+               "scans), quick (the quick depth), one (a single case), list, launcher and oracle (a "
+               "whole shader on the "
                "CPU). These take minutes: unbatched "
                "(the reference work with one shader a case), tenfold (memory with ten times the "
                "cases), masks (one case at exhaustive depth) and default (the whole default run). "

@@ -146,6 +146,10 @@ static bool gather_patterns(Arena *arena, Rerun *rerun, Words *patterns, Error *
         if (!rerun_load(rerun, source->rerun, source->patterns, bisect, error))
             return false;
         take_defaults(rerun);
+        if (!rerun->header->device.compile_only &&
+            (flags.compile_only || (flags.devices.count && is_shim_selector(*flags.devices.items))))
+            return error_set(error, "%s ran its cases, and only compiling them can't repeat that",
+                             source->rerun);
         for (size_t i = 0; i < rerun->names.count; i++)
             *ARENA_PUSH(arena, patterns->items, patterns->count) =
                 pattern_for_case(rerun->header, rerun->names.items[i]);

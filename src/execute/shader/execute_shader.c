@@ -248,7 +248,7 @@ static TargetResult try_shader(ShaderTrial *trial, const Case *subject, Verdict 
     else if (!refuse_to_dispatch(trial->arena, prepared, trial->run, verdict))
         return judge_on_device(trial, verdict);
     else if (subject->shader->contexts.count) /* a random program has no author to blame */
-        *verdict = (Verdict){STATUS_SKIP, .message = "its behaviour is undefined with its data"};
+        *verdict = (Verdict){STATUS_SKIP, .message = verdict->message};
     return TARGET_OK;
 }
 

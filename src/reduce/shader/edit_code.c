@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/embedded.h"
+#include "base/file.h"
 #include "base/text.h"
 
 GlslTokens editor_tokens(const Editor *editor)
@@ -55,28 +56,49 @@ EditOutcome editor_set_tokens(Editor *editor, GlslTokens tokens)
     return EDIT_MADE;
 }
 
-static const char *built_in_include(Arena *arena, const ShaderCode *code, const char *line)
+/* NULL unless the line includes a file that is beside the shader, or in one of its folders. */
+static const char *included_text(Arena *arena, const ShaderCode *code, const char *line)
 {
-    const char *name = code->built_in ? after_prefix(line, "#include \"") : NULL;
-    const char *slash = strrchr(code->path, '/');
-    return name && slash ? embedded_text(arena_printf(arena, "%.*s/%.*s", (int)(slash - code->path),
-                                                      code->path, (int)strcspn(name, "\""), name))
-                         : NULL;
+    const char *name = after_prefix(line, "#include \"");
+    if (!name)
+        return NULL;
+    name = arena_printf(arena, "%.*s", (int)strcspn(name, "\""), name);
+    const char *path =
+        arena_printf(arena, "%.*s%s", (int)(basename(code->path) - code->path), code->path, name);
+    if (code->built_in)
+        return embedded_text(path);
+    const char *text = file_read_text(arena, path, MOST_SHADER_BYTES, &(Error){0});
+    for (size_t i = 0; !text && i < code->include_folders.count; i++)
+        text = file_read_text(arena,
+                              arena_printf(arena, "%s/%s", code->include_folders.items[i], name),
+                              MOST_SHADER_BYTES, &(Error){0});
+    return text;
 }
 
-/* The defines and the built-in includes go into the code, where other edits can reach them. */
+/* Files that include each other never come to an end. */
+static bool splice_includes(Arena *arena, const ShaderCode *code, GlslTokens *tokens)
+{
+    enum { MOST_INCLUDES = 64 };
+    unsigned count = 0;
+    for (size_t at = 0; at < tokens->count && count < MOST_INCLUDES;) {
+        const char *text = included_text(arena, code, tokens->items[at].text);
+        if (text)
+            *tokens = glsl_splice(arena, *tokens, at, at + 1, glsl_tokenize(arena, text));
+        count += text != NULL;
+        at += !text;
+    }
+    return count < MOST_INCLUDES;
+}
+
+/* The defines and the includes go into the code, where other edits can reach them. */
 EditOutcome join_sources(Editor *editor, unsigned number)
 {
     Arena *arena = editor->arena;
     ShaderCode *code = &editor->draft.shader->code;
     GlslTokens tokens = editor_tokens(editor);
-    if (number || !tokens.count || (!code->built_in && !code->defines.count))
+    if (number || !tokens.count || (!has_includes(code) && !code->defines.count) ||
+        !splice_includes(arena, code, &tokens))
         return EDIT_EXHAUSTED;
-    for (size_t at = tokens.count; at-- > 0;) {
-        const char *included = built_in_include(arena, code, tokens.items[at].text);
-        if (included)
-            tokens = glsl_splice(arena, tokens, at, at + 1, glsl_tokenize(arena, included));
-    }
     for (size_t i = code->defines.count; i-- > 0;) {
         GlslToken line = {arena_printf(arena, "#define %s", code->defines.items[i])};
         tokens = glsl_splice(arena, tokens, 1, 1, (GlslTokens){&line, 1});

@@ -15,16 +15,17 @@ static bool prepare(Arena *arena, const Case *subject, uint64_t seed, PreparedSh
            shader_load(arena, seed, prepared, &error);
 }
 
-uint64_t shader_openness(const Case *subject, uint64_t seed, unsigned size)
+Openness shader_openness(const Case *subject, uint64_t seed, unsigned size)
 {
     Arena arena = {0};
     PreparedShader prepared;
-    uint64_t openness = SHADER_UNUSABLE;
+    Openness openness = {.unusable = true};
     if (prepare(&arena, subject, seed, &prepared)) {
         MachineDispatch dispatch = shader_dispatch(&arena, &prepared, size, NULL);
         const MachineRun *run = machine_run(&arena, prepared.machine, &dispatch);
         if (run->end == MACHINE_FINISHED)
-            openness = run->remark_count + run->unspecified + run->unordered_stores;
+            openness =
+                (Openness){false, run->remark_count, run->unspecified, run->unordered_stores};
     }
     arena_free(&arena);
     return openness;

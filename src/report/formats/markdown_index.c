@@ -4,6 +4,7 @@
 #include "report/formats/formats.h"
 #include "report/formats/markdown.h"
 #include "results/bugs/bug.h"
+#include "results/describe_run.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -69,6 +70,9 @@ static bool check_pages(Arena *arena, const char *index_path, const RunSet *set,
 {
     for (size_t i = 0; i < set->count; i++) {
         const char *path = page_path(arena, index_path, set->runs[i].label);
+        if (was_told_not_to_run(&set->runs[i].header.device))
+            return error_set(error, "%s: a run with --compile-only can't be the driver's page",
+                             path);
         const char *text = read_if_present(arena, path, error);
         if (!text)
             return false;

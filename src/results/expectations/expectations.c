@@ -73,6 +73,7 @@ bool expectations_add_built_in(Expectations *expectations, const DeviceCaps *cap
     if (expectations->has_device)
         return true;
     expectations->has_device = true;
+    expectations->told_not_to_run = was_told_not_to_run(caps);
     KnownBugsRequest request = {caps->id, shader_glslang_version(), expectations->records,
                                 sightings_for(expectations, caps),
                                 expectations->files.outside_hlsl};
@@ -140,7 +141,11 @@ void expectations_mark(Expectations *expectations, CaseResult *result)
     const BaselineEntry *entry = baseline_find(&expectations->baseline, result->name);
     bool flaky = (entry || baseline_can_hold(status)) &&
                  regex_list_match(&expectations->flakes, result->name);
-    result->unexpected_pass = baseline_record(&expectations->baseline, result->name, status, flaky);
+    /* Wrong values can't show in a case that didn't run. */
+    bool untried = expectations->told_not_to_run && status == STATUS_PASS && entry &&
+                   entry->status == STATUS_FAIL;
+    result->unexpected_pass =
+        !untried && baseline_record(&expectations->baseline, result->name, status, flaky);
     mark_known(expectations, entry, result);
     result->expected = false;
     if (!baseline_can_hold(status))

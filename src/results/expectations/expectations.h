@@ -25,7 +25,7 @@ typedef struct {
     KnownFaults known; /* from a --known list of patterns */
     BugList records;   /* built in, or from a --known file of bugs */
     KnownBugs bugs;    /* those of the records that concern the device */
-    bool has_device;
+    bool has_device, told_not_to_run;
 
     BaselineEntry *failures; /* among the results marked so far */
     size_t failure_count;
