@@ -45,30 +45,6 @@ cases:
     mask: [0]
     values: [1, 0]
 
-  - name: broadcast-in-nested-loops
-    flow: [op, {while: [{loop: [op]}]}]
-    live: kept
-    shape: default
-    steps:
-      - op: ballot.find-lsb
-        type: u32x4
-        sites: [0]
-      - op: ballot.broadcast-first
-        type: u32
-        operand: fed
-      - op: ballot.find-msb
-        type: u32x4
-        sites: [1]
-      - op: khr.add
-        mode: inclusive
-        type: u32
-    mask: [4]
-    inputs:
-      - values: [[0, 0, 0, 0]]
-      - values: [1, 0, 0, 0, 0, 0, 0, 0]
-      - values: [[0, 0, 0, 0]]
-      - values: 0
-
   - {name: hlsl-prefix-sum, flow: uniform, op: hlsl.prefix-sum, values: 1}
   - {name: hlsl-all-equal-of-vectors, flow: uniform, op: hlsl.all-equal, type: i32x2, values: [[1, 2], [1, 3]]}
   - {name: hlsl-read-lane-of-64-bits, flow: uniform, op: hlsl.match, type: u64, values: [0x1000000000000000, 0x1000000000000001]}

@@ -104,3 +104,16 @@ cases:
       - {op: amd.min-nonuniform, operand: one, share: true}
       - {op: amd.min-nonuniform, operand: spec, share: true}
       - {op: amd.min-nonuniform, operand: push, share: true}
+
+  - name: byte-difference-in-a-high-half
+    flow: [op, op]
+    live: pressure
+    shape: default
+    op: khr.add
+    mode: reduce
+    type: u8x4
+    consumer: rsub
+    sites: [1]
+    mask: all
+    values: [[1, 1, 1, 1]]
+    others: [[0, 0, 0, 0]]

@@ -149,3 +149,55 @@ cases:
           results[gl_GlobalInvocationID.x] = uint(subgroupAllEqual(inputs[0]));
       }
     buffers: {inputs: nan}
+
+  - name: pinned.broadcast-in-nested-loops
+    shader: nested.comp
+    reconverge: maximal
+    source: |
+      #version 450
+      #extension GL_KHR_shader_subgroup_arithmetic : require
+      #extension GL_KHR_shader_subgroup_ballot : require
+      layout(local_size_x = 113, local_size_y = 1, local_size_z = 1) in;
+      layout(binding = 1) buffer Out_u32 { uint out_u32[]; };
+      layout(binding = 2) readonly buffer In_u32x4 { uvec4 in_u32x4[]; };
+      #define settled(x) ((x) & (subgroupBallot(true) | ~(gl_SubgroupLtMask | gl_SubgroupGeMask)))
+      layout(binding = 0) readonly buffer In_u32 { uint in_u32[]; };
+      layout(binding = 3) buffer Out_u32x4 { uvec4 out_u32x4[]; };
+      void main() {
+          uint id = gl_WorkGroupID.x + gl_LocalInvocationIndex;
+          uint control = in_u32[gl_SubgroupInvocationID];
+          uvec4 x0 = in_u32x4[gl_SubgroupInvocationID];
+          uint fed0 = 0u;
+          uint r0_0 = 1u;
+          uint x1 = in_u32[656u + gl_SubgroupInvocationID];
+          uint r1_0 = 1u;
+          uint r1_1 = control >> 24 & 63u;
+          uvec4 x2 = in_u32x4[198u + gl_SubgroupInvocationID];
+          uint r2_1 = control >> 24 & 63u;
+          uint x3 = in_u32[1312u + gl_SubgroupInvocationID];
+          r0_0 = subgroupBallotFindLSB(settled(x0));
+          out_u32[id] = 1u;
+          r1_0 = subgroupBroadcastFirst(x1);
+          fed0 = r1_0;
+          fed0 += subgroupInclusiveAdd(x3);
+          for (uint i0 = 0u; i0 < (control >> 8 & 3u); i0++) {
+              for (uint i1 = 0u; i1 < in_u32[0] >> 30; i1++) {
+                  r1_1 = subgroupBroadcastFirst(x1 ^ fed0);
+                  r2_1 = subgroupBallotFindMSB(settled(x2));
+                  out_u32[id] = r2_1;
+                  out_u32[id] = subgroupInclusiveAdd(x3);
+              }
+          }
+          out_u32[id] = r0_0;
+          out_u32[id] = control >> 24;
+          out_u32x4[id] = x0;
+          out_u32[id] = r1_0;
+          out_u32[id] = r1_1;
+          out_u32[113u + id] = r2_1;
+          out_u32x4[id] = x2;
+      }
+    fill: zero
+    buffers:
+      in_u32: {values: [0], count: 1440}
+      in_u32[0]: [0xff000000, 0xff000000, 0xff000000, 0xff000000, 0xff000300]
+      in_u32[656]: [1]

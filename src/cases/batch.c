@@ -16,6 +16,8 @@ enum { SHARED_BYTES_LIMIT = 16384 };
 /* A driver for CPUs makes a shader with barriers a coroutine, whose price grows faster still. */
 enum { SHARED_CELLS_WEIGHT = 5, WORKGROUP_WEIGHT = 21 };
 
+/* Lowered, these loop over every lane, and an emulated dispatch of many would seem to hang. */
+enum { LANE_LOOP_WEIGHT = 8 };
 /* A context has loads and stores of its own, and some have loops. */
 enum { CONTEXT_WEIGHT = 2, CONTEXT_BARRIER_WEIGHT = 6 };
 
@@ -32,6 +34,9 @@ static unsigned step_weight(const Step *step)
 {
     if (is_workgroup_wide(step))
         return WORKGROUP_WEIGHT;
+    if (step->family->language == LANGUAGE_HLSL &&
+        step->operation->spelling.needs & NEEDS(PARTITIONED))
+        return LANE_LOOP_WEIGHT * step->type.width;
     return step->cells.memory == MEMORY_SHARED ? SHARED_CELLS_WEIGHT : step->type.width;
 }
 

@@ -119,7 +119,7 @@ static const Example vector_examples[] = {
     {GFX9, "v_add_i32 v2, 0x7ffffff0, v1 clamp", 0, 0x7fffffff},
     {GFX9, "v_addc_co_u32 v2, vcc, -2, v1, vcc clamp", 0, 0xffffffff},
     {GFX12, "v_mov_b32 v2, lit(0x5)", 0, 5},
-    {GFX11, "v_cvt_f32_u32 v3, v0 / v_interp_p2_f32 v2, v3, v3, v3 wait_exp:7", 5, 0x420c0000},
+    {GFX11, "v_cvt_f32_u32 v3, v0 / v_interp_p2_f32 v2, v3, v3, v3 wait_exp:7", 5, 0x40a00000420c0000},
     {GFX12, "v_cvt_f32_u32 v3, v0 / v_fma_mix_f32_e64_dpp v2, v3, 1.0, 0 quad_perm:[1,0,3,0] "
             "row_mask:0xf bank_mask:0xf ; cc200002 0201e4fa ff00b103", 3, 0x40000000},
     {GFX9, "v_sub_i16 v2, 0x8001, v1 clamp", 0, 0x8000},

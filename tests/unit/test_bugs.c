@@ -145,6 +145,9 @@ TEST(the_built_in_cases_bind_only_the_standard_trials)
     assert_false(is_built_in_bug((ExpectationFiles){.strict = true}, seen));
     assert_false(is_built_in_bug((ExpectationFiles){0}, spared));
     assert_true(is_built_in_bug((ExpectationFiles){.other_trials = true}, spared));
+    CaseResult in_a_batch =
+        result_of("context.amd-swizzle.u32.from-sum", 64, STATUS_FLAKE, "shader.output");
+    assert_true(is_built_in_bug((ExpectationFiles){0}, in_a_batch));
 }
 
 TEST(a_result_of_the_first_release_keeps_its_mark)

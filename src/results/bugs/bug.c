@@ -62,7 +62,12 @@ static bool any_matches(StringList globs, const char *name)
 bool bug_reaches_case(const Bug *bug, const char *name)
 {
     return !bug->cases.count || any_matches(bug->cases, name) ||
-           any_matches(bug->reproducers, name);
+           any_matches(bug->batch_cases, name) || any_matches(bug->reproducers, name);
+}
+
+bool bug_comes_and_goes_in(const Bug *bug, const char *name)
+{
+    return bug->depends || any_matches(bug->batch_cases, name);
 }
 
 typedef struct {

@@ -19,9 +19,10 @@ typedef struct {
     const char *about; /* the rule and the cause, in sentences; may be empty */
     StringList found;  /* drivers' ids, with or without the chip */
     StringList reproducers;
-    StringList symptoms; /* each a glob for the rule, then globs for words that must be there */
-    StringList cases;    /* globs for the cases that have what it needs; empty for all */
-    unsigned size;       /* the only subgroup size that has it, or 0 */
+    StringList symptoms;    /* each a glob for the rule, then globs for words that must be there */
+    StringList cases;       /* globs for the cases that have what it needs; empty for all */
+    StringList batch_cases; /* more of them, in which the rest of the shader decides */
+    unsigned size;          /* the only subgroup size that has it, or 0 */
     /* What else decides whether a case shows it: "batch", "cpu" or NULL. */
     const char *depends;
     unsigned line; /* of its file, where the record starts */
@@ -53,4 +54,6 @@ bool bug_was_found_in(const Bug *bug, DriverId driver);
 bool bug_concerns(const Bug *bug, DriverId driver);
 
 bool bug_reaches_case(const Bug *bug, const char *name);
+/* Whether something beside the case itself decides if it shows the bug. */
+bool bug_comes_and_goes_in(const Bug *bug, const char *name);
 bool bug_has_symptom(const Bug *bug, unsigned size, const char *symptom);

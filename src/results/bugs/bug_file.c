@@ -103,10 +103,11 @@ static bool add_field(BugParser *parser, const char *key, char *value, Error *er
     if (prose)
         return add_prose(parser->arena, prose, value, error);
     value = in_lower_case(drop_comment(value));
-    StringList *list = same_text(key, "found")        ? &bug->found
-                       : same_text(key, "reproducer") ? &bug->reproducers
-                       : same_text(key, "cases")      ? &bug->cases
-                                                      : NULL;
+    StringList *list = same_text(key, "found")         ? &bug->found
+                       : same_text(key, "reproducer")  ? &bug->reproducers
+                       : same_text(key, "cases")       ? &bug->cases
+                       : same_text(key, "batch-cases") ? &bug->batch_cases
+                                                       : NULL;
     if (list)
         return add_patterns(parser, list, value, error);
     if (same_text(key, "symptom"))
@@ -117,7 +118,7 @@ static bool add_field(BugParser *parser, const char *key, char *value, Error *er
         return set_dependence(bug, value, error);
     return error_set(error,
                      "'%s' is not one of bug, title, component, about, found, reproducer, "
-                     "symptom, cases, size and depends",
+                     "symptom, cases, batch-cases, size and depends",
                      key);
 }
 

@@ -53,7 +53,8 @@ static bool is_standard(KnownBugs *known, const char *name)
 static PlaceSet place_tried(const KnownBugs *known, const Suspect *suspect, const char *name,
                             unsigned size)
 {
-    if (!suspect->seen || (known->outside_hlsl && strstr(name, "hlsl")))
+    if (!suspect->seen || bug_comes_and_goes_in(suspect->bug, name) ||
+        (known->outside_hlsl && strstr(name, "hlsl")))
         return 0;
     return suspect->seen->tried & sightings_place(&known->sightings, known->driver.chip, size);
 }
@@ -105,7 +106,7 @@ static Diagnosis diagnose(KnownBugs *known, const char *name, const SizeResult *
         const char *why_not = NULL;
         if (!each->listed)
             why_not = "it is not recorded for this version or chip";
-        else if (at->status == STATUS_FLAKE && !each->bug->depends)
+        else if (at->status == STATUS_FLAKE && !bug_comes_and_goes_in(each->bug, name))
             why_not = "it is not known to come and go";
         else if (was_spared(known, each, name, at->size))
             why_not = "it did not show in this case at this size when its cases were recorded";

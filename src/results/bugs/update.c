@@ -125,7 +125,7 @@ static bool note_size(Survey *survey, const Bug *bug, const char *name, const Si
     for (size_t i = 0; at->status > STATUS_ERROR && i < at->symptoms.count; i++) {
         if (known_bug_behind(&survey->known, name, at->size, at->symptoms.items[i]) != bug)
             continue;
-        if (seen)
+        if (seen && !bug_comes_and_goes_in(bug, name))
             sightings_add(seen, &survey->updater->arena, name,
                           sightings_place(survey->sightings, survey->known.driver.chip, at->size));
         return true;
@@ -144,8 +144,9 @@ static void forget(BugSightings *seen, PlaceSet places)
 static void forget_outdated(const Survey *survey, BugSightings *seen)
 {
     for (size_t i = 0; i < seen->names.count; i++)
-        if (result_named(survey->device, seen->items[i].name) ||
-            !name_set_has(&survey->updater->standard_set, seen->items[i].name))
+        if (!name_set_has(&survey->updater->standard_set, seen->items[i].name))
+            seen->items[i].places = 0;
+        else if (result_named(survey->device, seen->items[i].name))
             seen->items[i].places &= ~survey->places;
 }
 
@@ -217,6 +218,13 @@ static void name_unexplained(Survey *survey)
     updater->problems += count;
 }
 
+/* The front end's bugs give wrong values, which a compiler alone never shows. */
+static bool can_show(const Survey *survey, const Bug *bug)
+{
+    return !survey->device->header.device.compile_only ||
+           bug_was_found_in(bug, survey->known.driver);
+}
+
 static bool survey_device(Updater *updater, const DeviceResults *device, Sightings *sightings,
                           Error *error)
 {
@@ -227,12 +235,13 @@ static bool survey_device(Updater *updater, const DeviceResults *device, Sightin
         return false;
     for (size_t i = 0; i < device->names.count; i++)
         for (size_t s = 0; s < device->results[i].size_count; s++)
-            if (!sightings_add_place(sightings, &updater->arena, survey.known.driver.chip,
+            if (device->results[i].sizes[s].status != STATUS_SKIP &&
+                !sightings_add_place(sightings, &updater->arena, survey.known.driver.chip,
                                      device->results[i].sizes[s].size, &survey.places, error))
                 return false;
     text_printf(updater->log, "%s\n", header->device.id);
     for (size_t i = 0; i < survey.known.count; i++)
-        if (survey.known.suspects[i].listed)
+        if (survey.known.suspects[i].listed && can_show(&survey, survey.known.suspects[i].bug))
             survey_bug(&survey, survey.known.suspects[i].bug);
     name_unexplained(&survey);
     return true;
