@@ -201,3 +201,17 @@ cases:
       in_u32: {values: [0], count: 1440}
       in_u32[0]: [0xff000000, 0xff000000, 0xff000000, 0xff000000, 0xff000300]
       in_u32[656]: [1]
+
+  - name: pinned.first-float-to-int
+    shader: first.comp
+    source: |
+      #version 450
+      #extension GL_KHR_shader_subgroup_ballot : require
+      layout(local_size_x = 2) in;
+      layout(binding = 0) buffer Inputs { float inputs[]; };
+      layout(binding = 1) buffer Results { float results[]; };
+      void main() {
+          uint id = gl_GlobalInvocationID.x;
+          results[id] = int(subgroupBroadcastFirst(inputs[id] + 1.0)) >> 28;
+      }
+    buffers: {inputs: 0}

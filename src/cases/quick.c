@@ -56,15 +56,15 @@ static const struct {
 typedef struct {
     Arena arena;
     NameSet traits;
-} Cover;
+} TraitCover;
 
-static bool is_new(Cover *cover, const char *trait)
+static bool is_new(TraitCover *cover, const char *trait)
 {
     size_t before = cover->traits.count;
     return name_set_intern(&cover->arena, &cover->traits, trait) == before;
 }
 
-static bool adds_step_trait(Cover *cover, const Case *subject)
+static bool adds_step_trait(TraitCover *cover, const Case *subject)
 {
     Variant variant = {subject->setting, subject->steps[0]};
     char buffers[FIELD_COUNT][AXIS_VALUE_SIZE] = {
@@ -88,7 +88,7 @@ static bool adds_step_trait(Cover *cover, const Case *subject)
 }
 
 /* Names are "context.OPERATION.TYPE.ROW" and "kernel.NAME.TYPE". */
-static bool adds_trait(Cover *cover, const Case *subject)
+static bool adds_trait(TraitCover *cover, const Case *subject)
 {
     if (subject->context) {
         bool row_is_new = is_new(cover, strrchr(subject->name, '.'));
@@ -133,7 +133,7 @@ static NameSet listed_names(Arena *arena)
 
 CaseList quick_cases(Arena *arena, CaseList standard)
 {
-    Cover cover = {0};
+    TraitCover cover = {0};
     Turn *turns = ARENA_NEW(&cover.arena, Turn, standard.count);
     bool *kept = ARENA_NEW(&cover.arena, bool, standard.count);
     for (size_t i = 0; i < standard.count; i++) {

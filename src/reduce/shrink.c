@@ -121,7 +121,7 @@ static unsigned uniform_operands_of(Arena *arena, const Case *subject)
 /* Joining its sources may bring more operations into view. */
 static bool takes_another_path(const Case *smallest, const Case *candidate)
 {
-    if (!smallest->shader || has_includes(&smallest->shader->code))
+    if (!smallest->shader || !candidate->shader || has_includes(&smallest->shader->code))
         return false;
     Arena arena = {0};
     bool more = uniform_operands_of(&arena, candidate) > uniform_operands_of(&arena, smallest);

@@ -120,7 +120,7 @@ static const char *spell_status(const Reproducer *reproducer)
     static const char *const vias[VIA_COUNT] = {
         "", "; lowered: built from other operations, since the device or the compiler lacks it",
         "; emulated: the driver's compiler made the code, and an interpreter ran it", "",
-        "; " COMPILED_LABEL};
+        ("; " COMPILED_LABEL)};
     return arena_printf(reproducer->arena, "%s%s%s%s", status_names[verdict->status],
                         reproducer->shrunk.flaky ? ", on some runs only" : "", vias[verdict->via],
                         verdict->blame == BLAME_FRONTEND

@@ -72,7 +72,7 @@ test_completion_offers_every_command_and_flag() {
 
 test_completion_offers_choices_and_cases() {
     installed
-    expect_equal "$(completions run --depth "")" "standard full exhaustive"
+    expect_equal "$(completions run --depth "")" "standard full exhaustive quick"
     expect_equal "$(completions run --depth = f)" full
     expect_equal "$(completions run --seed "")" ""
     expect_equal "$(completions run --strict khr.ad)" khr.add.

@@ -72,7 +72,8 @@ test_a_program_whose_values_depend_on_the_size_cannot_tell_at_another() {
     printf '%s\n' '#version 450' '#extension GL_KHR_shader_subgroup_arithmetic : require' \
         'layout(local_size_x = 8) in;' 'layout(binding = 0) buffer B { uint v[]; };' \
         'void main() { v[gl_LocalInvocationIndex] = subgroupAdd(3u); }' >sum.comp
-    run "$WAVECTS" repro sum.comp --time 0 --out bug
+    glslangValidator --target-env vulkan1.1 -o sum.spv sum.comp
+    run "$WAVECTS" repro sum.spv --out bug
     expect_status 0
     build_program
     behave

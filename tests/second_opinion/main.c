@@ -74,6 +74,12 @@ static void compare(const Executor *executor, Batch batch, unsigned size, Opinio
 
 static void compare_sample(const Executor *executor, CaseList cases, Opinions *opinions)
 {
+    /* A whole shader has only the one oracle. */
+    size_t count = 0;
+    for (size_t i = 0; i < cases.count; i++)
+        if (cases.items[i]->step_count)
+            cases.items[count++] = cases.items[i];
+    cases.count = count;
     Random random = random_stream(seed, "sample");
     for (uint64_t drawn = 0; drawn < wanted && cases.count; drawn++) {
         const Case **chosen = &cases.items[random_below(&random, (uint32_t)cases.count)];

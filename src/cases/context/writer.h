@@ -6,7 +6,7 @@
 #include "cases/name_set.h"
 #include "ir/case.h"
 
-enum { CONTEXT_WORKGROUP = 128};
+enum { CONTEXT_WORKGROUP = 128 };
 
 /* Start with the arena alone. */
 typedef struct {

@@ -1,8 +1,8 @@
 /* The state and the small pieces shared by the files that write a shader's source. */
 #pragma once
 
+#include "shader/generate/column_buffer.h"
 #include "shader/generate/dialect.h"
-#include "shader/generate/source.h"
 
 typedef struct {
     Arena *arena;

@@ -1,9 +1,9 @@
 /* The loader, an instance, and the devices that it offers. */
 #pragma once
 
+#include "target/vulkan/options.h"
 #include "target/vulkan/physical.h"
 #include "target/vulkan/validation.h"
-#include "target/vulkan/vulkan.h"
 
 /* The layer holds a pointer into it, so it must not move. */
 typedef struct {
