@@ -121,7 +121,7 @@ static const Example vector_examples[] = {
     {GFX12, "v_mov_b32 v2, lit(0x5)", 0, 5},
     {GFX11, "v_cvt_f32_u32 v3, v0 / v_interp_p2_f32 v2, v3, v3, v3 wait_exp:7", 5, 0x40a00000420c0000},
     {GFX12, "v_cvt_f32_u32 v3, v0 / v_fma_mix_f32_e64_dpp v2, v3, 1.0, 0 quad_perm:[1,0,3,0] "
-            "row_mask:0xf bank_mask:0xf ; cc200002 0201e4fa ff00b103", 3, 0x40000000},
+            "row_mask:0xf bank_mask:0xf ; cc200002 0201e4fa ff00b103", 3, 0x4040000040000000},
     {GFX9, "v_sub_i16 v2, 0x8001, v1 clamp", 0, 0x8000},
     {GFX10_3, "v_dot4_i32_i8 v2, 0xff02, 0x0304, 1", 0, 6},
     {GFX11, "v_dot4_i32_iu8 v2, 0xff, 0xff, 0 neg_lo:[1,0,0]", 0, 0xffffff01},

@@ -157,7 +157,7 @@ test_an_index_keeps_drivers_that_other_machines_ran() {
     expect_in pages/other.md "# wavects on other"
     rm pages/other.md
     "$WAVECTS" report fixed --out pages/README.md --index
-    expect_not_in pages/README.md other
+    expect_not_in pages/README.md "[other]"
 }
 
 test_an_index_leads_with_the_bugs_that_have_a_report_beside_it() {

@@ -87,7 +87,7 @@ test_the_author_is_told_what_the_shader_relies_on() {
     expect_stdout 'sizes 8 to 128: differs from size 4, first at v[0] in binding 0.0'
 
     # The driver would crash on any of these three, if it got them.
-    misbehave FAULT=crash OPCODE=62 STAGE=compile
+    misbehave FAULT=crash OPCODE=61,62 STAGE=compile
     run "$WAVECTS" run race.comp far.comp --jobs 1 --out out
     expect_equal "$(verdicts out | cut -d' ' -f2 | xargs)" 'error error'
     expect_match <(field out shader.race .message) 'race.comp: .*line 6.*race'
@@ -117,7 +117,7 @@ test_a_line_of_an_included_file_names_that_file() {
 test_a_driver_may_refuse_a_shader_with_huge_variables() {
     shader small.comp 'v[i] = 1;'
     shader huge.comp 'uint a[20000];' 'a[v[i] % 20000] = 1;' 'v[i] = a[v[i] % 20000];'
-    misbehave FAULT=refuse OPCODE=62 STAGE=compile
+    misbehave FAULT=refuse OPCODE=61,62 STAGE=compile
     run "$WAVECTS" run small.comp huge.comp --jobs 1 --repeats 0 --out out
     expect_equal "$(verdicts out | cut -d' ' -f1,2 | xargs)" 'shader.huge error shader.small fail'
 }
@@ -164,7 +164,7 @@ test_a_fault_that_recording_hides_shows_in_the_buffers() {
     run "$WAVECTS" run bug.comp --fill index --repeats 0 --out out
     expect_status 1
     expect_stdout 'Recording its subgroup operations hides the fault.'
-    expect_match "$STDOUT" '^ +4 +yes +v\[1\] +6 +5 +<- wrong'
+    expect_match "$STDOUT" '^ +4 +v\[1\] +6 +5 +<- wrong'
 }
 
 test_bad_input_is_refused_before_any_device_is_opened() {
