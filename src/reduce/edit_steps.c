@@ -111,11 +111,14 @@ static void to_varying(Step *step)
     step->origin = &origins[0];
 }
 
-/* The plainest operand that a compiler knows to be uniform. */
-static void to_literal(Step *step)
+/* The plainest operand that a compiler knows as much about. A constant would often lead to another
+ * bug than a uniform value. */
+static void to_plain_uniform(Step *step)
 {
+    bool constant = step->origin->source == SOURCE_LITERAL || step->origin->source == SOURCE_SPEC ||
+                    step->origin == origin_named("one");
     if (step->origin != &origins[0])
-        step->origin = origin_named("literal");
+        step->origin = origin_named(constant ? "literal" : "uniform");
 }
 
 static void to_plain_cells(Step *step)
@@ -194,7 +197,7 @@ static void convert_values(Scalar from, Scalar to, LaneValues *values)
 EditOutcome plain_step(Editor *editor, unsigned number)
 {
     static void (*const changes[])(Step *) = {
-        to_lane_id,     to_no_consumer,   to_own_inputs,     to_varying, to_literal,
+        to_lane_id,     to_no_consumer,   to_own_inputs,     to_varying, to_plain_uniform,
         to_plain_cells, to_plain_numbers, to_scalar,         to_u32,     to_32_bits,
         to_unsigned,    to_reduce,        to_first_operation};
     const Draft *draft = &editor->draft;

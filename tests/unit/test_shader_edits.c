@@ -55,6 +55,7 @@ TEST(each_edit_gives_what_it_is_for)
         {unwrap_code, "for (int i = 0; i < n; i++) a(i);", "int i = 0; a(i);"},
         {inline_variable, "int v = a + b; f(v);", "f((a + b));"},
         {inline_variable, "int v = a; v = v * 2;", "int v = (a) * 2;"},
+        {simplify_expression, "x = a % b + c;", "x = c;"},
         {simplify_expression, "r = mix(a, b + c, d).x;", "r = (b + c).x;"},
         {simplify_expression, "r = a[i] * -b.y + 1.5e-3;", "r = a[i] + 1.5e-3;"},
         {simplify_expression, "r = a[i] * b;", "r = b;"},

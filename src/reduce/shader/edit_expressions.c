@@ -11,6 +11,7 @@
 /* The tries at each token. */
 enum {
     KEEP_RIGHT,
+    DROP_PAIR,
     KEEP_LEFT,
     MAKE_CONSTANT,
     FIRST_ARGUMENT,
@@ -78,6 +79,16 @@ static EditOutcome keep_argument(const OperandSite *site, unsigned index)
     return replace(site, site->first, after, argument);
 }
 
+/* Takes `a % b +` out of `a % b + c`, where neither `a` nor `b` could go alone. */
+static EditOutcome drop_pair(const OperandSite *site)
+{
+    size_t end = operand_end(site->tokens, site->end + 1);
+    if (!glsl_is_any(site->tokens, site->end, BINARY_OPERATORS) ||
+        !glsl_is_any(site->tokens, end, BINARY_OPERATORS))
+        return EDIT_IDLE;
+    return replace(site, site->first, end + 1, (GlslTokens){0});
+}
+
 static EditOutcome try_at(const OperandSite *site, unsigned try)
 {
     GlslTokens tokens = site->tokens;
@@ -87,6 +98,8 @@ static EditOutcome try_at(const OperandSite *site, unsigned try)
         if (!glsl_is_any(tokens, site->end, BINARY_OPERATORS))
             return EDIT_IDLE;
         return replace(site, site->first, site->end + 1, (GlslTokens){0});
+    case DROP_PAIR:
+        return drop_pair(site);
     case KEEP_LEFT:
         if (glsl_is_any(tokens, before, ASSIGNMENTS))
             return replace(site, before, site->first, glsl_tokenize(site->editor->arena, "="));
