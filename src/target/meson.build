@@ -4,6 +4,7 @@ sources += files(
   'open.c',
   'oracle_device.c',
   'radv.c',
+  'selector.c',
   'shim/interpose.c',
   'shim/shimmed.c',
   'shim/targets.c',

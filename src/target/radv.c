@@ -1,6 +1,7 @@
 #include "target/radv.h"
 
 #include "base/text.h"
+#include "target/selector.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -38,13 +39,8 @@ bool is_radv_selector(const char *selector)
 
 const RadvTarget *radv_target_find(const char *selector, Error *error)
 {
-    for (size_t i = 0; i < COUNT_OF(targets); i++)
-        if (strcasecmp(targets[i].selector, selector) == 0)
-            return &targets[i];
-    error_set(error, "there is no target '%.64s'; the AMD targets are", selector);
-    for (size_t i = 0; i < COUNT_OF(targets); i++)
-        error_set(error, "%s%s %s", error->text, i ? "," : "", targets[i].selector);
-    return NULL;
+    SelectorTable table = {"the AMD targets", targets, COUNT_OF(targets), sizeof *targets};
+    return selector_find(table, selector, error);
 }
 
 /* The user's own flags stay, so that RADV's dumps work, but the selector picks the compiler. A

@@ -9,7 +9,7 @@
 #define LLVM_PREFIX "radv-llvm:"
 
 typedef struct {
-    const char *selector;
+    const char *selector; /* first, for selector_find */
     Generation generation;
     bool llvm; /* otherwise ACO */
 } RadvTarget;

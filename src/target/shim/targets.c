@@ -1,6 +1,7 @@
 #include "target/shim/targets.h"
 
 #include "base/text.h"
+#include "target/selector.h"
 
 #include <string.h>
 #include <strings.h>
@@ -39,13 +40,9 @@ bool is_shim_selector(const char *selector)
 
 const ShimTarget *shim_target_find(const char *selector, Error *error)
 {
-    for (size_t i = 0; i < COUNT_OF(targets); i++)
-        if (strcasecmp(targets[i].selector, selector) == 0)
-            return &targets[i];
-    error_set(error, "there is no target '%.64s'; the compilers without hardware are", selector);
-    for (size_t i = 0; i < COUNT_OF(targets); i++)
-        error_set(error, "%s%s %s", error->text, i ? "," : "", targets[i].selector);
-    return NULL;
+    SelectorTable table = {"the compilers without hardware", targets, COUNT_OF(targets),
+                           sizeof *targets};
+    return selector_find(table, selector, error);
 }
 
 const char *chip_in_id(const char *id)

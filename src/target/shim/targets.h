@@ -14,7 +14,7 @@ typedef struct {
 } ShimDriver;
 
 typedef struct {
-    const char *selector;
+    const char *selector; /* first, for selector_find */
     const ShimDriver *driver;
     const char *chip;       /* how its id ends */
     const char *chip_value; /* as the shim spells it */
