@@ -137,7 +137,7 @@ static const char *spell_expectations(const Reproducer *reproducer)
 }
 
 /* A script without an expectation can't fail on wrong values. */
-static bool can_show_the_fault(const ReproDispatch *dispatch)
+bool amber_can_show_the_fault(const ReproDispatch *dispatch)
 {
     for (size_t i = 0; i < dispatch->buffer_count; i++)
         if (dispatch->buffers[i].binding.element)
@@ -149,7 +149,7 @@ const char *write_amber_script(const Reproducer *reproducer)
 {
     Arena *arena = reproducer->arena;
     const ReproDispatch *dispatch = &reproducer->dispatch;
-    if (!reproducer->dispatched || !can_show_the_fault(dispatch))
+    if (!reproducer->dispatched || !amber_can_show_the_fault(dispatch))
         return NULL;
     Workgroups groups = dispatch->workgroups;
     Text caveats = {0};

@@ -140,7 +140,7 @@ static const char *spell_program_rows(const Reproducer *reproducer)
         : reproducer->dispatched->shader
             ? "the fault is there; it takes lanes to be invocations in order"
             : "the fault is there");
-    if (write_amber_script(reproducer))
+    if (amber_can_show_the_fault(&reproducer->dispatch))
         text_add(&rows, "| `repro.amber` | the same test for Amber |\n");
     if (runs_emulated(&reproducer->header.device))
         text_add(&rows,

@@ -58,6 +58,7 @@ uint64_t checked_bits(const ReproCheck *check, const uint8_t *buffer);
 bool check_was_met(const ReproDispatch *dispatch, const ReproCheck *check);
 /* Whether it has wrong values, but no right ones to ask for. */
 bool only_rules_out(const ReproDispatch *dispatch);
+bool amber_can_show_the_fault(const ReproDispatch *dispatch);
 
 /* What all templates can name. */
 void reproducer_names(const Reproducer *reproducer, TemplateNames *names);
