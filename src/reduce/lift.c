@@ -1,11 +1,11 @@
 #include "reduce/lift.h"
 
-#include "base/text.h"
+#include "reduce/chunk_buffers.h"
 #include "reduce/shader/examine.h"
 #include "shader/generate/source.h"
 #include "shader/generate/step_names.h"
 
-#include <inttypes.h>
+#include <string.h>
 
 static const char origin[] = "the lifted case";
 
@@ -40,13 +40,11 @@ static ShaderInput content_of(Arena *arena, const ColumnBuffer *buffer, const ui
 static void add_buffers(Arena *arena, const Program *program, unsigned chunk, ColumnBuffers all,
                         ShaderInputList *inputs)
 {
-    uint8_t *input = arena_alloc(arena, program->input_bytes, 1);
-    uint8_t *output = arena_alloc(arena, program->output_bytes, 1);
-    program_fill_input(program, chunk, input);
-    program_fill_output(program, output);
+    ChunkBuffers whole = chunk_buffers(arena, program, chunk);
     for (const ColumnBuffer *each = all.items; each < all.items + all.count; each++)
-        *ARENA_PUSH(arena, inputs->items, inputs->count) = content_of(
-            arena, each, each->output ? output : input, element_count(program, all, each));
+        *ARENA_PUSH(arena, inputs->items, inputs->count) =
+            content_of(arena, each, each->output ? whole.output : whole.input,
+                       element_count(program, all, each));
 }
 
 static void add_constants(Arena *arena, const Program *program, ShaderCase *shader)

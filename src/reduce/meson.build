@@ -1,5 +1,6 @@
 sources += files(
   'case_executor.c',
+  'chunk_buffers.c',
   'draft.c',
   'edit_flow.c',
   'edit_steps.c',

@@ -5,6 +5,7 @@
 #include "cases/yaml/pinned_file.h"
 #include "execute/pipeline_spec.h"
 #include "judge/judge.h"
+#include "reduce/chunk_buffers.h"
 #include "repro/needs.h"
 #include "shader/generate/source.h"
 #include "shader/shader.h"
@@ -36,13 +37,10 @@ static bool pass_through_file(Reproducer *reproducer, Error *error)
 
 static ReproDispatch dispatch_of(Arena *arena, const Program *program, unsigned chunk)
 {
-    uint8_t *input = arena_alloc(arena, program->input_bytes, 1);
-    uint8_t *blank = arena_alloc(arena, program->output_bytes, 1);
-    program_fill_input(program, chunk, input);
-    program_fill_output(program, blank);
+    ChunkBuffers before = chunk_buffers(arena, program, chunk);
     const ReproBuffer buffers[] = {
-        {"inputs", {ACCESS_STORAGE, 0, BINDING_INPUT}, input, program->input_bytes},
-        {"outputs", {ACCESS_STORAGE, 0, BINDING_OUTPUT}, blank, program->output_bytes}};
+        {"inputs", {ACCESS_STORAGE, 0, BINDING_INPUT}, before.input, program->input_bytes},
+        {"outputs", {ACCESS_STORAGE, 0, BINDING_OUTPUT}, before.output, program->output_bytes}};
     return (ReproDispatch){pipeline_spec(arena, program, (Spirv){0}),
                            pipeline_needs(program),
                            {program->workgroups, 1, 1},
