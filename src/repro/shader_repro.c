@@ -9,6 +9,13 @@
 /* More would make the programs too long to read or to attach. */
 enum { MOST_EMBEDDED_BYTES = 4 << 20, LEAST_SIZE = 4 };
 
+/* The shader as a reproducer dispatches it. */
+typedef struct {
+    PreparedShader prepared;
+    unsigned seen;         /* the size at which it went wrong */
+    const MachineRun *run; /* on the oracle, at that size */
+} BareShader;
+
 static void take_source(Reproducer *reproducer, const PreparedShader *prepared)
 {
     Arena *arena = reproducer->arena;
@@ -68,14 +75,33 @@ static const MachineRun *run_at(Arena *arena, const PreparedShader *prepared, un
     return machine_run(arena, prepared->machine, &dispatch);
 }
 
-/* Those at which the shader is promised to store the same as at `seen`. */
-static unsigned sizes_alike(const PreparedShader *prepared, unsigned seen)
+/* A run that was recorded promises more, since it has an order for the atomics. */
+static BareShader without_recording(Arena *arena, const PreparedShader *prepared, unsigned seen,
+                                    const MachineRun *run)
+{
+    BareShader bare = {*prepared, seen, run};
+    if (!prepared->subject->setting.bare) {
+        Case *subject = draft_of(arena, prepared->subject).subject;
+        subject->setting.bare = true;
+        bare.prepared.subject = subject;
+        bare.run = run_at(arena, &bare.prepared, seen);
+    }
+    return bare;
+}
+
+static const MachineRun *bare_run_at(Arena *arena, const BareShader *bare, unsigned size)
+{
+    return size == bare->seen ? bare->run : run_at(arena, &bare->prepared, size);
+}
+
+/* Those at which the shader is promised to store the same as where it went wrong. */
+static unsigned sizes_alike(const BareShader *bare)
 {
     Arena arena = {0};
-    const MachineRun *run = run_at(&arena, prepared, seen);
-    unsigned sizes = seen;
+    const MachineRun *run = bare->run;
+    unsigned sizes = bare->seen;
     for (unsigned size = LEAST_SIZE; size <= MAX_LANES && run->end == MACHINE_FINISHED; size *= 2) {
-        const MachineRun *other = run_at(&arena, prepared, size);
+        const MachineRun *other = bare_run_at(&arena, bare, size);
         if (other->end == MACHINE_FINISHED && other->advisory == run->advisory &&
             machine_runs_agree(run, other, &(size_t){0}, &(size_t){0}))
             sizes |= size;
@@ -84,9 +110,8 @@ static unsigned sizes_alike(const PreparedShader *prepared, unsigned seen)
     return sizes;
 }
 
-static const char *list_open_values(Arena *arena, const PreparedShader *prepared, unsigned size)
+static const char *list_open_values(Arena *arena, const MachineRun *run)
 {
-    const MachineRun *run = run_at(arena, prepared, size);
     Text lines = {0};
     for (size_t i = 0; i < run->remark_count; i++)
         if (run->remarks[i].kind <= REMARK_RANGE)
@@ -114,13 +139,12 @@ static ReproCheck check_of(const BufferDifference *difference)
     return (ReproCheck){expected, difference->buffer, difference->place};
 }
 
-static void find_checks(Arena *arena, const PreparedShader *prepared, unsigned size,
-                        ReproDispatch *dispatch)
+static void find_checks(Arena *arena, const MachineRun *run, ReproDispatch *dispatch)
 {
     const void **after = ARENA_NEW(arena, const void *, dispatch->buffer_count);
     for (size_t i = 0; i < dispatch->buffer_count; i++)
         after[i] = dispatch->buffers[i].after;
-    MachineJudgement judgement = machine_judge(arena, run_at(arena, prepared, size), after);
+    MachineJudgement judgement = machine_judge(arena, run, after);
     for (size_t i = 0; judgement.verdict.status == STATUS_FAIL && i < judgement.difference_count;
          i++)
         *ARENA_PUSH(arena, dispatch->checks, dispatch->check_count) =
@@ -144,11 +168,12 @@ static ReproDispatch dispatch_of(Arena *arena, const PreparedShader *prepared,
 }
 
 /* Sets `dispatched` if the shader goes wrong as it is, at this size. */
-static bool try_dispatch(Reproducer *reproducer, PreparedShader prepared, Sizing sizing,
+static bool try_dispatch(Reproducer *reproducer, const BareShader *shader, Sizing sizing,
                          unsigned size, Error *error)
 {
     Arena *arena = reproducer->arena;
     const CaseResult *seen = &reproducer->shrunk.smallest.result;
+    PreparedShader prepared = shader->prepared;
     Draft draft = draft_of(arena, prepared.subject);
     Case *bare = draft.subject;
     bare->setting.sizing = sizing;
@@ -165,7 +190,7 @@ static bool try_dispatch(Reproducer *reproducer, PreparedShader prepared, Sizing
     bool wrong_values = again.result.verdict.evidence.row_count;
     if (wrong_values) {
         capture_take(reproducer->capture, arena, &dispatch);
-        find_checks(arena, &prepared, size, &dispatch);
+        find_checks(arena, bare_run_at(arena, shader, size), &dispatch);
     }
     if (again.result.verdict.status != seen->verdict.status ||
         (wrong_values && !dispatch.check_count))
@@ -178,22 +203,17 @@ static bool try_dispatch(Reproducer *reproducer, PreparedShader prepared, Sizing
 }
 
 /* A reproducer that needs no particular size can be tried on drivers that lack this one. */
-static bool find_dispatch(Reproducer *reproducer, const PreparedShader *prepared, Error *error)
+static bool find_dispatch(Reproducer *reproducer, BareShader bare, Error *error)
 {
-    const CaseResult *seen = &reproducer->shrunk.smallest.result;
-    PreparedShader unrecorded = *prepared;
-    Case *bare = draft_of(reproducer->arena, prepared->subject).subject;
-    bare->setting.bare = true;
-    unrecorded.subject = bare;
-    unsigned sizes = sizes_alike(&unrecorded, seen->worst_size);
+    Sizing sizing = bare.prepared.subject->setting.sizing;
+    unsigned sizes = sizes_alike(&bare);
     unsigned usual = reproducer->header.device.default_size;
-    unsigned larger = 2 * MAX_LANES - MIN(seen->worst_size, usual);
+    unsigned larger = 2 * MAX_LANES - MIN(bare.seen, usual);
     reproducer->dispatch.sizes = sizes;
-    if (bare->setting.sizing == SIZING_REQUIRED && (sizes & larger) == larger &&
-        !try_dispatch(reproducer, unrecorded, SIZING_DEFAULT, usual, error))
+    if (sizing == SIZING_REQUIRED && (sizes & larger) == larger &&
+        !try_dispatch(reproducer, &bare, SIZING_DEFAULT, usual, error))
         return false;
-    return reproducer->dispatched ||
-           try_dispatch(reproducer, unrecorded, bare->setting.sizing, seen->worst_size, error);
+    return reproducer->dispatched || try_dispatch(reproducer, &bare, sizing, bare.seen, error);
 }
 
 bool record_shader(Reproducer *reproducer, Error *error)
@@ -212,9 +232,11 @@ bool record_shader(Reproducer *reproducer, Error *error)
         return false;
     take_source(reproducer, &prepared);
     take_case_file(reproducer, draft.subject);
-    reproducer->open_values = list_open_values(arena, &prepared, smallest->result.worst_size);
+    unsigned seen = smallest->result.worst_size;
+    const MachineRun *run = run_at(arena, &prepared, seen);
+    reproducer->open_values = list_open_values(arena, run);
     bool assumes_order =
         prepared.interface->uses_subgroups && smallest->result.verdict.evidence.row_count;
     return !can_be_dispatched(&prepared) || (assumes_order && !reproducer->shrunk.lanes_in_order) ||
-           find_dispatch(reproducer, &prepared, error);
+           find_dispatch(reproducer, without_recording(arena, &prepared, seen, run), error);
 }
