@@ -3,9 +3,8 @@
 
 #include <string.h>
 
-#include "base/embedded.h"
-#include "base/file.h"
 #include "base/text.h"
+#include "shader/compile/source_file.h"
 
 GlslTokens editor_tokens(const Editor *editor)
 {
@@ -56,38 +55,38 @@ EditOutcome editor_set_tokens(Editor *editor, GlslTokens tokens)
     return EDIT_MADE;
 }
 
-/* NULL unless the line includes a file that is beside the shader, or in one of its folders. */
-static const char *included_text(Arena *arena, const ShaderCode *code, const char *line)
+/* Files that include each other never come to an end. */
+enum { TOO_MANY_INCLUDES = 64 };
+
+typedef struct {
+    Arena *arena;
+    const ShaderCode *code;
+    unsigned count; /* of the files that have been spliced in */
+} IncludeSplicer;
+
+/* It has no path unless the line includes a file that can be read. */
+static IncludedFile included_by(const IncludeSplicer *splicer, const char *line, const char *path)
 {
     const char *name = after_prefix(line, "#include \"");
     if (!name)
-        return NULL;
-    name = arena_printf(arena, "%.*s", (int)strcspn(name, "\""), name);
-    const char *path =
-        arena_printf(arena, "%.*s%s", (int)(basename(code->path) - code->path), code->path, name);
-    if (code->built_in)
-        return embedded_text(path);
-    const char *text = file_read_text(arena, path, MOST_SHADER_BYTES, &(Error){0});
-    for (size_t i = 0; !text && i < code->include_folders.count; i++)
-        text = file_read_text(arena,
-                              arena_printf(arena, "%s/%s", code->include_folders.items[i], name),
-                              MOST_SHADER_BYTES, &(Error){0});
-    return text;
+        return (IncludedFile){0};
+    name = arena_printf(splicer->arena, "%.*s", (int)strcspn(name, "\""), name);
+    return find_included_file(splicer->arena, splicer->code, name, path);
 }
 
-/* Files that include each other never come to an end. */
-static bool splice_includes(Arena *arena, const ShaderCode *code, GlslTokens *tokens)
+/* The tokens are those of the file at `path`. */
+static bool splice_includes(IncludeSplicer *splicer, const char *path, GlslTokens *tokens)
 {
-    enum { MOST_INCLUDES = 64 };
-    unsigned count = 0;
-    for (size_t at = 0; at < tokens->count && count < MOST_INCLUDES;) {
-        const char *text = included_text(arena, code, tokens->items[at].text);
-        if (text)
-            *tokens = glsl_splice(arena, *tokens, at, at + 1, glsl_tokenize(arena, text));
-        count += text != NULL;
-        at += !text;
+    for (size_t at = tokens->count; at-- > 0;) {
+        IncludedFile file = included_by(splicer, tokens->items[at].text, path);
+        if (!file.path)
+            continue;
+        GlslTokens inner = glsl_tokenize(splicer->arena, file.text);
+        if (++splicer->count == TOO_MANY_INCLUDES || !splice_includes(splicer, file.path, &inner))
+            return false;
+        *tokens = glsl_splice(splicer->arena, *tokens, at, at + 1, inner);
     }
-    return count < MOST_INCLUDES;
+    return true;
 }
 
 /* The defines and the includes go into the code, where other edits can reach them. */
@@ -97,7 +96,7 @@ EditOutcome join_sources(Editor *editor, unsigned number)
     ShaderCode *code = &editor->draft.shader->code;
     GlslTokens tokens = editor_tokens(editor);
     if (number || !tokens.count || (!has_includes(code) && !code->defines.count) ||
-        !splice_includes(arena, code, &tokens))
+        !splice_includes(&(IncludeSplicer){arena, code}, code->path, &tokens))
         return EDIT_EXHAUSTED;
     for (size_t i = code->defines.count; i-- > 0;) {
         GlslToken line = {arena_printf(arena, "#define %s", code->defines.items[i])};
@@ -105,7 +104,10 @@ EditOutcome join_sources(Editor *editor, unsigned number)
     }
     code->built_in = false;
     code->defines.count = 0;
-    return editor_set_tokens(editor, tokens);
+    const char *before = code->bytes;
+    editor_set_tokens(editor, tokens);
+    /* An #include that the preprocessor skips may name no file, and then stays. */
+    return made_if(!same_text(code->bytes, before));
 }
 
 EditOutcome plain_shader_setting(Editor *editor, unsigned number)

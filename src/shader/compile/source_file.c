@@ -5,7 +5,6 @@
 #include "base/spirv_module.h"
 #include "base/text.h"
 #include "cases/name_set.h"
-#include "shader/compile/glslang_job.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -19,35 +18,41 @@ typedef struct {
     size_t count, bytes;
 } IncludeSearch;
 
-static IncludedFile read_included(IncludeSearch *search, const char *path)
+static IncludedFile read_included(Arena *arena, const ShaderCode *code, const char *path)
 {
-    if (search->code->built_in)
+    if (code->built_in)
         return (IncludedFile){embedded_text(path) ? path : NULL, embedded_text(path)};
     Error error;
     if (access(path, F_OK) != 0)
         return (IncludedFile){0};
-    const char *text = file_read_text(search->arena, path, MOST_SHADER_BYTES, &error);
-    search->bytes += text ? strlen(text) : 0;
+    const char *text = file_read_text(arena, path, MOST_SHADER_BYTES, &error);
     return text ? (IncludedFile){path, text}
-                : (IncludedFile){NULL, arena_strdup(search->arena, error.text)};
+                : (IncludedFile){NULL, arena_strdup(arena, error.text)};
 }
 
-static IncludedFile find_include(void *context, const char *name, const char *includer,
-                                 size_t depth)
+IncludedFile find_included_file(Arena *arena, const ShaderCode *code, const char *name,
+                                const char *includer)
+{
+    const char *slash = name[0] == '/' ? NULL : strrchr(includer, '/');
+    int folder_length = slash ? (int)(slash + 1 - includer) : 0;
+    IncludedFile found =
+        read_included(arena, code, arena_printf(arena, "%.*s%s", folder_length, includer, name));
+    const Words *folders = &code->include_folders;
+    for (size_t i = 0; !found.text && i < folders->count; i++)
+        found = read_included(arena, code, arena_printf(arena, "%s/%s", folders->items[i], name));
+    return found.text ? found : (IncludedFile){NULL, "there is no such file"};
+}
+
+static IncludedFile include_within_limits(void *context, const char *name, const char *includer,
+                                          size_t depth)
 {
     IncludeSearch *search = context;
-    Arena *arena = search->arena;
     if (depth > DEEPEST_INCLUDE || ++search->count > MOST_INCLUDES ||
         search->bytes > MOST_SHADER_BYTES)
         return (IncludedFile){NULL, "too much is included; does a file include itself?"};
-    const char *slash = name[0] == '/' ? NULL : strrchr(includer, '/');
-    IncludedFile found =
-        read_included(search, arena_printf(arena, "%.*s%s", slash ? (int)(slash + 1 - includer) : 0,
-                                           includer, name));
-    const Words *folders = &search->code->include_folders;
-    for (size_t i = 0; !found.text && i < folders->count; i++)
-        found = read_included(search, arena_printf(arena, "%s/%s", folders->items[i], name));
-    return found.text ? found : (IncludedFile){NULL, "there is no such file"};
+    IncludedFile found = find_included_file(search->arena, search->code, name, includer);
+    search->bytes += found.path ? strlen(found.text) : 0;
+    return found;
 }
 
 const char *spell_defines(Arena *arena, const ShaderCode *code)
@@ -114,7 +119,7 @@ bool compile_source_file(Arena *arena, const ShaderCode *code, TargetEnv env, Sp
         .preamble = arena_printf(arena, "%s%s",
                                  hlsl ? "" : "#extension GL_GOOGLE_include_directive : enable\n",
                                  spell_defines(arena, code)),
-        .include = find_include,
+        .include = include_within_limits,
         .context = &search,
     };
     char *log;
