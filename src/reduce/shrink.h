@@ -1,38 +1,13 @@
 /* Makes a failing case smaller for as long as it fails in the same way. */
 #pragma once
 
-#include "reduce/case_executor.h"
-#include "stimulus/program.h"
-
-/* A case, and how it went. */
-typedef struct {
-    const Case *subject;
-    CaseResult result;
-} FailingCase;
+#include "reduce/failing_case.h"
 
 typedef struct {
     bool data_too;  /* shrink the workgroup, masks and values too, and steps to a whole shader */
     double seconds; /* after this long, settle for what there is */
 } ShrinkOptions;
 
-typedef struct {
-    FailingCase smallest; /* has pinned trials unless the failure needs the generated ones */
-    unsigned runs;
-    bool flaky; /* it goes wrong on some runs only */
-    bool out_of_time;
-    bool lanes_in_order; /* on this device; known only with `data_too` */
-} Shrunk;
-
 /* Everything goes into the arena. Fails only if the executor does. */
 bool shrink(CaseExecutor *executor, Arena *arena, const FailingCase *failure, ShrinkOptions options,
             Shrunk *shrunk, Error *error);
-
-/* Runs a case up to `looks` times, until it warns or goes wrong. */
-bool look_for_failure(CaseExecutor *executor, Arena *arena, FailingCase *failing, unsigned looks,
-                      Error *error);
-
-bool same_failure(const Verdict *a, const Verdict *b);
-
-/* The program in which the failing case's result was seen. */
-const Program *failing_case_program(const CaseExecutor *executor, Arena *arena,
-                                    const FailingCase *failing);

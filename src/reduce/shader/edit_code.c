@@ -6,10 +6,14 @@
 #include "base/text.h"
 #include "shader/compile/source_file.h"
 
+GlslTokens code_tokens(Arena *arena, const ShaderCode *code)
+{
+    return glsl_tokenize(arena, code->format == FORMAT_GLSL ? code->bytes : "");
+}
+
 GlslTokens editor_tokens(const Editor *editor)
 {
-    const ShaderCode *code = &editor->draft.shader->code;
-    return glsl_tokenize(editor->arena, code->format == FORMAT_GLSL ? code->bytes : "");
+    return code_tokens(editor->arena, &editor->draft.shader->code);
 }
 
 GlslTokens glsl_splice(Arena *arena, GlslTokens tokens, size_t first, size_t end, GlslTokens middle)

@@ -6,6 +6,7 @@
 #include "reduce/edits.h"
 
 /* None unless the shader is GLSL. */
+GlslTokens code_tokens(Arena *arena, const ShaderCode *code);
 GlslTokens editor_tokens(const Editor *editor);
 /* Puts `middle` in the place of the tokens from `first` to before `end`. */
 GlslTokens glsl_splice(Arena *arena, GlslTokens tokens, size_t first, size_t end,
