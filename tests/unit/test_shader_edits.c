@@ -1,4 +1,5 @@
 /* The shrinker's edits of GLSL, one at a time. */
+#include "base/file.h"
 #include "base/random.h"
 #include "base/text.h"
 #include "cases/random_case.h"
@@ -6,7 +7,12 @@
 #include "reduce/shader/edits.h"
 #include "reduce/shader/examine.h"
 #include "reduce/shader/uniformity.h"
+#include "shader/compile/source_file.h"
 #include "unit.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 static Arena arena;
 
@@ -149,6 +155,95 @@ TEST(half_of_a_dispatch_keeps_its_half_of_the_data)
     assert_false(shader_openness(upper.draft.subject, 0, 8).unusable);
 }
 
+/* The tests of includes each get a new folder, with one called sub in it. */
+static char *folder;
+static Words written;
+
+static const char *in_folder(const char *name)
+{
+    return arena_printf(&arena, "%s/%s", folder, name);
+}
+
+static int make_folder(void **state __attribute__((unused)))
+{
+    folder = arena_strdup(&arena, "/tmp/wavects-includes-XXXXXX");
+    return !mkdtemp(folder) || mkdir(in_folder("sub"), 0700);
+}
+
+static int remove_folder(void **state __attribute__((unused)))
+{
+    while (written.count)
+        unlink(written.items[--written.count]);
+    written = (Words){0};
+    return rmdir(in_folder("sub")) || rmdir(folder);
+}
+
+static void write_file(const char *name, const char *text)
+{
+    const char *path = *ARENA_PUSH(&arena, written.items, written.count) = in_folder(name);
+    assert_true(file_write(path, text, strlen(text), &(Error){0}));
+}
+
+static Editor editor_including(const char *name)
+{
+    const char *code = arena_printf(&arena, "#version 450\n#include \"%s\"\n", name);
+    Editor editor = {&arena, draft_of(&arena, case_of(code))};
+    editor.draft.shader->code.path = in_folder("x.comp");
+    return editor;
+}
+
+TEST(an_include_is_looked_for_beside_the_file_that_names_it)
+{
+    write_file("sub/outer", "int a;\n#include \"inner\"\nint c;\n");
+    write_file("sub/inner", "int b;\n");
+    write_file("inner", "int wrong;\n");
+    Editor editor = editor_including("sub/outer");
+    assert_int_equal(join_sources(&editor, 0), EDIT_MADE);
+    assert_string_equal(on_one_line(editor.draft.shader->code.bytes),
+                        "#version 450 int a ; int b ; int c ; ");
+}
+
+TEST(an_include_that_names_no_file_is_joined_only_once)
+{
+    write_file("outer", "#if 0\n#include \"absent\"\n#endif\nint a;\n");
+    Editor editor = editor_including("outer");
+    assert_int_equal(join_sources(&editor, 0), EDIT_MADE);
+    assert_contains(editor.draft.shader->code.bytes, "#include \"absent\"");
+    assert_int_equal(join_sources(&editor, 0), EDIT_IDLE);
+}
+
+/* The file named N brings in N files, itself among them. */
+static void write_chain(unsigned longest)
+{
+    write_file("1", "void main() {}\n");
+    for (unsigned n = 2; n <= longest; n++)
+        write_file(arena_printf(&arena, "%u", n), arena_printf(&arena, "#include \"%u\"\n", n - 1));
+}
+
+TEST(sources_are_not_joined_once_they_have_64_includes)
+{
+    write_chain(64);
+    Editor enough = editor_including("63"), too_many = editor_including("64");
+    assert_int_equal(join_sources(&enough, 0), EDIT_MADE);
+    assert_false(has_includes(&enough.draft.shader->code));
+    assert_int_equal(join_sources(&too_many, 0), EDIT_EXHAUSTED);
+}
+
+static bool compiles_with(const char *name, Error *error)
+{
+    return compile_source_file(&arena, &editor_including(name).draft.shader->code,
+                               TARGET_ENV_VULKAN_1_1, &(Spirv){0}, error);
+}
+
+TEST(the_front_end_follows_includes_64_deep)
+{
+    Error error;
+    write_chain(65);
+    assert_true(compiles_with("64", &error));
+    assert_false(compiles_with("65", &error));
+    assert_contains(error.text, "does a file include itself?");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -157,6 +252,14 @@ int main(void)
         cmocka_unit_test(a_shader_stands_by_what_is_promised_of_it),
         cmocka_unit_test(operands_are_told_apart_by_how_much_they_vary),
         cmocka_unit_test(half_of_a_dispatch_keeps_its_half_of_the_data),
+        cmocka_unit_test_setup_teardown(an_include_is_looked_for_beside_the_file_that_names_it,
+                                        make_folder, remove_folder),
+        cmocka_unit_test_setup_teardown(an_include_that_names_no_file_is_joined_only_once,
+                                        make_folder, remove_folder),
+        cmocka_unit_test_setup_teardown(sources_are_not_joined_once_they_have_64_includes,
+                                        make_folder, remove_folder),
+        cmocka_unit_test_setup_teardown(the_front_end_follows_includes_64_deep, make_folder,
+                                        remove_folder),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     arena_free(&arena);
