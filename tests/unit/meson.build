@@ -43,3 +43,10 @@ test('agreement',
     link_with: core_library, include_directories: includes, dependencies: [libraries, cmocka],
     build_by_default: false),
   suite: 'unit', protocol: 'tap', env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'}, timeout: 300)
+
+# It has its own executor in place of a device.
+test('tightening',
+  executable('test_tightening', 'test_tightening.c',
+    link_with: core_library, include_directories: includes, dependencies: [libraries, cmocka],
+    build_by_default: false),
+  suite: 'unit', protocol: 'tap', env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'}, timeout: 300)
