@@ -412,6 +412,33 @@ TEST(a_float_cell_that_ends_wrong)
     }
 }
 
+TEST(a_stray_atomic_gives_a_reproducer_its_right_value_only_if_it_is_alone)
+{
+    static const struct {
+        const char *keys;
+        bool ruled_out;
+    } table[] = {
+        {"type: u32, mask: [0]", false},
+        {"type: u32, mask: [0, 1]", true},
+        {"type: f32, mask: [0]", true},
+    };
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        Recording recording = record_batch(pinned_case(arena_printf(
+            &arena, "flow: {if: mask, then: op}, op: atomic.add, scope: subgroup, values: 1, %s",
+            table[i].keys)));
+        uint32_t *result = word(recording, recording.program->steps[0].result, 0,
+                                find_visitor(recording, 0, true));
+        uint32_t right = *result;
+        *result ^= 1u << 30;
+        Evidence evidence = judge(recording).evidence;
+        assert_int_equal(evidence.expected_output_count, 1);
+        const ExpectedOutput *expected = evidence.expected_outputs;
+        assert_ptr_equal(recording.output + expected->offset, result);
+        assert_int_equal(expected->ruled_out, table[i].ruled_out);
+        assert_int_equal(expected->bits, table[i].ruled_out ? *result : right);
+    }
+}
+
 TEST(a_case_that_compares_nothing_never_passes)
 {
     Batch batch = cases_matching("khr.add.reduce.u32.uniform.varying", DEPTH_STANDARD);
@@ -442,6 +469,7 @@ int main(void)
         cmocka_unit_test(an_inactive_source_feeds_zero),
         cmocka_unit_test(what_an_undefined_float_feeds_is_not_judged),
         cmocka_unit_test(a_float_cell_that_ends_wrong),
+        cmocka_unit_test(a_stray_atomic_gives_a_reproducer_its_right_value_only_if_it_is_alone),
         cmocka_unit_test(a_case_that_compares_nothing_never_passes),
     };
     return cmocka_run_group_tests(tests, open_lavapipe, close_lavapipe);
