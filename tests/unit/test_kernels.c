@@ -135,12 +135,32 @@ TEST(softmax_gives_each_element_its_share)
     }
 }
 
+static void count_beat(void *beats, Stage stage)
+{
+    *(unsigned *)beats += stage == STAGE_ORACLE;
+}
+
+/* Otherwise a long run on the oracle would be taken for a hang. */
+TEST(the_supervisor_hears_from_the_oracle_at_each_workgroup)
+{
+    Arena arena = {0};
+    OracleRun oracle = run_kernel(&arena, "histogram.u32", 32);
+    MachineDispatch dispatch = shader_dispatch(&arena, &oracle.prepared, 32, NULL);
+    assert_true(dispatch.groups[0] > 1);
+    unsigned beats = 0;
+    Executor executor = {.on_stage = count_beat, .context = &beats};
+    shader_run_on_oracle(&executor, &arena, &oracle.prepared, dispatch);
+    assert_int_equal(beats, 1 + dispatch.groups[0]);
+    arena_free(&arena);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_element_is_what_the_kernel_says),
         cmocka_unit_test(compaction_keeps_and_the_histogram_counts),
         cmocka_unit_test(softmax_gives_each_element_its_share),
+        cmocka_unit_test(the_supervisor_hears_from_the_oracle_at_each_workgroup),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     arena_free(&kept);

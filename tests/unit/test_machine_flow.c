@@ -155,6 +155,19 @@ TEST(a_loop_whose_end_is_unspecified_is_named)
         "starts a loop that may not end");
 }
 
+TEST(a_loop_whose_end_is_only_rounded_or_ordered_is_not_named)
+{
+    static const char *const bodies[] = {
+        "for (float x = f[i + 1u] / 3.0; x < 3.0; x += 1.0 / 3.0) v[i]++;",
+        "for (uint k = atomicAdd(v[9], 1u); k > 0u; k--) v[i]++;",
+    };
+    for (size_t i = 0; i < COUNT_OF(bodies); i++) {
+        const MachineRun *run = RUN(bodies[i], .dispatch.any_atomic_order = true);
+        assert_words(run, 0, "?");
+        assert_null(strstr(remarks_of(run), "starts a loop"));
+    }
+}
+
 TEST(an_atomic_needs_to_see_the_store_before_it)
 {
     assert_v("4w", "if (i == 3u) v[0] = 0u; barrier(); atomicAdd(v[0], 1u);");
@@ -281,6 +294,7 @@ int main(void)
         cmocka_unit_test(a_buffer_is_picked_by_a_uniform_index),
         cmocka_unit_test(two_variables_on_one_binding_need_not_alias),
         cmocka_unit_test(a_loop_whose_end_is_unspecified_is_named),
+        cmocka_unit_test(a_loop_whose_end_is_only_rounded_or_ordered_is_not_named),
         cmocka_unit_test(an_atomic_needs_to_see_the_store_before_it),
         cmocka_unit_test(unordered_stores_of_unspecified_values_may_race),
         cmocka_unit_test(buffer_addresses),

@@ -118,6 +118,40 @@ TEST(an_image_is_refused_by_name)
     assert_contains(error.text, "uses an image, which the oracle doesn't run");
 }
 
+/* The 0 says that each operand is four bytes packed in a word. */
+static Snippet packed_dot_product(SpvOp opcode, bool accumulates)
+{
+    return (Snippet){
+        arena_printf(&arena, "v[i] = product(0xff020304u, 0xfe010000u + i, %s0);",
+                     accumulates ? "1u, " : ""),
+        arena_printf(&arena,
+                     "spirv_instruction(extensions = [\"SPV_KHR_integer_dot_product\"], "
+                     "capabilities = [%d, %d], id = %d)\n"
+                     "uint product(uint a, uint b, %sspirv_literal int format);",
+                     SpvCapabilityDotProduct, SpvCapabilityDotProductInput4x8BitPacked, opcode,
+                     accumulates ? "uint sum, " : "")};
+}
+
+TEST(a_dot_product_runs_unless_it_saturates)
+{
+    static const struct {
+        SpvOp plain, saturating;
+        const char *words;
+    } table[] = {
+        {SpvOpSDot, SpvOpSDotAccSat, "4 8"},
+        {SpvOpUDot, SpvOpUDotAccSat, "64772 64776"},
+        {SpvOpSUDot, SpvOpSUDotAccSat, "-252 -248"},
+    };
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        Snippet plain = packed_dot_product(table[i].plain, false);
+        Snippet saturating = packed_dot_product(table[i].saturating, true);
+        assert_words(run_snippet(&plain), 0, table[i].words);
+        assert_null(
+            machine_load(&arena, compile_snippet(&saturating), (MachineOptions){0}, &error));
+        assert_contains(error.text, "uses a saturating dot product, which the oracle doesn't run");
+    }
+}
+
 /* 2^24 + 1 lies between two floats, and the default rounding may go either way. */
 TEST(a_float_is_exact_only_if_it_needs_no_rounding)
 {
@@ -268,6 +302,7 @@ int main(void)
         cmocka_unit_test(specialization_and_push_constants),
         cmocka_unit_test(the_interface_is_described),
         cmocka_unit_test(an_image_is_refused_by_name),
+        cmocka_unit_test(a_dot_product_runs_unless_it_saturates),
         cmocka_unit_test(a_float_is_exact_only_if_it_needs_no_rounding),
         cmocka_unit_test(mediump_promises_only_what_a_half_holds),
         cmocka_unit_test(a_packed_zero_leaves_the_word_advisory),
