@@ -97,6 +97,31 @@ test_the_author_is_told_what_the_shader_relies_on() {
     expect_equal "$(field idle shader.idle .status)" error
 }
 
+test_a_loop_that_may_not_end_is_kept_from_the_driver() {
+    shader loop.comp 'for (uint k = subgroupShuffle(i, i + 1); k > 0; k--) v[i]++;'
+    run "$WAVECTS" run loop.comp --jobs 1 --out out
+    expect_equal "$(field out shader.loop .status)" error
+    expect_stdout 'line 6 starts a loop that may not end'
+    expect_stdout 'The shader was not dispatched'
+}
+
+test_a_bare_case_records_nothing_and_so_needs_one_row() {
+    mkdir mine
+    shader mine/row.comp 'v[i] = subgroupMul(i + 2);'
+    sed 's/local_size_x = 8/&, local_size_y = 2/' mine/row.comp >mine/rows.comp
+    printf '%s\n' 'cases:' '  - {name: row, shader: row.comp, record: bare}' \
+        '  - {name: rows, shader: rows.comp, record: bare}' \
+        '  - {name: recorded, shader: rows.comp, record: ballots}' >mine/a.yaml
+    multiply_wrongly
+    run "$WAVECTS" run shader.{row,rows,recorded} --cases mine --jobs 1 --repeats 0 --out out
+    expect_equal "$(verdicts out | cut -d' ' -f1,2 | xargs)" \
+        'shader.recorded fail shader.row fail shader.rows skip'
+    expect_match <(field out shader.rows .message) 'its workgroup has several rows'
+    # Only a recording can tell which operation was wrong.
+    expect_equal "$(field out shader.recorded '.sizes[].symptoms[]')" shader.operation
+    expect_equal "$(field out shader.row '.sizes[].symptoms[]')" shader.output
+}
+
 test_hlsl_registers_of_one_number_are_different_buffers() {
     printf '%s\n' 'cbuffer C : register(b0) { uint n; };' 'StructuredBuffer<uint> I : register(t0);' \
         'RWStructuredBuffer<uint> O : register(u0);' \
@@ -171,7 +196,6 @@ test_bad_input_is_refused_before_any_device_is_opened() {
     use_driver none
     shader good.comp 'v[i] = 1;'
     shader typo.comp 'v[i] = j;'
-    printf '#version 450\n#include "self.comp"\n' >self.comp
     printf 'OpCapability Shader\nOpNonsense\n' >bad.spvasm
     printf 'not SPIR-V, is it...' >bad.spv
     printf 123 >short.bin
@@ -193,6 +217,7 @@ test_bad_input_is_refused_before_any_device_is_opened() {
     refused_entry 'is not a value of type u32' 'buffers: {0: 1.5}'
     refused_entry '3 values are given, and there is room for 1' 'expect: {0: 1..3}'
     refused_entry 'no such specialization constant' 'constants: {N: 1}'
+    refused_entry 'is ballots or bare' 'record: none'
     refused_entry 'unknown key' 'group: 2'
 }
 
