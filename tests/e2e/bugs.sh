@@ -107,6 +107,25 @@ test_one_command_records_the_cases_of_a_bug() {
     expect_stderr "out/results.jsonl: cases are recorded at the standard depth and seed 0"
 }
 
+test_a_compiler_alone_is_not_asked_for_the_bugs_of_the_front_end() {
+    "$WAVECTS" run "$MUL" --out ran
+    local glslang owner
+    glslang=glslang-$(jq -r '.glslang_version // empty' ran/results.jsonl)
+    for owner in driver:lavapipe-22.3.6 front-end:"$glslang"; do
+        printf '%s\n' "bug: ${owner%:*}" 'title: t' 'component: c' "found: ${owner#*:}" \
+            "reproducer: $MUL" 'symptom: khr.mul' "cases: $MUL"
+    done >bugs.txt
+    run "$WAVECTS" bugs --known bugs.txt --update sets ran
+    expect_stdout "front-end: its record names this driver, but no case showed it"
+
+    jq -c 'if .device then .device += {selector: "nvk:ad102", compile_only: true} else . end' \
+        ran/results.jsonl >compiled.jsonl
+    run "$WAVECTS" bugs --known bugs.txt --update compiled compiled.jsonl
+    expect_stdout "driver: its record names this driver, but no case showed it"
+    expect_not_in "$STDOUT" front-end
+    expect_not_in compiled/lavapipe-22.3.6.txt front-end
+}
+
 test_bugs_are_described_without_a_device() {
     use_driver none
     run "$WAVECTS" bugs nir-swizzle-of-constant
