@@ -1,7 +1,7 @@
 /* Each kind of declaration goes where SPIR-V 2.4, Logical Layout, wants it. */
 #include "base/spirv_module.h"
 
-static void append(Arena *arena, Spirv *to, const uint32_t *words, size_t count)
+void spirv_append(Arena *arena, Spirv *to, const uint32_t *words, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         *ARENA_PUSH(arena, to->words, to->count) = words[i];
@@ -14,15 +14,26 @@ static uint32_t first_word(SpvOp code, Spirv operands)
 
 void spirv_insert(SpirvModule *module, SpirvOp *before, SpvOp code, Spirv operands)
 {
-    append(module->arena, &before->before, &(uint32_t){first_word(code, operands)}, 1);
-    append(module->arena, &before->before, operands.words, operands.count);
+    spirv_append(module->arena, &before->before, &(uint32_t){first_word(code, operands)}, 1);
+    spirv_append(module->arena, &before->before, operands.words, operands.count);
+}
+
+uint32_t spirv_emit(SpirvModule *module, SpirvOp *before, SpvOp code, uint32_t type_id,
+                    Spirv operands)
+{
+    Spirv all = {0};
+    spirv_append(module->arena, &all, &type_id, type_id != 0);
+    spirv_append(module->arena, &all, &module->next_id, 1);
+    spirv_append(module->arena, &all, operands.words, operands.count);
+    spirv_insert(module, before, code, all);
+    return module->next_id++;
 }
 
 Spirv spirv_copy_operands(SpirvModule *module, const SpirvOp *op)
 {
     Spirv operands = {0};
     for (unsigned i = 1; i < op->count; i++)
-        append(module->arena, &operands, op->words + i, 1);
+        spirv_append(module->arena, &operands, op->words + i, 1);
     return operands;
 }
 
@@ -70,7 +81,7 @@ void spirv_add_capability(SpirvModule *module, SpvCapability capability)
     Spirv added = place->before;
     place->before = (Spirv){0};
     spirv_insert(module, place, SpvOpCapability, SPIRV_WORDS(capability));
-    append(module->arena, &place->before, added.words, added.count);
+    spirv_append(module->arena, &place->before, added.words, added.count);
 }
 
 void spirv_add_extension(SpirvModule *module, const char *name)
@@ -101,10 +112,10 @@ void spirv_add_execution_mode(SpirvModule *module, const ExecutionMode *mode)
 uint32_t spirv_declare(SpirvModule *module, SpvOp code, uint32_t type_id, Spirv operands)
 {
     Spirv all = {0};
-    append(module->arena, &all, &type_id, type_id != 0);
-    append(module->arena, &all, &module->next_id, 1);
+    spirv_append(module->arena, &all, &type_id, type_id != 0);
+    spirv_append(module->arena, &all, &module->next_id, 1);
     size_t id_word = all.count;
-    append(module->arena, &all, operands.words, operands.count);
+    spirv_append(module->arena, &all, operands.words, operands.count);
     const uint32_t *found = find_declaration(module, code, all, id_word);
     if (found)
         return found[id_word];
@@ -129,6 +140,12 @@ uint32_t spirv_type_id(SpirvModule *module, ValueType type)
         return spirv_declare(module, SpvOpTypeFloat, 0, SPIRV_WORDS(info->bits));
     return spirv_declare(module, SpvOpTypeInt, 0,
                          SPIRV_WORDS(info->bits, info->kind == KIND_SIGNED));
+}
+
+uint32_t spirv_number(SpirvModule *module, uint32_t value)
+{
+    return spirv_declare(module, SpvOpConstant, spirv_type_id(module, (ValueType){SCALAR_U32, 1}),
+                         SPIRV_WORDS(value));
 }
 
 static void copy_words(Spirv *to, const uint32_t *words, size_t count)

@@ -118,6 +118,13 @@ const SpirvOp *spirv_definition(const SpirvModule *module, uint32_t id)
     return id < module->bound && module->definitions[id] ? module->definitions[id] : module->end;
 }
 
+SpirvOp *spirv_first_block(SpirvOp *function)
+{
+    while (function->code != SpvOpLabel)
+        function++;
+    return function;
+}
+
 SpirvOp *spirv_find(const SpirvModule *module, SpvOp code)
 {
     FOR_EACH_OP (op, module)

@@ -54,6 +54,8 @@ const char *spirv_string(const SpirvOp *op, unsigned index);
 const SpirvOp *spirv_definition(const SpirvModule *module, uint32_t id);
 /* The first with this opcode, or NULL. */
 SpirvOp *spirv_find(const SpirvModule *module, SpvOp code);
+/* The label at which a function with a body starts. */
+SpirvOp *spirv_first_block(SpirvOp *function);
 /* Stores it only if the id is that of a scalar or vector type that wavects has. */
 bool spirv_value_type(const SpirvModule *module, uint32_t type_id, ValueType *type);
 /* Whether word SPIRV_GROUP_OPERATION_WORD says Reduce, InclusiveScan or the like. */
@@ -62,8 +64,12 @@ enum { SPIRV_GROUP_OPERATION_WORD = 4 };
 
 /* spirv_edit.c */
 
+void spirv_append(Arena *arena, Spirv *to, const uint32_t *words, size_t count);
 /* Later insertions at one place come after earlier ones. */
 void spirv_insert(SpirvModule *module, SpirvOp *before, SpvOp code, Spirv operands);
+/* The same for an instruction with a new id, which it returns. A type has no `type_id`. */
+uint32_t spirv_emit(SpirvModule *module, SpirvOp *before, SpvOp code, uint32_t type_id,
+                    Spirv operands);
 /* All but its first word, for an altered instruction to take its place. */
 Spirv spirv_copy_operands(SpirvModule *module, const SpirvOp *op);
 /* These three add nothing that the module has. */
@@ -74,5 +80,7 @@ void spirv_add_execution_mode(SpirvModule *module, const ExecutionMode *mode);
 /* The id of a type or a constant, which is declared if need be. A type has no `type_id`. */
 uint32_t spirv_declare(SpirvModule *module, SpvOp code, uint32_t type_id, Spirv operands);
 uint32_t spirv_type_id(SpirvModule *module, ValueType type);
+/* The id of a uint constant. */
+uint32_t spirv_number(SpirvModule *module, uint32_t value);
 /* The edited module, in new words. */
 Spirv spirv_assemble(const SpirvModule *module);

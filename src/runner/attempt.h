@@ -10,6 +10,7 @@ typedef struct {
     unsigned size;
     Verdict *verdicts;  /* one a case; a crash or a hang is given to each */
     const char *output; /* what the driver printed meanwhile, or NULL */
+    bool rerolled;      /* see shader/reroll/reroll.h */
 } Attempt;
 
 static inline bool lacked_resources(const Attempt *attempt)

@@ -159,6 +159,7 @@ static bool attempt_here(void *context, Arena *arena, Attempt *attempt, Error *e
     if (engine->lost)
         return error_set(error, "the device was lost, and without workers it can't be reopened");
     attempt->verdicts = ARENA_NEW(arena, Verdict, attempt->cases.count);
+    engine->executor.rerolls = attempt->rerolled;
     engine->lost =
         !execute_batch(&engine->executor, arena, attempt->cases, attempt->size, attempt->verdicts);
     return true;
@@ -213,7 +214,7 @@ static bool hand_out(Engine *engine, BatchList *waiting)
             job->state = JOB_BUSY;
             job->batch = *waiting->items++;
             waiting->count--;
-            channel_send_batch(job->supervisor.channel, job->batch, 0);
+            channel_send_batch(job->supervisor.channel, job->batch, 0, false);
         }
         busy |= job->state == JOB_BUSY;
     }

@@ -1,6 +1,7 @@
 #include "runner/triage.h"
 
 #include "base/os/clock.h"
+#include "shader/reroll/reroll.h"
 
 enum {
     /* A fault that shows one time in three hides from 3 x 5 looks once in 400 searches. */
@@ -104,9 +105,9 @@ static const Verdict *first_hang(const Attempt *attempt)
     return NULL;
 }
 
-static Attempt run(TriageSearch *search, Batch cases)
+static Attempt run_as(TriageSearch *search, Batch cases, bool rerolled)
 {
-    Attempt attempt = {.cases = cases, .size = search->size};
+    Attempt attempt = {.cases = cases, .size = search->size, .rerolled = rerolled};
     const Triage *triage = search->triage;
     if (!search->failed && !search->hang.verdicts) {
         search->failed = !triage->attempt(triage->context, search->arena, &attempt, search->error);
@@ -116,6 +117,11 @@ static Attempt run(TriageSearch *search, Batch cases)
     if (search->failed || search->hang.verdicts)
         attempt.verdicts = ARENA_NEW(search->arena, Verdict, cases.count);
     return attempt;
+}
+
+static Attempt run(TriageSearch *search, Batch cases)
+{
+    return run_as(search, cases, false);
 }
 
 static Attempt run_until_wrong(TriageSearch *search, Batch cases, unsigned looks)
@@ -355,6 +361,32 @@ static void settle_intermittent(TriageSearch *search, const Attempt *seen, Batch
             settle_as_flake(search, seen, suspects.items[i]);
 }
 
+/* The loops of a rerolled batch are no part of any case, so what only they provoke is held against
+ * none. Trouble that comes and goes is not excused, nor is wavects' own. */
+static bool excuse_rerolling(TriageSearch *search, const Attempt *seen, Batch suspects)
+{
+    const Verdict *trouble = verdict_of(seen, suspects.items[0]);
+    if (!seen->rerolled || trouble->status == STATUS_ERROR)
+        return false;
+    Attempt as_written = run(search, seen->cases);
+    if (suspects_in(search, &as_written).count)
+        return false;
+    for (unsigned i = 0; i < TRUSTED_REPEATS; i++) {
+        Attempt again = run_as(search, seen->cases, true);
+        if (suspects_in(search, &again).count != suspects.count)
+            return false;
+    }
+    for (size_t i = 0; i < suspects.count; i++) {
+        Verdict *verdict = &settle(search, &as_written, suspects.items[i])->verdict;
+        if (verdict->status == STATUS_PASS)
+            verdict->message = arena_printf(search->arena,
+                                            "right as written, but its batch gave %s with its "
+                                            "loads and stores rerolled into loops",
+                                            status_names[trouble->status]);
+    }
+    return true;
+}
+
 /* Settles at least one of the suspects. */
 static void explain(TriageSearch *search, Attempt seen, Batch suspects)
 {
@@ -369,6 +401,8 @@ static void explain(TriageSearch *search, Attempt seen, Batch suspects)
         confirm(search, culprits);
         return;
     }
+    if (excuse_rerolling(search, &seen, suspects))
+        return;
     bool hung = verdict_of(&seen, suspects.items[0])->status == STATUS_TIMEOUT;
     unsigned repeats = search->triage->options->repeats;
     Batch steady = steady_among(search, suspects, seen.cases, hung ? MIN(repeats, 2) : repeats);
@@ -402,7 +436,8 @@ static void settle_each_alone(TriageSearch *search, Batch cases)
 
 static void settle_all(TriageSearch *search)
 {
-    Attempt seen = run(search, search->batch);
+    bool reroll = search->batch.count > 1 && device_wants_rerolling(search->triage->caps);
+    Attempt seen = run_as(search, search->batch, reroll);
     for (Batch suspects; (suspects = suspects_in(search, &seen)).count;) {
         if (lacked_resources(&seen) && seen.cases.count > 1) {
             settle_each_alone(search, seen.cases);

@@ -4,6 +4,8 @@
 #include "shader/compile/spirv_tools.h"
 #include "shader/generate/source.h"
 #include "shader/lowering.h"
+#include "shader/reroll/reroll.h"
+#include "shader/whole/module.h"
 
 /* glslang 12 can't state one mode for several float widths, and doesn't know maximal reconvergence,
  * so no mode is written in the source. */
@@ -101,4 +103,12 @@ bool build_shader_from(Arena *arena, const Program *program, const char *source,
                        Error *error)
 {
     return build_source(arena, program, (ShaderSource){source}, (HlslCompiler){0}, shader, error);
+}
+
+bool reroll_shader(Arena *arena, Shader *shader, Error *error)
+{
+    shader->spirv = reroll_accesses(arena, shader->spirv, WITHIN_BLOCK);
+    if (!spirv_validate(without_recent_modes(arena, shader->spirv), shader->env, error))
+        shader->outcome = OUTCOME_OWN_FAULT;
+    return shader->outcome == OUTCOME_DONE;
 }

@@ -24,3 +24,5 @@ bool build_shader(Arena *arena, const Program *program, HlslCompiler compiler, S
 /* The same for other GLSL that performs the program's steps. */
 bool build_shader_from(Arena *arena, const Program *program, const char *source, Shader *shader,
                        Error *error);
+/* Replaces `spirv` with a module that lavapipe compiles sooner: see reroll/reroll.h. */
+bool reroll_shader(Arena *arena, Shader *shader, Error *error);

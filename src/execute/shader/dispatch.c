@@ -1,5 +1,6 @@
 #include "execute/shader/dispatch.h"
 
+#include "shader/reroll/reroll.h"
 #include "shader/whole/recording_code.h"
 
 /* Every device allows a storage buffer of this size (Vulkan, Required Limits). */
@@ -29,6 +30,8 @@ static TargetResult compile(const ShaderDispatcher *dispatcher)
     Arena *arena = dispatcher->arena;
     PipelineSpec spec = shader_pipeline(arena, prepared, dispatcher->geometry);
     executor_enter(dispatcher->executor, STAGE_OWN);
+    if (dispatcher->executor->rerolls)
+        spec.spirv = reroll_accesses(arena, spec.spirv, WITHIN_FUNCTION);
     if (has_record(dispatcher)) {
         BufferBinding *bindings =
             arena_copy(arena, spec.bindings, spec.binding_count + 1, sizeof *bindings);
@@ -37,11 +40,12 @@ static TargetResult compile(const ShaderDispatcher *dispatcher)
         spec.bindings = bindings;
         spec.spirv = add_recording_code(spirv_parse(arena, spec.spirv, dispatcher->error),
                                         &dispatcher->plan);
-        if (!whole_module_validate(arena, &prepared->module, spec.spirv, dispatcher->error)) {
-            error_set(dispatcher->error, "wavects' recording code is invalid: %s",
-                      dispatcher->error->text);
-            return TARGET_UNABLE;
-        }
+    }
+    if (spec.spirv.words != prepared->module.spirv.words &&
+        !whole_module_validate(arena, &prepared->module, spec.spirv, dispatcher->error)) {
+        error_set(dispatcher->error, "wavects' recording code is invalid: %s",
+                  dispatcher->error->text);
+        return TARGET_UNABLE;
     }
     Target *target = dispatcher->executor->target;
     executor_enter(dispatcher->executor, STAGE_DRIVER_COMPILE);

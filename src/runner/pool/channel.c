@@ -20,10 +20,11 @@ bool channel_send(int channel, Message message)
            send_all(channel, message.bytes, message.length);
 }
 
-bool channel_send_batch(int channel, Batch batch, unsigned size)
+bool channel_send_batch(int channel, Batch batch, unsigned size, bool reroll)
 {
     size_t length = batch.count * sizeof *batch.items;
-    return channel_send(channel, (Message){MESSAGE_BATCH, size, batch.items, length});
+    MessageKind kind = reroll ? MESSAGE_BATCH_TO_REROLL : MESSAGE_BATCH;
+    return channel_send(channel, (Message){kind, size, batch.items, length});
 }
 
 bool channel_send_caps(int channel, const DeviceCaps *caps)

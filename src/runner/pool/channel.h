@@ -9,6 +9,7 @@
 typedef enum {
     /* To a child. Cases travel as pointers, which mean the same on both sides of a fork. */
     MESSAGE_BATCH,
+    MESSAGE_BATCH_TO_REROLL,
     /* From a child. */
     MESSAGE_READY,   /* DeviceCaps */
     MESSAGE_RESULTS, /* a line of results.jsonl for each case of the batch */
@@ -24,7 +25,7 @@ typedef struct {
 
 /* All of these return false if the other side has gone. */
 bool channel_send(int channel, Message message);
-bool channel_send_batch(int channel, Batch batch, unsigned size);
+bool channel_send_batch(int channel, Batch batch, unsigned size, bool reroll);
 bool channel_send_caps(int channel, const DeviceCaps *caps);
 bool channel_send_results(int channel, const CaseResult *results, size_t count, bool usable);
 bool channel_send_failure(int channel, const char *text);

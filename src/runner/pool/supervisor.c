@@ -183,7 +183,7 @@ static bool attempt_on_worker(Supervisor *supervisor, Arena *arena, Attempt *att
     if (supervisor->hangs_in_a_row >= FULL_HANGS_IN_A_ROW)
         timeout = MAX(timeout / SHORT_TIMEOUT_DIVISOR, 1);
 
-    channel_send_batch(worker->child.channel, attempt->cases, attempt->size);
+    channel_send_batch(worker->child.channel, attempt->cases, attempt->size, attempt->rerolled);
     Reply reply = worker_await(worker, arena, timeout);
     bool hung = reply.outcome == WORKER_HUNG;
     supervisor->hangs_in_a_row = hung ? supervisor->hangs_in_a_row + 1 : 0;

@@ -46,11 +46,12 @@ static void beat(void *context, Stage stage)
     profile_enter(stage);
 }
 
-static bool answer_batch(const Executor *executor, Arena *arena, const Message *request,
+static bool answer_batch(Executor *executor, Arena *arena, const Message *request,
                          int channel)
 {
     Batch batch = message_batch(request);
     Verdict *verdicts = ARENA_NEW(arena, Verdict, batch.count);
+    executor->rerolls = request->kind == MESSAGE_BATCH_TO_REROLL;
     executor->on_stage(executor->context, STAGE_OWN);
     bool usable = execute_batch(executor, arena, batch, request->detail, verdicts);
     executor->on_stage(executor->context, STAGE_OWN);

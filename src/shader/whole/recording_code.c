@@ -11,38 +11,20 @@ typedef struct {
     uint32_t slot, used; /* private variables: where the slot starts, and the words logged */
 } RecordWriter;
 
-static void append(RecordWriter *writer, Spirv *words, uint32_t word)
-{
-    *ARENA_PUSH(writer->module->arena, words->words, words->count) = word;
-}
-
-static uint32_t emit_at(RecordWriter *writer, SpirvOp *before, SpvOp code, uint32_t type,
-                        Spirv operands)
-{
-    Spirv all = {0};
-    if (type)
-        append(writer, &all, type);
-    append(writer, &all, writer->module->next_id);
-    for (size_t i = 0; i < operands.count; i++)
-        append(writer, &all, operands.words[i]);
-    spirv_insert(writer->module, before, code, all);
-    return writer->module->next_id++;
-}
-
 static uint32_t emit(RecordWriter *writer, SpvOp code, uint32_t type, Spirv operands)
 {
-    return emit_at(writer, writer->at, code, type, operands);
+    return spirv_emit(writer->module, writer->at, code, type, operands);
 }
 
 /* Unlike spirv_declare, it never reuses a declaration, which might be decorated otherwise. */
 static uint32_t declare_anew(RecordWriter *writer, SpvOp code, uint32_t type, Spirv operands)
 {
-    return emit_at(writer, spirv_find(writer->module, SpvOpFunction), code, type, operands);
+    return spirv_emit(writer->module, spirv_find(writer->module, SpvOpFunction), code, type, operands);
 }
 
 static uint32_t number(RecordWriter *writer, uint32_t value)
 {
-    return spirv_declare(writer->module, SpvOpConstant, writer->word_type, SPIRV_WORDS(value));
+    return spirv_number(writer->module, value);
 }
 
 static uint32_t compute(RecordWriter *writer, SpvOp code, uint32_t id, uint32_t constant)
@@ -91,7 +73,7 @@ static uint32_t add_variable(RecordWriter *writer, SpvStorageClass storage, uint
                                SPIRV_WORDS(storage));
     if (storage == SpvStorageClassInput ||
         spirv_version(writer->module->original) >= SPIRV_VERSION(1, 4))
-        append(writer, &writer->entry_operands, id);
+        spirv_append(writer->module->arena, &writer->entry_operands, &id, 1);
     return id;
 }
 
@@ -194,9 +176,7 @@ static uint32_t find_slot(RecordWriter *writer)
 /* A function's variables come first in it. */
 static SpirvOp *start_of_code(const RecordWriter *writer)
 {
-    SpirvOp *op = writer->module->definitions[spirv_word(writer->entry_point, 2)];
-    while (op->code != SpvOpLabel)
-        op++;
+    SpirvOp *op = spirv_first_block(writer->module->definitions[spirv_word(writer->entry_point, 2)]);
     SpirvOp *last = op;
     for (const SpirvOp *block = op; op->block == block; op++)
         if (op->code == SpvOpVariable)
