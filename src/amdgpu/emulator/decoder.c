@@ -36,9 +36,15 @@ bool decoder_is(const Decoder *decoder, const char *name)
 
 const void *find_row(const void *rows, size_t count, size_t size, const char *name)
 {
-    for (const char *row = rows; count--; row += size)
-        if (strcmp(*(const char *const *)(const void *)row, name) == 0)
+    size_t length = strlen(name);
+    for (const char *row = rows; count--; row += size) {
+        const char *own = *(const char *const *)(const void *)row;
+        /* Most mnemonics share two letters, and few the third. */
+        bool may_match =
+            length < 2 || (own[0] == name[0] && own[1] == name[1] && own[2] == name[2]);
+        if (may_match && strcmp(own, name) == 0)
             return row;
+    }
     return NULL;
 }
 

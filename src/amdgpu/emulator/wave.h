@@ -39,12 +39,6 @@ void wave_start(Wave *wave, const MachineProgram *program);
 /* Runs at most so many steps, or until the state is no longer WAVE_RUNNING. Returns how many. */
 unsigned wave_run(Wave *wave, unsigned steps);
 void wave_fault(Wave *wave, const char *cause);
-/* Sets the chosen lanes of a register. */
-void wave_write(Wave *wave, unsigned vgpr, const uint32_t *restrict values, uint64_t lanes);
-
-/* Between a set of lanes and a word for each, which is all ones or zero. */
-void lanes_expand(uint64_t lanes, uint32_t *restrict words);
-uint64_t lanes_collect(const uint32_t *words, unsigned count);
 
 static inline uint64_t low_bits(unsigned count)
 {

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     const Llvm *llvm;
     void *const *contexts; /* the second may be NULL */
+    TextCache *cache;
     Generation generation;
     unsigned wave_size;
     const uint32_t *words;
@@ -119,9 +120,12 @@ static CodeLine read_line(const CodeReader *reader, Arena *arena, size_t at)
     uint32_t words[LONGEST_ENCODING] = {0};
     memcpy(words, reader->words + at, MIN(reader->count - at, COUNT_OF(words)) * sizeof *words);
     char text[MAX_LINE];
-    size_t length = ask_llvm(reader, words, text);
-    if (length)
-        return (CodeLine){arena_strdup(arena, text), at, length};
+    size_t length;
+    const char *known = text_cache_find(reader->cache, words, &length);
+    if (!known && (length = ask_llvm(reader, words, text)))
+        text_cache_add(reader->cache, words, length, known = text);
+    if (known)
+        return (CodeLine){arena_strdup(arena, known), at, length};
     Text spelled = {0};
     length = fallback_spell(&spelled, words, reader->generation, reader->wave_size);
     CodeLine line = {text_finish(&spelled, arena), at, length};
@@ -228,6 +232,7 @@ static void **contexts_for(Disassembler *disassembler, unsigned wave_size, Error
         error_set(error, "LLVM can't read the machine code of %s", chip->name);
         return NULL;
     }
+    disassembler->caches[wave_size == 64] = text_cache_new();
     if (chip->generation >= GFX11 && disassembler->llvm.version >= FIRST_WITH_HALF_REGISTERS)
         contexts[1] = create_context(disassembler, wave_size, true);
     return contexts;
@@ -236,14 +241,16 @@ static void **contexts_for(Disassembler *disassembler, unsigned wave_size, Error
 const char *disassemble(Disassembler *disassembler, Arena *arena, const uint32_t *words,
                         size_t *count, unsigned wave_size, Error *error)
 {
+    void **contexts = contexts_for(disassembler, wave_size, error);
+    if (!contexts)
+        return NULL;
     CodeReader reader = {&disassembler->llvm,
-                         contexts_for(disassembler, wave_size, error),
+                         contexts,
+                         disassembler->caches[wave_size == 64],
                          disassembler->chip->generation,
                          wave_size,
                          words,
                          MIN(*count, MAX_WORDS)};
-    if (!reader.contexts)
-        return NULL;
     CodeLine *lines = NULL;
     size_t line_count = read_lines(&reader, arena, &lines);
     *count = line_count ? end_of(&reader, &lines[line_count - 1]) : 0;
@@ -255,4 +262,6 @@ void disassembler_free(Disassembler *disassembler)
     for (size_t i = 0; i < 4; i++)
         if (disassembler->contexts[i / 2][i % 2])
             disassembler->llvm.dispose(disassembler->contexts[i / 2][i % 2]);
+    free(disassembler->caches[0]);
+    free(disassembler->caches[1]);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "amdgpu/isa/llvm.h"
+#include "amdgpu/isa/text_cache.h"
 #include "base/memory.h"
 
 /* LLVM can't read the encodings of GFX6 and GFX7. */
@@ -16,6 +17,7 @@ typedef struct {
     /* LLVM's, made at first use: for wave32 and wave64, and for each a second that names half
      * registers. Some versions read an instruction only with that, and some only without. */
     void *contexts[2][2];
+    TextCache *caches[2];
 } Disassembler;
 
 /* Reads as far as control can flow from the first word. `count` comes in as the number of words

@@ -141,24 +141,10 @@ typedef struct {
     const char *name;
     DataType result, a, b;
     ScalarForm form;
-    SccRule scc;
-    uint64_t (*compute)(uint64_t a, uint64_t b, uint64_t d, bool scc);
+    void (*run)(Wave *wave, const void *detail);
 } ScalarOperation;
 
-#define DEFINE(name, result, first, second, form, rule, value)                                     \
-    static uint64_t name(uint64_t a, uint64_t b, uint64_t d, bool scc)                             \
-    {                                                                                              \
-        (void)b, (void)d, (void)scc;                                                               \
-        return (uint64_t)(value);                                                                  \
-    }
-SCALAR_TABLE(DEFINE)
-
-#define DESCRIBE(name, result, first, second, form, rule, value)                                   \
-    {#name, DATA_##result, DATA_##first, DATA_##second, form, rule, name},
-static const ScalarOperation operations[] = {SCALAR_TABLE(DESCRIBE)};
-
 typedef struct {
-    const ScalarOperation *operation;
     unsigned destination, words;
     ScalarSource a, b;
 } ScalarStep;
@@ -168,15 +154,12 @@ static uint64_t extend(uint64_t value, DataType type)
     return type == DATA_I32 ? (uint64_t)sign_extend(value, 32) : value;
 }
 
-static void run_operation(Wave *wave, const void *detail)
+/* Inlined into each row's function, where all but one of the forms and rules fall away. */
+__attribute__((always_inline)) static inline void finish(Wave *wave, const ScalarStep *step,
+                                                         ScalarForm form, SccRule rule, uint64_t a,
+                                                         uint64_t b, uint64_t whole)
 {
-    const ScalarStep *step = detail;
-    const ScalarOperation *operation = step->operation;
     uint32_t *scc = &wave->sgprs[REGISTER_SCC];
-    uint64_t a = extend(wave_read(wave, &step->a), operation->a);
-    uint64_t b = extend(wave_read(wave, &step->b), operation->b);
-    uint64_t old = extend(wave_pair(wave, step->destination), operation->result);
-    uint64_t whole = operation->compute(a, b, old, *scc);
     uint64_t result = whole & low_bits(32 * step->words);
     const bool outcomes[] = {
         [KEPT] = *scc,
@@ -186,11 +169,28 @@ static void run_operation(Wave *wave, const void *detail)
         [FIRST_LESS] = wide(a) < wide(b),
         [FIRST_GREATER] = wide(a) > wide(b),
     };
-    *scc = outcomes[operation->scc];
-    wave_set(wave, step->destination, step->words, operation->form == SAVE_EXEC ? b : result);
-    if (operation->form >= SAVE_EXEC)
+    *scc = outcomes[rule];
+    wave_set(wave, step->destination, step->words, form == SAVE_EXEC ? b : result);
+    if (form >= SAVE_EXEC)
         wave_set(wave, REGISTER_EXEC, step->words, result);
 }
+
+#define DEFINE(name, result, first, second, form, rule, value)                                     \
+    static void name(Wave *wave, const void *detail)                                               \
+    {                                                                                              \
+        const ScalarStep *step = detail;                                                           \
+        uint64_t a = extend(wave_read(wave, &step->a), DATA_##first);                              \
+        uint64_t b = extend(wave_read(wave, &step->b), DATA_##second);                             \
+        uint64_t d = extend(wave_pair(wave, step->destination), DATA_##result);                    \
+        bool scc = wave->sgprs[REGISTER_SCC];                                                      \
+        (void)d, (void)scc;                                                                        \
+        finish(wave, step, form, rule, a, b, (uint64_t)(value));                                   \
+    }
+SCALAR_TABLE(DEFINE)
+
+#define DESCRIBE(name, result, first, second, form, rule, value)                                   \
+    {#name, DATA_##result, DATA_##first, DATA_##second, form, name},
+static const ScalarOperation operations[] = {SCALAR_TABLE(DESCRIBE)};
 
 static ScalarSource take_immediate(Decoder *decoder, DataType type)
 {
@@ -204,7 +204,6 @@ static ScalarSource take_immediate(Decoder *decoder, DataType type)
 
 static void decode_operation(Decoder *decoder, const ScalarOperation *operation, ScalarStep *step)
 {
-    step->operation = operation;
     step->words = data_words(decoder, operation->result);
     step->destination =
         operation->result ? take_sgprs(decoder, step->words, ROLE_WRITE) : REGISTER_SINK;
@@ -259,6 +258,6 @@ bool decode_scalar(Decoder *decoder)
     const ScalarOperation *operation = FIND_ROW(operations, decoder->name);
     if (!operation)
         return decode_comparison(decoder);
-    decode_operation(decoder, operation, step_detail(decoder, run_operation, sizeof(ScalarStep)));
+    decode_operation(decoder, operation, step_detail(decoder, operation->run, sizeof(ScalarStep)));
     return true;
 }

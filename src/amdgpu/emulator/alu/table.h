@@ -5,6 +5,7 @@
 #include "amdgpu/emulator/alu/bits.h"
 #include "amdgpu/emulator/alu/float_mode.h"
 #include "amdgpu/emulator/decoder.h"
+#include "amdgpu/emulator/registers.h"
 #include "base/type.h"
 
 enum { MAX_SOURCES = 3 };
@@ -103,7 +104,7 @@ static inline uint32_t single_bits(float value)
 
 /* A table's rows are: name, the types of the result and of a, b and c, traits, and the result. */
 #define DEFINE_KERNEL(name, result, first, second, third, traits, value)                           \
-    static void name(const KernelInput *input, KernelOutput *restrict output)                      \
+    WHOLE_REGISTERS static void name(const KernelInput *input, KernelOutput *restrict output)      \
     {                                                                                              \
         const FloatMode mode = input->mode;                                                        \
         (void)mode;                                                                                \

@@ -33,6 +33,7 @@ typedef struct {
     const Route *dpp; /* may be NULL */
     unsigned dpp_source;
     unsigned mode_cleared, mode_set; /* bits of the float mode that this instruction overrides */
+    bool ignores_mode;               /* it has no floats */
 
     double scale; /* the output modifier */
     bool clamp;   /* a float, to [0, 1] */

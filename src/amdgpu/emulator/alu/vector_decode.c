@@ -202,6 +202,7 @@ static void select_parts(Decoder *decoder, VectorStep *step)
 static VectorStep start_step(Decoder *decoder, const VectorOperation *operation)
 {
     VectorStep step = {.operation = operation, .scale = 1, .field = whole};
+    step.ignores_mode = !data_is_float(operation->result) && !data_is_float(operation->sources[0]);
     /* ACO multiplies by 1 after a minimum or maximum on these chips, to flush it. */
     if (operation->traits & PICKS && decoder->config->generation < GFX9)
         step.mode_set = MODE_DENORMALS;

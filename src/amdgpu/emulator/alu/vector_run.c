@@ -60,6 +60,11 @@ static void run_kernel(const Wave *wave, const VectorStep *step, KernelInput *in
 {
     static const int host_roundings[] = {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
     const VectorOperation *operation = step->operation;
+    if (step->ignores_mode) {
+        input->mode = (FloatMode){0};
+        operation->kernel(input, output);
+        return;
+    }
     input->mode = float_mode_of((wave->float_mode & ~step->mode_cleared) | step->mode_set);
     Rounding rounding = operation->result == DATA_F64   ? input->mode.other_rounding
                         : operation->result == DATA_F16 ? ROUND_NEAREST
@@ -135,7 +140,7 @@ static void write_mask(Wave *wave, unsigned sgpr, uint64_t mask)
     wave_set(wave, sgpr, wave->size / 32, mask);
 }
 
-void run_simple_vector(Wave *wave, const void *detail)
+WHOLE_REGISTERS void run_simple_vector(Wave *wave, const void *detail)
 {
     const VectorStep *step = detail;
     Staging staging;
@@ -154,7 +159,7 @@ void run_simple_vector(Wave *wave, const void *detail)
     wave_write(wave, step->destination, output.low, lanes);
 }
 
-void run_vector(Wave *wave, const void *detail)
+WHOLE_REGISTERS void run_vector(Wave *wave, const void *detail)
 {
     const VectorStep *step = detail;
     KernelOutput output;
@@ -168,7 +173,7 @@ void run_vector(Wave *wave, const void *detail)
         write_mask(wave, step->mask_destination, lanes_collect(output.carry, wave->size) & lanes);
 }
 
-void run_vector_comparison(Wave *wave, const void *detail)
+WHOLE_REGISTERS void run_vector_comparison(Wave *wave, const void *detail)
 {
     const VectorStep *step = detail;
     KernelOutput output;
@@ -198,7 +203,7 @@ void run_scalar_float_comparison(Wave *wave, const void *detail)
     wave->sgprs[REGISTER_SCC] = (output.low[0] & step->relations) != 0;
 }
 
-void run_packed(Wave *wave, const void *detail)
+WHOLE_REGISTERS void run_packed(Wave *wave, const void *detail)
 {
     const VectorStep *halves = detail;
     KernelOutput low, high;

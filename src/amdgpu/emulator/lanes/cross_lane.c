@@ -1,6 +1,7 @@
 /* Instructions that move values between lanes, or between a lane and a scalar register. */
 #include "amdgpu/emulator/families.h"
 #include "amdgpu/emulator/lanes/route.h"
+#include "amdgpu/emulator/registers.h"
 
 #include "base/text.h"
 
@@ -42,14 +43,14 @@ static void follow(Wave *wave, const LaneMove *move, const Route *route)
     wave_write(wave, move->destination, values, lanes);
 }
 
-static void run_fixed_route(Wave *wave, const void *detail)
+WHOLE_REGISTERS static void run_fixed_route(Wave *wave, const void *detail)
 {
     const LaneMove *move = detail;
     follow(wave, move, &move->route);
 }
 
 /* Sixteen selectors of four bits pick from the lane's own row, or from its neighbour. */
-static void run_permlane(Wave *wave, const void *detail)
+WHOLE_REGISTERS static void run_permlane(Wave *wave, const void *detail)
 {
     const LaneMove *move = detail;
     uint64_t selectors = wave_read(wave, &move->scalars[0]) | wave_read(wave, &move->scalars[1])
@@ -81,7 +82,7 @@ static unsigned addressed_lane(const Wave *wave, const LaneMove *move, unsigned 
     return (lane & -move->reach) | (index & (move->reach - 1));
 }
 
-static void run_backward_permute(Wave *wave, const void *detail)
+WHOLE_REGISTERS static void run_backward_permute(Wave *wave, const void *detail)
 {
     const LaneMove *move = detail;
     Route route = move->route;

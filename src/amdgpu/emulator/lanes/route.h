@@ -15,6 +15,15 @@ typedef struct {
 uint64_t route_read(const Wave *wave, const Route *route, const uint32_t *source,
                     uint32_t *restrict values);
 
+/* Its two halves, for any host and for one with AVX2. The second gives the lanes whose source is
+ * one of `lanes`. */
+void route_permute_plain(const Route *route, size_t size, const uint32_t *source,
+                         uint32_t *restrict values);
+void route_permute_avx2(const Route *route, size_t size, const uint32_t *source,
+                        uint32_t *restrict values);
+uint64_t route_readers_plain(const Route *route, size_t size, uint64_t lanes);
+uint64_t route_readers_avx2(const Route *route, size_t size, uint64_t lanes);
+
 const Route *take_dpp(Decoder *decoder);
 /* Every lane reads this one of its quad, active or not. */
 const Route *quad_route(Arena *arena, unsigned member);

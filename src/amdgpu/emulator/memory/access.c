@@ -1,5 +1,6 @@
 #include "amdgpu/emulator/memory/access.h"
 
+#include "amdgpu/emulator/registers.h"
 #include "base/text.h"
 #include "base/type.h"
 

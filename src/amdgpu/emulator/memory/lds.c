@@ -1,6 +1,7 @@
 /* The local data share, which holds a workgroup's shared variables. */
 #include "amdgpu/emulator/families.h"
 #include "amdgpu/emulator/memory/access.h"
+#include "amdgpu/emulator/registers.h"
 #include "base/text.h"
 
 #include <string.h>

@@ -3,6 +3,7 @@
 #include "amdgpu/emulator/families.h"
 #include "amdgpu/emulator/memory/access.h"
 #include "amdgpu/emulator/memory/descriptor.h"
+#include "amdgpu/emulator/registers.h"
 #include "base/text.h"
 
 #include <stdio.h>
@@ -75,7 +76,7 @@ static void run_scratch(Wave *wave, const void *detail)
 }
 
 /* Before GFX9 scratch memory has a descriptor too, the only one with ADD_TID_ENABLE. */
-static void run_buffer(Wave *wave, const void *detail)
+WHOLE_REGISTERS static void run_buffer(Wave *wave, const void *detail)
 {
     enum { ADD_TID_ENABLE = 1 << 23 };
     const VectorAccess *access = detail;
@@ -113,7 +114,7 @@ static void open_region(const Region *region, uint64_t start, const uint64_t *ad
 }
 
 /* One pass for each buffer that the lanes point into. A load may overwrite their addresses. */
-static void run_global(Wave *wave, const void *detail)
+WHOLE_REGISTERS static void run_global(Wave *wave, const void *detail)
 {
     const VectorAccess *access = detail;
     uint64_t addresses[WAVE_LANES],
