@@ -31,17 +31,18 @@ void text_add(Text *text, const char *string)
 
 void text_printf(Text *text, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    int length = vsnprintf(NULL, 0, format, arguments);
-    va_end(arguments);
-    if (length < 0)
-        return;
-    reserve(text, (size_t)length);
-    va_start(arguments, format);
-    vsnprintf(text->bytes + text->length, (size_t)length + 1, format, arguments);
-    va_end(arguments);
-    text->length += (size_t)length;
+    size_t length = 0;
+    do {
+        reserve(text, length);
+        va_list arguments;
+        va_start(arguments, format);
+        int printed =
+            vsnprintf(text->bytes + text->length, text->capacity - text->length, format, arguments);
+        va_end(arguments);
+        length = (size_t)MAX(printed, 0);
+    } while (text->length + length >= text->capacity);
+    text->length += length;
+    text->bytes[text->length] = '\0';
 }
 
 const char *text_string(const Text *text)

@@ -43,7 +43,15 @@ bool spirv_validate_with(Spirv spirv, TargetEnv env, BlockLayout layout, Error *
     spvValidatorOptionsSetScalarBlockLayout(options, layout == LAYOUT_SCALAR);
     spvValidatorOptionsSetAllowLocalSizeId(options, env == TARGET_ENV_VULKAN_1_3);
     spv_const_binary_t binary = {spirv.words, spirv.count};
+    /* Naming the ids takes a quarter of the time, and only a message needs it. */
+    spvValidatorOptionsSetFriendlyNames(options, false);
     spv_result_t result = spvValidateWithOptions(context, options, &binary, &diagnostic);
+    if (result != SPV_SUCCESS) {
+        spvDiagnosticDestroy(diagnostic);
+        diagnostic = NULL;
+        spvValidatorOptionsSetFriendlyNames(options, true);
+        result = spvValidateWithOptions(context, options, &binary, &diagnostic);
+    }
     spvValidatorOptionsDestroy(options);
     return finish(result, "spirv-val", context, diagnostic, error);
 }
