@@ -6,6 +6,7 @@
 #include "runner/pool/supervisor.h"
 #include "runner/pool/worker.h"
 #include "runner/triage.h"
+#include "shader/compile/frontend.h"
 
 #include <poll.h>
 #include <stdio.h>
@@ -242,17 +243,30 @@ static bool collect(Engine *engine, const EngineListener *listener, Error *error
     return true;
 }
 
+/* A GPU is opened by one process at a time. Jobs that started together would all be ready only when
+ * the last is, so there each waits for the one before. */
+static void start_jobs(Engine *engine, unsigned wanted)
+{
+    Error ignored;
+    while (engine->job_count < wanted &&
+           !(engine->caps.gpu && engine->jobs[engine->job_count - 1].state == JOB_STARTING) &&
+           start_job(engine, &ignored))
+        /* The first two are busy meanwhile, and the rest inherit what the front end has parsed. */
+        if (engine->job_count == 2 && wanted > 2)
+            frontend_warm_up();
+}
+
 bool engine_run(Engine *engine, BatchList batches, const EngineListener *listener, Error *error)
 {
     if (engine->options.no_fork)
         return run_here(engine, batches, listener, error);
-    Error ignored;
     unsigned wanted = engine_job_count(engine, batches.count);
-    while (engine->job_count < wanted && start_job(engine, &ignored))
-        continue;
-    while (hand_out(engine, &batches))
+    while (hand_out(engine, &batches)) {
+        if (batches.count)
+            start_jobs(engine, wanted);
         if (!collect(engine, listener, error) || !tick(listener, error))
             return false;
+    }
     return true;
 }
 
