@@ -4,6 +4,8 @@
 #include "amdgpu/isa/disassembler.h"
 #include "amdgpu/isa/disassembler_fallback.h"
 
+#include <stdlib.h>
+
 #define END_GFX9 0xbf810000
 #define END_GFX11 0xbfb00000
 
@@ -112,6 +114,37 @@ TEST(a_chip_that_no_llvm_knows_names_the_package)
     assert_contains(error.text, "libllvm99");
 }
 
+TEST(a_remembered_instruction_is_told_from_one_with_another_literal_or_wave_size)
+{
+    /* v_mov_b32 v1, 0x1234; the same with 0x5678; v_cmp_eq_u32 vcc, v0, v1; s_endpgm */
+    const uint32_t words[] = {0x7e0202ff, 0x1234, 0x7e0202ff, 0x5678, 0x7d840300, END_GFX9};
+    Arena arena = {0};
+    Disassembler disassembler = {&chips[GFX10_3]};
+    for (unsigned round = 0; round < 4; round++) {
+        size_t count = COUNT_OF(words);
+        const char *text =
+            disassemble(&disassembler, &arena, words, &count, HALF_WAVE << round % 2, &(Error){0});
+        assert_non_null(text);
+        assert_contains(text, "v1, 0x1234 ; 7e0202ff 00001234\n\tv_mov_b32_e32 v1, 0x5678 ;");
+        assert_contains(text, round % 2 ? " vcc, v0, v1" : " vcc_lo, v0, v1");
+    }
+    disassembler_free(&disassembler);
+    arena_free(&arena);
+}
+
+TEST(the_first_word_of_a_dpp_instruction_is_never_remembered_alone)
+{
+    const uint32_t plain[] = {0x7e020302, 0, 0}, dpp[] = {0x7e0202fa, 0, 0};
+    TextCache *cache = text_cache_new();
+    size_t length;
+    text_cache_add(cache, plain, 1, "plain");
+    text_cache_add(cache, dpp, 1, "misread");
+    assert_null(text_cache_find(cache, dpp, &length));
+    assert_string_equal(text_cache_find(cache, plain, &length), "plain");
+    assert_int_equal(length, 1);
+    free(cache);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -120,6 +153,9 @@ int main(void)
         cmocka_unit_test(a_listing_keeps_its_line_numbers_when_respelled),
         cmocka_unit_test(
             dpp_on_packed_or_wide_math_is_illegal_and_other_unreadable_words_blame_nobody),
+        cmocka_unit_test(
+            a_remembered_instruction_is_told_from_one_with_another_literal_or_wave_size),
+        cmocka_unit_test(the_first_word_of_a_dpp_instruction_is_never_remembered_alone),
         cmocka_unit_test(a_chip_that_no_llvm_knows_names_the_package),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -13,6 +13,7 @@ unit_tests = [
   'machine_values',
   'pinned',
   'process',
+  'reroll',
   'scans',
   'selection',
   'shader_edits',

@@ -72,7 +72,7 @@ TEST(a_containers_quota_is_counted_in_cores)
 /* What the wrapped target does, in memory that all processes share. */
 static struct Script {
     TargetResult (*before_dispatch)(void);
-    _Atomic unsigned dispatches;
+    _Atomic unsigned dispatches, opened, opening, overlaps;
 } * script;
 static TargetMethods real, wrapped;
 
@@ -262,6 +262,39 @@ TEST(a_prompt_run_waits_out_two_hangs_at_most_and_hides_none)
     assert_int_equal(run_three_promptly(hang_once).counts[STATUS_TIMEOUT], 3);
 }
 
+static Target *open_slowly(void *context, Target *target)
+{
+    script->overlaps += ++script->opening > 1;
+    usleep(100000);
+    script->opening--;
+    script->opened++;
+    return wrap(context, target);
+}
+
+static TargetResult wait_for_four_jobs(void)
+{
+    while (script->opened < 4)
+        usleep(1000);
+    return TARGET_OK;
+}
+
+TEST(jobs_open_a_gpu_one_after_another)
+{
+    *script = (struct Script){.before_dispatch = wait_for_four_jobs};
+    Seen seen = {0};
+    BatchList batches = plan_batches(&arena, cases_of("khr.*.reduce.u32.uniform.varying"), true);
+    EngineOptions options = {.jobs = 4,
+                             .timeout = DEFAULT_TIMEOUT_SECONDS,
+                             .skip_probe = true,
+                             .wrap_target = open_slowly};
+    Engine *engine = engine_open(&options, &error);
+    assert_non_null(engine);
+    assert_true(engine_run(engine, batches, &(EngineListener){note_result, NULL, &seen}, &error));
+    engine_close(engine);
+    assert_int_equal(seen.counts[STATUS_PASS], batches.count);
+    assert_int_equal(script->overlaps, 0);
+}
+
 int main(void)
 {
     script = mmap(NULL, sizeof *script, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -274,6 +307,7 @@ int main(void)
         cmocka_unit_test(a_reset_under_several_jobs_is_not_held_against_cases_that_pass_alone),
         cmocka_unit_test(a_loss_that_no_other_job_explains_is_a_flake),
         cmocka_unit_test(a_want_of_memory_or_a_kill_is_tried_again_and_is_never_the_drivers_fault),
+        cmocka_unit_test(jobs_open_a_gpu_one_after_another),
         cmocka_unit_test(a_prompt_run_waits_out_two_hangs_at_most_and_hides_none),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -12,7 +12,7 @@ typedef struct {
     Status status;
     unsigned period; /* strikes one time in so many; 0 is always */
     unsigned chances;
-    bool wants_memory;
+    bool wants_memory, needs_rerolling;
 } Fault;
 
 typedef struct {
@@ -20,7 +20,8 @@ typedef struct {
     uint32_t unsupported;
     Random *dice;     /* makes `period` a matter of luck */
     unsigned dies_at; /* the attempt that finds the device dead */
-    unsigned attempts, hangs;
+    DeviceCaps caps;
+    unsigned attempts, hangs, rerolled_attempts;
 } Driver;
 
 static Case cases[CASE_COUNT];
@@ -70,12 +71,14 @@ static bool scripted_attempt(void *context, Arena *owner, Attempt *attempt, Erro
     if (++driver->attempts == driver->dies_at)
         return error_set(error, "dead");
     assert_true(attempt->cases.count > 0);
+    driver->rerolled_attempts += attempt->rerolled;
     attempt->verdicts = ARENA_NEW(owner, Verdict, attempt->cases.count);
     for (size_t i = 0; i < attempt->cases.count; i++)
         if (!(driver->unsupported & bit((size_t)(attempt->cases.items[i] - cases))))
             attempt->verdicts[i] = (Verdict){.status = STATUS_PASS, .lanes = SIZE};
     for (Fault *fault = driver->faults; fault < driver->faults + CASE_COUNT; fault++) {
-        if (!strikes(driver, fault, members(attempt->cases)))
+        if ((fault->needs_rerolling && !attempt->rerolled) ||
+            !strikes(driver, fault, members(attempt->cases)))
             continue;
         strike(driver, fault, attempt);
         if (!fault->victims)
@@ -86,8 +89,7 @@ static bool scripted_attempt(void *context, Arena *owner, Attempt *attempt, Erro
 
 static const TriageResult *triage_first(Driver *driver, size_t count)
 {
-    static const DeviceCaps caps;
-    Triage triage = {&options, &caps, scripted_attempt, driver, 0};
+    Triage triage = {&options, &driver->caps, scripted_attempt, driver, 0};
     Error error;
     return triage_size(&triage, &arena, (Batch){case_pointers, count}, SIZE, &error);
 }
@@ -320,6 +322,42 @@ TEST(any_mixture_of_steady_faults_is_sorted_out)
     }
 }
 
+static Driver lavapipe_with(Fault fault)
+{
+    return (Driver){.faults = {fault}, .caps.id = "lavapipe-22.3.6"};
+}
+
+TEST(only_the_first_attempt_at_a_batch_is_rerolled_and_only_on_lavapipe)
+{
+    Driver lavapipe = lavapipe_with((Fault){bit(3), bit(3)}), other = {.caps.id = "nvidia-580"};
+    expect(&lavapipe, bit(3), STATUS_FAIL);
+    assert_int_equal(lavapipe.rerolled_attempts, 1);
+    triage_first(&lavapipe, 1);
+    assert_int_equal(lavapipe.rerolled_attempts, 1);
+    expect(&other, 0, STATUS_FAIL);
+    assert_int_equal(other.rerolled_attempts, 0);
+}
+
+TEST(what_only_rerolling_provokes_is_noted_and_held_against_no_case)
+{
+    Driver crashing = lavapipe_with((Fault){bit(3), 0, STATUS_CRASH, .needs_rerolling = true});
+    assert_contains(expect(&crashing, 0, STATUS_CRASH)[3].verdict.message, "gave crash");
+    Driver wrong = lavapipe_with((Fault){bit(3), bit(5), .needs_rerolling = true});
+    const TriageResult *triaged_cases = expect(&wrong, 0, STATUS_FAIL);
+    assert_contains(triaged_cases[5].verdict.message, "gave fail");
+    assert_null(triaged_cases[3].verdict.message);
+}
+
+TEST(rerolling_excuses_no_flake_no_failure_as_written_and_no_error)
+{
+    Driver once = lavapipe_with((Fault){bit(3), bit(3), .period = 1000, .needs_rerolling = true});
+    expect(&once, bit(3), STATUS_FLAKE);
+    Driver in_company = lavapipe_with((Fault){bit(3) | bit(20), bit(3)});
+    expect(&in_company, bit(3), STATUS_FAIL);
+    Driver own = lavapipe_with((Fault){bit(3), 0, STATUS_ERROR, .needs_rerolling = true});
+    expect(&own, ALL, STATUS_ERROR);
+}
+
 static int set_up(void **state)
 {
     (void)state;
@@ -359,6 +397,9 @@ int main(void)
         FRESH(a_batch_that_is_too_large_for_the_memory_gives_each_case_its_own_verdict),
         FRESH(a_caller_that_cannot_wait_gets_the_first_hang_at_once),
         FRESH(a_dead_device_gives_no_findings_whenever_it_dies),
+        FRESH(only_the_first_attempt_at_a_batch_is_rerolled_and_only_on_lavapipe),
+        FRESH(what_only_rerolling_provokes_is_noted_and_held_against_no_case),
+        FRESH(rerolling_excuses_no_flake_no_failure_as_written_and_no_error),
         FRESH(any_mixture_of_steady_faults_is_sorted_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
