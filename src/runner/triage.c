@@ -436,7 +436,7 @@ static void settle_each_alone(TriageSearch *search, Batch cases)
 
 static void settle_all(TriageSearch *search)
 {
-    bool reroll = search->batch.count > 1 && device_wants_rerolling(search->triage->caps);
+    bool reroll = worth_rerolling(search->batch, search->triage->caps);
     Attempt seen = run_as(search, search->batch, reroll);
     for (Batch suspects; (suspects = suspects_in(search, &seen)).count;) {
         if (lacked_resources(&seen) && seen.cases.count > 1) {

@@ -6,6 +6,7 @@
 #include "inlining.h"
 #include "results/expectations/expectations.h"
 #include "runner/options.h"
+#include "shader/reroll/reroll.h"
 #include "target/open.h"
 
 #include <errno.h>
@@ -32,6 +33,7 @@ typedef struct {
 typedef struct {
     Batch batch;
     unsigned size;
+    bool rerolled; /* as in a run's first attempt */
     bool built;
     PipelineSpec pipeline; /* has no module if every case skips */
     Spirv inlined;         /* the module after inline_all, once a fault has asked for it */
@@ -65,6 +67,7 @@ static Verdict *shoot(Hunter *hunter, Arena *arena, const Shot *shot, const Faul
     target->fault = fault;
     target->inlines = inlined;
     target->altered = target->emulated = target->invalid = false;
+    hunter->executor.rerolls = shot->rerolled;
     alarm(DEFAULT_TIMEOUT_SECONDS);
     if (!execute_batch(&hunter->executor, arena, shot->batch, shot->size, verdicts))
         _exit(EXIT_FAILURE);
@@ -122,6 +125,15 @@ static bool is_excused(Hunter *hunter, const Shot *shot, size_t index, const Ver
     return excused;
 }
 
+/* A run holds nothing against a case that is wrong only when rerolled. */
+static bool fails_as_written(Hunter *hunter, Arena *arena, const Shot *shot, size_t index,
+                             const Fault *fault)
+{
+    return !shot->rerolled ||
+           shoot(hunter, arena, &(Shot){shot->batch, shot->size}, fault, fault->inlined)[index]
+                   .status == STATUS_FAIL;
+}
+
 /* Only wrong results count: a refusal, a crash or a hang may come of the planting, not of the
  * fault. Returns false if the shader didn't run. */
 static bool judge_shot(Hunter *hunter, Arena *arena, Shot *shot, const Fault *fault,
@@ -141,6 +153,7 @@ static bool judge_shot(Hunter *hunter, Arena *arena, Shot *shot, const Fault *fa
         else if (planted.altered && verdict->status == STATUS_FAIL && verdict->wrong_lanes > 0 &&
                  passes_when_sound(hunter, arena, shot, i, false) &&
                  passes_when_sound(hunter, arena, shot, i, fault->inlined) &&
+                 fails_as_written(hunter, arena, shot, i, fault) &&
                  !is_excused(hunter, shot, i, verdict, progress))
             settle(fault, progress, FATE_CAUGHT,
                    arena_printf(arena, "%s, size %u, %" PRIu64 " of %" PRIu64 " lanes%s", name,
@@ -228,7 +241,7 @@ static void prepare(Hunter *hunter, const Hunt *hunt, Target *sound)
         Batch batch = hunt->batches.items[b];
         for (size_t i = batch_sizes(batch, &hunter->target->target.caps, sizes); i-- > 0;)
             *ARENA_PUSH(&hunter->arena, hunter->shots, hunter->shot_count) =
-                (Shot){batch, sizes[i]};
+                (Shot){batch, sizes[i], worth_rerolling(batch, &sound->caps)};
     }
     hunter->step_count = hunter->shot_count * (hunt->near_only ? 1 : DISTANCE_COUNT);
 }

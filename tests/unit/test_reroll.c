@@ -91,17 +91,17 @@ static void check_rows(const Row *rows, size_t count)
 TEST(like_accesses_become_one_loop)
 {
     static const Row rows[] = {
-        {"uint", THREE_COPIES, {1, 1}, {1, 1}},
-        {"vec3", THREE_COPIES, {1, 1}, {1, 1}},
+        {"uint", THREE_COPIES, {3, 1}, {1, 1}},
+        {"vec3", THREE_COPIES, {3, 1}, {1, 1}},
         /* Out of order, with gaps that must stay untouched, and with an element that is read twice.
          */
         {"uint",
          "ys[40u + id] = xs[8u + id]; ys[8u + id] = xs[56u + id] - xs[8u + id];"
          "ys[16u + id] = xs[24u + id];",
-         {1, 1},
+         {4, 1},
          {1, 1}},
         /* The last is too far off for the loop. */
-        {"uint", THREE_COPIES "ys[256u + id] = xs[256u + id];", {2, 2}, {2, 2}},
+        {"uint", THREE_COPIES "ys[256u + id] = xs[256u + id];", {4, 2}, {2, 2}},
         {"uint", "if (id % 3u == 0u) {" THREE_COPIES "}", {3, 1}, {1, 1}},
         {"uint",
          "if (id < 2u) ys[id] = xs[id]; if (id > 4u) ys[8u + id] = xs[8u + id];"
@@ -123,17 +123,18 @@ TEST(an_access_stays_where_moving_it_would_show)
         {"uint", "ys[id] = xs[id]; ys[8u + id] = xs[8u + id];", {2, 2}, {2, 2}},
         {"uint", "xs[id] = 7u;" THREE_COPIES, {3, 2}, {3, 2}},
         {"uint", "atomicAdd(xs[id], 7u);" THREE_COPIES, {3, 1}, {3, 1}},
-        {"uint", THREE_COPIES "ys[24u + id] = ys[id];", {2, 4}, {2, 4}},
-        {"uint", THREE_COPIES "ys[id] = 5u;", {1, 4}, {1, 4}},
+        {"uint", THREE_COPIES "ys[24u + id] = ys[id];", {4, 4}, {2, 4}},
+        {"uint", THREE_COPIES "ys[id] = 5u;", {3, 4}, {1, 4}},
         {"uint",
          "ys[id] = xs[id]; id += 32u; ys[8u + id] = xs[8u + id]; ys[16u + id] = xs[16u + id];",
          {3, 3},
          {3, 3}},
-        {"uint", THREE_COPIES "if (id > 3u) return;", {1, 1}, {1, 3}},
+        {"uint", THREE_COPIES "if (id > 3u) return;", {3, 1}, {1, 3}},
         {"uint",
          "for (uint i = 0u; i < 2u; i++) { ys[id] = i; } ys[8u + id] = xs[id]; ys[16u + id] = 2u;",
          {1, 3},
          {1, 3}},
+        {"uint", THREE_COPIES "ys[24u + id] = uint(float(xs[24u + id]));", {4, 1}, {2, 1}},
         /* It may store halves, but not hold one in a phi. */
         {"float16_t", THREE_COPIES, {3, 3}, {3, 3}},
     };

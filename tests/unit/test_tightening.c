@@ -40,7 +40,7 @@ CaseResult *case_executor_run(CaseExecutor *executor, Arena *arena, CaseList cas
 }
 
 /* It starts with lane 0 reading lane 1, which is inactive. As SPIR-V, its code can't be edited. */
-static const Case *open_shader(void)
+static const Case *open_shader(bool gives_every_value)
 {
     static const char source[] =
         "#version 450\n"
@@ -54,8 +54,9 @@ static const Case *open_shader(void)
         "    if (keys[i] == 7) read[i] = subgroupShuffleXor(other[i], 1);\n"
         "}\n";
     static const char *other[] = {"5", "3"}, *keys[] = {"7", "4"};
-    static ShaderInput buffers[] = {
-        [OTHER] = {"test", "0", .values = {other, 2}}, [KEYS] = {"test", "1", .values = {keys, 2}}};
+    static ShaderInput buffers[] = {[OTHER] = {"test", "0", .values = {other, 2}},
+                                    [KEYS] = {"test", "1", .values = {keys, 2}},
+                                    {"test", "2", .values = {keys, 2}}};
     Spirv spirv;
     Error error;
     if (!compile_glsl(&kept, source, TARGET_ENV_VULKAN_1_1, &spirv, &error))
@@ -64,15 +65,16 @@ static const Case *open_shader(void)
                        spirv.count * sizeof *spirv.words};
     ShaderCase *shader;
     const Case *subject = shader_case_new(&kept, "shader.x", code, &shader);
-    shader->buffers = (ShaderInputList){buffers, COUNT_OF(buffers)};
+    shader->buffers = (ShaderInputList){buffers, gives_every_value ? 3 : 2};
     return subject;
 }
 
 /* The values of the two buffers that the fault depends on. */
-static const char *shrunk_under(Fault *fault)
+static const char *shrunk_under(Fault *fault, bool gives_every_value)
 {
     CaseExecutor executor = {fault, ideal_device(SIZE)};
-    Shrunk shrunk = {{open_shader(), {.verdict.status = STATUS_FAIL, .worst_size = SIZE}}};
+    Shrunk shrunk = {
+        {open_shader(gives_every_value), {.verdict.status = STATUS_FAIL, .worst_size = SIZE}}};
     Error error;
     Shrinker shrinker = shrinker_start(&executor, &kept, &shrunk, &error);
     shrink_shader(&shrinker, true);
@@ -95,12 +97,17 @@ static bool needs_lane_0_alone(Words other, Words keys)
 /* The fault would outlive a 5 in place of the 3, but that would tighten nothing. */
 TEST(the_greatest_value_is_spread_only_where_that_wakes_a_lane_that_is_read)
 {
-    assert_string_equal(shrunk_under(needs_lane_0), "5 3, 7 7");
+    assert_string_equal(shrunk_under(needs_lane_0, false), "5 3, 7 7");
 }
 
 TEST(a_fault_that_needs_the_inactive_lane_keeps_it)
 {
-    assert_string_equal(shrunk_under(needs_lane_0_alone), "5 3, 7 0");
+    assert_string_equal(shrunk_under(needs_lane_0_alone, false), "5 3, 7 0");
+}
+
+TEST(data_is_shrunk_even_if_the_case_gave_all_of_it)
+{
+    assert_string_equal(shrunk_under(needs_lane_0, true), "5 3, 7 7");
 }
 
 int main(void)
@@ -108,6 +115,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_greatest_value_is_spread_only_where_that_wakes_a_lane_that_is_read),
         cmocka_unit_test(a_fault_that_needs_the_inactive_lane_keeps_it),
+        cmocka_unit_test(data_is_shrunk_even_if_the_case_gave_all_of_it),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     arena_free(&kept);

@@ -46,6 +46,8 @@ static bool pin_shader(Shrinker *shrinker)
                            draft.shader))
         return false;
     draft.subject->own_seed = 0;
+    /* Where the case already gave every value, this is spelled like the smallest. */
+    shrinker->tried = (NameSet){0};
     return adopt_shader(shrinker, draft.subject);
 }
 

@@ -16,9 +16,9 @@ typedef struct {
     AccessLoop loop;
 } Stretch;
 
-bool device_wants_rerolling(const DeviceCaps *caps)
+bool worth_rerolling(Batch batch, const DeviceCaps *caps)
 {
-    return starts_with(caps->id, "lavapipe-");
+    return batch.count > 1 && starts_with(caps->id, "lavapipe-");
 }
 
 static uint32_t trip_of(const Stretch *stretch, const RunMember *member)

@@ -56,9 +56,10 @@ static bool fits_a_phi(const SpirvModule *module, uint32_t type_id)
     if (!spirv_value_type(module, type_id, &type))
         return false;
     unsigned bits = scalar_info[type.scalar].bits;
-    return bits >= 32 || has_capability(module, bits == 8                      ? SpvCapabilityInt8
-                                                : scalar_is_float(type.scalar) ? SpvCapabilityFloat16
-                                                                               : SpvCapabilityInt16);
+    return bits >= 32 ||
+           has_capability(module, bits == 8                      ? SpvCapabilityInt8
+                                  : scalar_is_float(type.scalar) ? SpvCapabilityFloat16
+                                                                 : SpvCapabilityInt16);
 }
 
 /* The access chain, if the pointer is to an element of a buffer's array with a uint index. */
@@ -145,9 +146,8 @@ static bool can_join(const SpirvModule *module, const AccessRun *run, const Acce
 {
     return run->place == like->place && spirv_word(run->chain, 3) == spirv_word(like->chain, 3) &&
            spirv_word(run->chain, 4) == spirv_word(like->chain, 4) &&
-           (run->base == like->base ||
-            differ_by_offset(module, operand(module, run->chain, 5),
-                             operand(module, like->chain, 5)));
+           (run->base == like->base || differ_by_offset(module, operand(module, run->chain, 5),
+                                                        operand(module, like->chain, 5)));
 }
 
 static void add_member(RunFinder *finder, AccessRun like, SpirvOp *op)
@@ -163,13 +163,20 @@ static void add_member(RunFinder *finder, AccessRun like, SpirvOp *op)
         (RunMember){op, offset_of(module, operand(module, like.chain, 5))};
 }
 
+/* Compilers fold a conversion into the load before it, and some contexts are there for that. */
+static bool is_converted(const SpirvOp *load)
+{
+    return load[1].code >= SpvOpConvertFToU && load[1].code <= SpvOpBitcast;
+}
+
 static void consider_load(RunFinder *finder, SpirvOp *load)
 {
     const SpirvOp *chain = element_chain(finder->module, spirv_word(load, 3));
-    if (!chain || load->count != 4 || finder->uses[spirv_word(chain, 3)].written)
+    if (!chain || load->count != 4 || finder->uses[spirv_word(chain, 3)].written ||
+        is_converted(load))
         return;
     SpirvOp *assignment = only_assignment(finder, operand(finder->module, chain, 5));
-    if (assignment && (finder->reach == WITHIN_FUNCTION || assignment->block == load->block))
+    if (assignment)
         add_member(finder, (AccessRun){chain, assignment + 1, spirv_word(assignment, 2)}, load);
 }
 
@@ -224,7 +231,7 @@ AccessRuns find_access_runs(SpirvModule *module, RerollReach reach)
         if (op->block)
             note_uses(&finder, op);
     FOR_EACH_OP (op, module)
-        if (op->code == SpvOpLoad)
+        if (op->code == SpvOpLoad && reach == WITHIN_FUNCTION)
             consider_load(&finder, op);
         else if (op->code == SpvOpStore)
             consider_store(&finder, op);
