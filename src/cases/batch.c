@@ -199,3 +199,12 @@ size_t batch_sizes(Batch batch, const DeviceCaps *caps, unsigned sizes[MAX_SIZES
                                                                            : wanted & -wanted;
     return count;
 }
+
+Batch join_batches(Arena *arena, BatchList batches)
+{
+    Batch all = {0};
+    for (const Batch *batch = batches.items; batch < batches.items + batches.count; batch++)
+        for (size_t i = 0; i < batch->count; i++)
+            *ARENA_PUSH(arena, all.items, all.count) = batch->items[i];
+    return all;
+}

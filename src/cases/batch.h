@@ -23,3 +23,5 @@ unsigned batch_cost(Batch batch);
 
 /* The subgroup sizes at which the batch runs on the device, smallest first; at least one. */
 size_t batch_sizes(Batch batch, const DeviceCaps *caps, unsigned sizes[MAX_SIZES]);
+/* The cases of each in turn. */
+Batch join_batches(Arena *arena, BatchList batches);

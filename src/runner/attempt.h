@@ -11,6 +11,8 @@ typedef struct {
     Verdict *verdicts;  /* one a case; a crash or a hang is given to each */
     const char *output; /* what the driver printed meanwhile, or NULL */
     bool rerolled;      /* see shader/reroll/reroll.h */
+    BatchList bundle;   /* optional: the batches that `cases` is made of; see pool/bundle.h */
+    bool fatal;         /* the worker died or hung, or lost the device */
 } Attempt;
 
 static inline bool lacked_resources(const Attempt *attempt)

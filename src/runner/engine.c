@@ -2,6 +2,7 @@
 
 #include "base/os/process.h"
 #include "runner/jobs.h"
+#include "runner/pool/bundle.h"
 #include "runner/pool/channel.h"
 #include "runner/pool/supervisor.h"
 #include "runner/pool/worker.h"
@@ -18,7 +19,7 @@ enum { TICK_MILLISECONDS = 200, CLOSE_SECONDS = 3 };
 typedef struct {
     Child supervisor;
     enum { JOB_GONE, JOB_STARTING, JOB_IDLE, JOB_BUSY } state;
-    Batch batch; /* while it is busy */
+    BatchList batches; /* while it is busy */
 } Job;
 
 struct Engine {
@@ -124,13 +125,24 @@ const DeviceCaps *engine_caps(const Engine *engine)
     return &engine->caps;
 }
 
+/* What the driver or a layer prints could not be told apart by thread. */
+static unsigned batches_at_once(const Engine *engine)
+{
+    const EngineOptions *options = &engine->options;
+    bool bundles = options->may_bundle && engine->caps.gpu && !options->jobs &&
+                   !options->live_output && !options->target.validate &&
+                   options->depth != DEPTH_EXHAUSTIVE;
+    return bundles ? BUNDLE_BATCHES : 1;
+}
+
 unsigned engine_job_count(const Engine *engine, size_t batch_count)
 {
-    if (engine->options.no_fork || batch_count <= 1)
+    size_t handfuls = (batch_count + batches_at_once(engine) - 1) / batches_at_once(engine);
+    if (engine->options.no_fork || handfuls <= 1)
         return 1;
     size_t wanted =
-        engine->options.jobs ? engine->options.jobs : default_job_count(&engine->caps, batch_count);
-    return (unsigned)MIN(MIN(wanted, batch_count), MAX_JOBS);
+        engine->options.jobs ? engine->options.jobs : default_job_count(&engine->caps, handfuls);
+    return (unsigned)MIN(MIN(wanted, handfuls), MAX_JOBS);
 }
 
 static bool deliver(CaseResult *results, size_t count, const EngineListener *listener, Error *error)
@@ -195,13 +207,14 @@ static bool finish_batch(Job *job, const EngineListener *listener, Error *error)
 {
     Arena arena = {0};
     Message message;
+    Batch batch = join_batches(&arena, job->batches);
     CaseResult *results = receive_from(job, &arena, &message, error)
-                              ? message_results(&message, &arena, job->batch.count, error)
+                              ? message_results(&message, &arena, batch.count, error)
                               : NULL;
     if (results)
         job->state = JOB_IDLE;
-    bool ok = results ? deliver(results, job->batch.count, listener, error)
-                      : name_batch_in_error(job->batch, error);
+    bool ok = results ? deliver(results, batch.count, listener, error)
+                      : name_batch_in_error(batch, error);
     arena_free(&arena);
     return ok;
 }
@@ -213,9 +226,11 @@ static bool hand_out(Engine *engine, BatchList *waiting)
     for (Job *job = engine->jobs; job < engine->jobs + engine->job_count; job++) {
         if (job->state == JOB_IDLE && waiting->count) {
             job->state = JOB_BUSY;
-            job->batch = *waiting->items++;
-            waiting->count--;
-            channel_send_batch(job->supervisor.channel, job->batch, 0, false);
+            job->batches =
+                (BatchList){waiting->items, MIN(waiting->count, batches_at_once(engine))};
+            waiting->items += job->batches.count;
+            waiting->count -= job->batches.count;
+            channel_send_batches(job->supervisor.channel, job->batches, 0, false);
         }
         busy |= job->state == JOB_BUSY;
     }

@@ -12,8 +12,9 @@ unsigned default_job_count(const DeviceCaps *caps, size_t batch_count)
     unsigned cores = allowed_cores();
     if (!caps->gpu)
         return MIN(cores, MAX_DEFAULT_CPU_JOBS);
-    /* A GPU is opened by one process at a time, and that takes about as long as a batch. While the
-     * nth job opens it, the others do n - 1 batches, so the work runs out at this many. */
-    unsigned worth_opening = (unsigned)ceil(sqrt(2.0 * (double)batch_count));
+    /* A GPU is opened and closed by one process at a time, and that takes about as long as a batch
+     * or a bundle. The total of n openings and batch_count / n batches is least at the square root.
+     */
+    unsigned worth_opening = (unsigned)ceil(sqrt((double)batch_count));
     return MIN(MIN(cores, worth_opening), MAX_DEFAULT_GPU_JOBS);
 }

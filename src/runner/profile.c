@@ -9,13 +9,18 @@
 #include <time.h>
 #include <unistd.h>
 
-/* The clocks are the process's own, so there is one of these in a process. */
+/* The process has one clock, so there is one of these in it. */
 static struct {
     Profile *profile;
     bool threaded_oracle;
-    Stage stage;
-    int64_t process_time, thread_time; /* when the stage began */
+    int64_t process_time; /* up to which all is accounted for */
 } meter;
+
+static _Thread_local struct {
+    bool is_first;
+    Stage stage;
+    int64_t time; /* when the stage began */
+} thread;
 
 Profile *profile_map(const char *path, Error *error)
 {
@@ -42,7 +47,7 @@ bool profile_start(bool threaded_oracle, Error *error)
         return true;
     meter.profile = profile_map(path, error);
     meter.threaded_oracle = threaded_oracle;
-    meter.stage = STAGE_OWN;
+    thread.is_first = true;
     profile_enter(STAGE_DRIVER_OPEN);
     return meter.profile != NULL;
 }
@@ -66,22 +71,24 @@ static void note_memory(Profile *profile)
 
 void profile_enter(Stage stage)
 {
-    if (!meter.profile || stage == meter.stage)
+    if (!meter.profile || stage == thread.stage)
         return;
     int64_t thread_time = nanoseconds_on(CLOCK_THREAD_CPUTIME_ID);
-    int64_t process_time = nanoseconds_on(CLOCK_PROCESS_CPUTIME_ID);
+    /* The threads of a bundle count only their own time. */
+    int64_t process_time = thread.is_first ? nanoseconds_on(CLOCK_PROCESS_CPUTIME_ID)
+                                           : meter.process_time + thread_time - thread.time;
     int64_t spent = process_time - meter.process_time;
-    int64_t elsewhere = MAX(spent - (thread_time - meter.thread_time), 0);
+    int64_t elsewhere = MAX(spent - (thread_time - thread.time), 0);
     /* A driver's threads may still be winding down after a dispatch has returned. */
     bool all_in_stage =
-        stage_is_driver(meter.stage) || (meter.threaded_oracle && meter.stage == STAGE_ORACLE);
+        stage_is_driver(thread.stage) || (meter.threaded_oracle && thread.stage == STAGE_ORACLE);
     int64_t strays = all_in_stage ? 0 : MIN(elsewhere, spent);
-    meter.profile->nanoseconds[meter.stage] += (uint64_t)(spent - strays);
+    meter.profile->nanoseconds[thread.stage] += (uint64_t)(spent - strays);
     meter.profile->nanoseconds[STAGE_DRIVER_DISPATCH] += (uint64_t)strays;
     note_memory(meter.profile);
-    meter.stage = stage;
+    thread.stage = stage;
     meter.process_time = process_time;
-    meter.thread_time = thread_time;
+    thread.time = thread_time;
 }
 
 typedef struct {

@@ -173,16 +173,22 @@ static TriageResult *settle(TriageSearch *search, const Attempt *attempt, const 
     return triaged;
 }
 
+Verdict as_flake(Arena *arena, Verdict verdict)
+{
+    verdict.message =
+        arena_printf(arena, "%s on some repeats only%s%s", status_names[verdict.status],
+                     verdict.message ? ": " : "", verdict.message ? verdict.message : "");
+    /* A flake is held against the driver, which wavects' own trouble must never be. */
+    if (verdict.status != STATUS_ERROR)
+        verdict.status = STATUS_FLAKE;
+    return verdict;
+}
+
 static void settle_as_flake(TriageSearch *search, const Attempt *attempt, const Case *which)
 {
     Verdict *verdict = &settle(search, attempt, which)->verdict;
     search->triage->steady_streak = 0;
-    verdict->message =
-        arena_printf(search->arena, "%s on some repeats only%s%s", status_names[verdict->status],
-                     verdict->message ? ": " : "", verdict->message ? verdict->message : "");
-    /* A flake is held against the driver, which wavects' own trouble must never be. */
-    if (verdict->status != STATUS_ERROR)
-        verdict->status = STATUS_FLAKE;
+    *verdict = as_flake(search->arena, *verdict);
 }
 
 static void try_each_alone(TriageSearch *search, Batch suspects, unsigned looks, Culprits *culprits)

@@ -24,3 +24,5 @@ typedef struct {
 TriageResult *triage_size(Triage *triage, Arena *arena, Batch batch, unsigned size, Error *error);
 /* The same over all of the batch's sizes. */
 CaseResult *triage_batch(Triage *triage, Arena *arena, Batch batch, Error *error);
+/* What trouble comes to if it doesn't return on every repeat. */
+Verdict as_flake(Arena *arena, Verdict verdict);

@@ -8,6 +8,8 @@
 #include "base/memory.h"
 #include "base/spirv.h"
 
+#include <pthread.h>
+
 enum { PUSH_BYTES = 128, MAX_BINDINGS = 64, MAX_DESCRIPTOR_SETS = 32 };
 
 /* How a shader reaches a buffer. One that it reaches by address has no descriptor. */
@@ -113,8 +115,17 @@ struct Target {
     DeviceCaps caps;
 };
 
+/* While `shared`, a thread holds the lock for all that it does, and `compile` lets go of it for as
+ * long as the driver works. So compilations overlap, and nothing else does. A pipeline and its
+ * buffers then last until their thread next lets go. */
+typedef struct {
+    pthread_mutex_t lock;
+    bool shared;
+} Turn;
+
 typedef struct {
     const char *selector; /* an index, part of a name, or "radv:gfx9"; NULL takes the best device */
     bool validate;        /* load the Khronos validation layer; its messages are TARGET_UNABLE */
     bool compile_only;    /* some targets are so anyway */
+    Turn *turn;           /* optional */
 } TargetOptions;

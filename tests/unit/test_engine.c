@@ -1,5 +1,6 @@
 /* The engine as a library, on a real device whose target is wrapped; shards; the job count. */
 #include "base/os/cores.h"
+#include "base/spirv_module.h"
 #include "runner/engine.h"
 #include "runner/jobs.h"
 #include "runner/prompt_run.h"
@@ -72,14 +73,16 @@ TEST(a_containers_quota_is_counted_in_cores)
 /* What the wrapped target does, in memory that all processes share. */
 static struct Script {
     TargetResult (*before_dispatch)(void);
-    _Atomic unsigned dispatches, opened, opening, overlaps;
+    _Atomic unsigned dispatches, opened, opening, overlaps, strays;
 } * script;
 static TargetMethods real, wrapped;
+static TargetResult (*scripted_compile)(Target *target, const PipelineSpec *spec, Error *trouble);
 
 static TargetResult scripted_dispatch(Target *target, Workgroups workgroups,
                                       const uint8_t push[PUSH_BYTES], Error *trouble)
 {
     error_set(trouble, "scripted trouble");
+    script->strays += gettid() != getpid();
     TargetResult result = script->before_dispatch();
     return result == TARGET_OK ? real.dispatch(target, workgroups, push, trouble) : result;
 }
@@ -89,6 +92,8 @@ static Target *wrap(void *context, Target *target)
     (void)context;
     wrapped = real = *target->methods;
     wrapped.dispatch = scripted_dispatch;
+    if (scripted_compile)
+        wrapped.compile = scripted_compile;
     target->methods = &wrapped;
     target->caps.gpu = true;
     return target;
@@ -111,14 +116,20 @@ static bool note_result(void *context, CaseResult *result, Error *unused)
     return true;
 }
 
+static bool bundled;
+
 static bool run_script(TargetResult (*before_dispatch)(void), const char *pattern, unsigned timeout,
                        Seen *seen)
 {
     *script = (struct Script){.before_dispatch = before_dispatch};
     *seen = (Seen){0};
     BatchList batches = plan_batches(&arena, cases_of(pattern), true);
-    EngineOptions options = {
-        .jobs = 2, .timeout = timeout, .repeats = 1, .skip_probe = true, .wrap_target = wrap};
+    EngineOptions options = {.jobs = bundled ? 0 : 2,
+                             .may_bundle = true,
+                             .timeout = timeout,
+                             .repeats = 1,
+                             .skip_probe = true,
+                             .wrap_target = wrap};
     Engine *engine = engine_open(&options, &error);
     if (!engine)
         fail_msg("%s", error.text);
@@ -295,6 +306,64 @@ TEST(jobs_open_a_gpu_one_after_another)
     assert_int_equal(script->overlaps, 0);
 }
 
+/* Seven batches of one case, so a bundle of four and one of three. */
+static Seen run_bundled(TargetResult (*before_dispatch)(void))
+{
+    Seen seen;
+    bundled = true;
+    bool ran = run_script(before_dispatch, "khr.*.reduce.u32.uniform.varying", 20, &seen);
+    bundled = false;
+    assert_true(ran);
+    return seen;
+}
+
+static TargetResult count_dispatch(void)
+{
+    script->dispatches++;
+    return TARGET_OK;
+}
+
+TEST(a_gpu_runs_each_batch_of_a_bundle_once_on_a_thread_unless_jobs_are_given)
+{
+    assert_int_equal(run_bundled(count_dispatch).counts[STATUS_PASS], 7);
+    assert_int_equal(script->dispatches, 7);
+    assert_int_equal(script->strays, 7);
+    Seen seen;
+    assert_true(run_script(count_dispatch, "khr.m*.reduce.u32.uniform.varying", 20, &seen));
+    assert_int_equal(script->strays, 0);
+}
+
+static TargetResult die_once(void)
+{
+    if (!script->dispatches++)
+        _exit(1);
+    return TARGET_OK;
+}
+
+TEST(a_death_or_a_loss_in_a_bundle_that_never_returns_is_a_flake_of_all_its_cases)
+{
+    Seen died = run_bundled(die_once), lost = run_bundled(lose_once);
+    assert_in_range(died.counts[STATUS_FLAKE], 3, 4);
+    assert_int_equal(died.counts[STATUS_FLAKE] + died.counts[STATUS_PASS], 7);
+    assert_in_range(lost.counts[STATUS_FLAKE], 3, 4);
+}
+
+static TargetResult compile_no_xor(Target *target, const PipelineSpec *spec, Error *trouble)
+{
+    if (spirv_find(spirv_parse(&arena, spec->spirv, trouble), SpvOpGroupNonUniformBitwiseXor))
+        _exit(1);
+    return real.compile(target, spec, trouble);
+}
+
+TEST(a_case_that_kills_its_bundle_is_blamed_alone)
+{
+    scripted_compile = compile_no_xor;
+    Seen seen = run_bundled(count_dispatch);
+    scripted_compile = NULL;
+    assert_int_equal(seen.counts[STATUS_CRASH], 1);
+    assert_int_equal(seen.counts[STATUS_PASS], 6);
+}
+
 int main(void)
 {
     script = mmap(NULL, sizeof *script, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -308,6 +377,10 @@ int main(void)
         cmocka_unit_test(a_loss_that_no_other_job_explains_is_a_flake),
         cmocka_unit_test(a_want_of_memory_or_a_kill_is_tried_again_and_is_never_the_drivers_fault),
         cmocka_unit_test(jobs_open_a_gpu_one_after_another),
+        cmocka_unit_test(a_gpu_runs_each_batch_of_a_bundle_once_on_a_thread_unless_jobs_are_given),
+        cmocka_unit_test(
+            a_death_or_a_loss_in_a_bundle_that_never_returns_is_a_flake_of_all_its_cases),
+        cmocka_unit_test(a_case_that_kills_its_bundle_is_blamed_alone),
         cmocka_unit_test(a_prompt_run_waits_out_two_hangs_at_most_and_hides_none),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -20,11 +20,18 @@ bool channel_send(int channel, Message message)
            send_all(channel, message.bytes, message.length);
 }
 
-bool channel_send_batch(int channel, Batch batch, unsigned size, bool reroll)
+bool channel_send_batches(int channel, BatchList batches, unsigned size, bool reroll)
 {
-    size_t length = batch.count * sizeof *batch.items;
+    const Case *const end = NULL;
+    Text pointers = {0};
+    for (const Batch *batch = batches.items; batch < batches.items + batches.count; batch++) {
+        text_add_bytes(&pointers, (const char *)batch->items, batch->count * sizeof(const Case *));
+        text_add_bytes(&pointers, (const char *)&end, sizeof(const Case *));
+    }
     MessageKind kind = reroll ? MESSAGE_BATCH_TO_REROLL : MESSAGE_BATCH;
-    return channel_send(channel, (Message){kind, size, batch.items, length});
+    bool sent = channel_send(channel, (Message){kind, size, pointers.bytes, pointers.length});
+    text_free(&pointers);
+    return sent;
 }
 
 bool channel_send_caps(int channel, const DeviceCaps *caps)
@@ -58,9 +65,16 @@ bool channel_receive(int channel, Arena *arena, Message *message)
     return receive_all(channel, bytes, frame.length);
 }
 
-Batch message_batch(const Message *message)
+BatchList message_batches(const Message *message, Arena *arena)
 {
-    return (Batch){(const Case **)message->bytes, message->length / sizeof(const Case *)};
+    BatchList batches = {0};
+    const Case **cases = (const Case **)message->bytes;
+    for (size_t i = 0, first = 0; i < message->length / sizeof(const Case *); i++)
+        if (!cases[i]) {
+            *ARENA_PUSH(arena, batches.items, batches.count) = (Batch){cases + first, i - first};
+            first = i + 1;
+        }
+    return batches;
 }
 
 static bool refuse(const Message *message, Error *error)

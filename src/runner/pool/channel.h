@@ -7,7 +7,8 @@
 #include "results/result.h"
 
 typedef enum {
-    /* To a child. Cases travel as pointers, which mean the same on both sides of a fork. */
+    /* To a child. Cases travel as pointers, which mean the same on both sides of a fork. A NULL
+     * ends each batch. */
     MESSAGE_BATCH,
     MESSAGE_BATCH_TO_REROLL,
     /* From a child. */
@@ -25,14 +26,14 @@ typedef struct {
 
 /* All of these return false if the other side has gone. */
 bool channel_send(int channel, Message message);
-bool channel_send_batch(int channel, Batch batch, unsigned size, bool reroll);
+bool channel_send_batches(int channel, BatchList batches, unsigned size, bool reroll);
 bool channel_send_caps(int channel, const DeviceCaps *caps);
 bool channel_send_results(int channel, const CaseResult *results, size_t count, bool usable);
 bool channel_send_failure(int channel, const char *text);
 /* Waits for a message, whose bytes go into the arena with a NUL after them. */
 bool channel_receive(int channel, Arena *arena, Message *message);
 
-Batch message_batch(const Message *message);
+BatchList message_batches(const Message *message, Arena *arena);
 /* These two fail on any other message, with its text if it is MESSAGE_FAILED. */
 bool message_caps(const Message *message, DeviceCaps *caps, Error *error);
 CaseResult *message_results(const Message *message, Arena *arena, size_t count, Error *error);

@@ -1,8 +1,8 @@
 #include "runner/pool/supervisor.h"
 
 #include "base/os/clock.h"
+#include "runner/pool/bundle.h"
 #include "runner/pool/worker_handle.h"
-#include "runner/triage.h"
 #include "shader/compile/frontend.h"
 
 #include <signal.h>
@@ -183,7 +183,8 @@ static bool attempt_on_worker(Supervisor *supervisor, Arena *arena, Attempt *att
     if (supervisor->hangs_in_a_row >= FULL_HANGS_IN_A_ROW)
         timeout = MAX(timeout / SHORT_TIMEOUT_DIVISOR, 1);
 
-    channel_send_batch(worker->child.channel, attempt->cases, attempt->size, attempt->rerolled);
+    BatchList batches = attempt->bundle.count ? attempt->bundle : (BatchList){&attempt->cases, 1};
+    channel_send_batches(worker->child.channel, batches, attempt->size, attempt->rerolled);
     Reply reply = worker_await(worker, arena, timeout);
     bool hung = reply.outcome == WORKER_HUNG;
     supervisor->hangs_in_a_row = hung ? supervisor->hangs_in_a_row + 1 : 0;
@@ -196,6 +197,7 @@ static bool attempt_on_worker(Supervisor *supervisor, Arena *arena, Attempt *att
         worker_stop(worker, 0);
     for (size_t i = 0; i < attempt->cases.count; i++)
         quote_driver(arena, reply.output, &attempt->verdicts[i]);
+    attempt->fatal = reply.outcome != WORKER_ANSWERED || supervisor->upset;
     *supervisor->lock->upsets += supervisor->upset;
     return true;
 }
@@ -224,17 +226,17 @@ static bool attempt_in_turn(void *context, Arena *arena, Attempt *attempt, Error
     return !again || attempt_on_worker(supervisor, arena, attempt, error);
 }
 
-static bool answer_batch(Supervisor *supervisor, Triage *triage, Arena *arena, Batch batch,
+static bool answer_batch(Supervisor *supervisor, Triage *triage, Arena *arena, BatchList bundle,
                          int channel)
 {
     Error error;
-    const CaseResult *results = triage_batch(triage, arena, batch, &error);
+    const CaseResult *results = triage_bundle(triage, arena, bundle, &error);
     if (supervisor->alone)
         device_lock_release(supervisor->lock);
     supervisor->alone = false;
     supervisor->hangs_in_a_row = 0;
     if (results)
-        return channel_send_results(channel, results, batch.count, true);
+        return channel_send_results(channel, results, join_batches(arena, bundle).count, true);
     channel_send_failure(channel, error.text);
     return false;
 }
@@ -253,8 +255,9 @@ void supervise(const EngineOptions *options, const DeviceLock *lock, int channel
     while (connected) {
         Arena arena = {0};
         Message request;
-        connected = channel_receive(channel, &arena, &request) &&
-                    answer_batch(&supervisor, &triage, &arena, message_batch(&request), channel);
+        connected =
+            channel_receive(channel, &arena, &request) &&
+            answer_batch(&supervisor, &triage, &arena, message_batches(&request, &arena), channel);
         arena_free(&arena);
     }
     worker_stop(&supervisor.worker, CLOSE_SECONDS);

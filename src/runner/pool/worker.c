@@ -2,6 +2,7 @@
 
 #include "runner/pool/channel.h"
 #include "runner/pool/probe.h"
+#include "runner/pool/threads.h"
 #include "runner/profile.h"
 #include "shader/compile/outside_compiler.h"
 #include "target/open.h"
@@ -46,14 +47,15 @@ static void beat(void *context, Stage stage)
     profile_enter(stage);
 }
 
-static bool answer_batch(Executor *executor, Arena *arena, const Message *request,
+static bool answer_batch(Executor *executor, Turn *turn, Arena *arena, const Message *request,
                          int channel)
 {
-    Batch batch = message_batch(request);
+    BatchList bundle = message_batches(request, arena);
+    Batch batch = join_batches(arena, bundle);
     Verdict *verdicts = ARENA_NEW(arena, Verdict, batch.count);
     executor->rerolls = request->kind == MESSAGE_BATCH_TO_REROLL;
     executor->on_stage(executor->context, STAGE_OWN);
-    bool usable = execute_batch(executor, arena, batch, request->detail, verdicts);
+    bool usable = execute_bundle(executor, turn, arena, bundle, request->detail, verdicts);
     executor->on_stage(executor->context, STAGE_OWN);
 
     CaseResult *results = ARENA_NEW(arena, CaseResult, batch.count);
@@ -72,8 +74,11 @@ void worker_serve(const EngineOptions *options, Heartbeat *heartbeat, int channe
 {
     Executor executor;
     Error error;
+    Turn turn = {PTHREAD_MUTEX_INITIALIZER};
+    EngineOptions with_turn = *options;
+    with_turn.target.turn = &turn;
     if (!profile_start(options->depth == DEPTH_EXHAUSTIVE, &error) ||
-        !worker_open_target(options, &executor, &error)) {
+        !worker_open_target(&with_turn, &executor, &error)) {
         channel_send_failure(channel, error.text);
         return;
     }
@@ -85,7 +90,7 @@ void worker_serve(const EngineOptions *options, Heartbeat *heartbeat, int channe
         Arena arena = {0};
         Message request;
         connected = channel_receive(channel, &arena, &request) &&
-                    answer_batch(&executor, &arena, &request, channel);
+                    answer_batch(&executor, &turn, &arena, &request, channel);
         arena_free(&arena);
     }
     worker_close_target(&executor);

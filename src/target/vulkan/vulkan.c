@@ -16,6 +16,7 @@ typedef struct {
     VkDevice device;
     Pipeline pipeline;
     Dispatcher dispatcher;
+    Turn *turn;
 } VulkanTarget;
 
 static TargetResult checked(VulkanTarget *vulkan, TargetResult result, Error *error)
@@ -65,13 +66,27 @@ static TargetResult finish_compiling(VulkanTarget *vulkan, Error *error)
                           (const uint8_t[PUSH_BYTES]){0}, error);
 }
 
+static TargetResult replace_pipeline(VulkanTarget *vulkan, const PipelineSpec *spec, Error *error)
+{
+    if (!vulkan->turn || !vulkan->turn->shared)
+        return pipeline_compile(&vulkan->pipeline, spec, error);
+    Pipeline own;
+    pipeline_open(&own, vulkan->device);
+    pthread_mutex_unlock(&vulkan->turn->lock);
+    TargetResult result = pipeline_compile(&own, spec, error);
+    pthread_mutex_lock(&vulkan->turn->lock);
+    pipeline_close(&vulkan->pipeline);
+    vulkan->pipeline = own;
+    return result;
+}
+
 static TargetResult compile(Target *target, const PipelineSpec *spec, Error *error)
 {
     VulkanTarget *vulkan = (VulkanTarget *)target;
     TRY(check_bindings(limits_of(vulkan), spec, error));
     PipelineSpec possible = *spec;
     possible.keep_machine_code &= target->caps.describes_code;
-    TargetResult result = pipeline_compile(&vulkan->pipeline, &possible, error);
+    TargetResult result = replace_pipeline(vulkan, &possible, error);
     if (result == TARGET_OK && target->caps.compile_only)
         result = finish_compiling(vulkan, error);
     return checked(vulkan, result, error);
@@ -198,6 +213,7 @@ static bool open_device(VulkanTarget *vulkan, const VulkanOptions *options, Erro
         return false;
     vulkan->physical = vulkan->instance.devices[caps - vulkan->instance.caps];
     vulkan->target = (Target){.methods = &methods, .caps = *caps};
+    vulkan->turn = options->target.turn;
     vulkan->target.caps.emulated = options->emulated;
     vulkan->target.caps.compile_only = options->target.compile_only;
     vulkan->target.caps.gpu &= !options->emulated;
