@@ -27,8 +27,11 @@ static bool build(const Executor *executor, Arena *arena, Batch batch, unsigned 
     executor_enter(executor, STAGE_OWN);
     built->program = program_plan(arena, batch, &executor->target->caps, size, executor->seed);
     executor_enter(executor, STAGE_FRONTEND);
-    return build_shader(arena, built->program, compiler, &built->shader, &built->error) &&
-           (!executor->rerolls || reroll_shader(arena, &built->shader, &built->error));
+    bool done = build_shader(arena, built->program, compiler, &built->shader, &built->error);
+    if (!done || !executor->rerolls)
+        return done;
+    executor_enter(executor, STAGE_OWN);
+    return reroll_shader(arena, &built->shader, &built->error);
 }
 
 static Verdict unbuilt_verdict(Arena *arena, const Build *built)

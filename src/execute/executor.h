@@ -26,7 +26,7 @@ typedef struct {
     Target *target;
     uint64_t seed;
     Depth depth;
-    bool rerolls; /* see shader/reroll/reroll.h */
+    bool rerolls;                  /* see shader/reroll/reroll.h */
     const char *hlsl_compiler;     /* an outside compiler's argument list; NULL for glslang */
     unsigned timeout;              /* the seconds that a stage may take; 0 for no limit */
     struct Checkpoint *checkpoint; /* optional, for exhaustive depth: see exhaustive/checkpoint.h */

@@ -12,7 +12,8 @@ typedef struct {
     const char *output; /* what the driver printed meanwhile, or NULL */
     bool rerolled;      /* see shader/reroll/reroll.h */
     BatchList bundle;   /* optional: the batches that `cases` is made of; see pool/bundle.h */
-    bool fatal;         /* the worker died or hung, or lost the device */
+    bool hung;
+    bool fatal; /* it cost the worker, and not for want of resources */
 } Attempt;
 
 static inline bool lacked_resources(const Attempt *attempt)

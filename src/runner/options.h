@@ -20,6 +20,7 @@ typedef struct {
     /* A batch's first hang ends its triage, and is given to all its cases, for a caller that
      * can't wait out any more. */
     bool stop_at_hang;
+    bool may_reroll;  /* see shader/reroll/reroll.h */
     bool may_bundle;  /* see pool/bundle.h; the engine decides whether it pays */
     bool no_fork;     /* run in this process, which then shares the driver's fate */
     bool live_output; /* pass the driver's output on to standard error, besides keeping it */

@@ -6,6 +6,7 @@
 #include "report/terminal.h"
 #include "results/expectations/list_notes.h"
 #include "runner/sweep_watch.h"
+#include "runner/triage.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -19,7 +20,7 @@ typedef struct {
     Terminal *terminal;
     SweepWatch sweeps;
     NameSet finished; /* what --resume found */
-    size_t recorded;
+    size_t recorded, wrong_when_rerolled;
     bool stopped; /* by --fail-fast */
 } RunState;
 
@@ -68,6 +69,8 @@ static bool record(RunState *run, CaseResult *result, Error *error)
     if (!session_record(&run->session, result, error))
         return false;
     run->recorded++;
+    run->wrong_when_rerolled +=
+        result->verdict.message && starts_with(result->verdict.message, REROLL_NOTE);
     watch_finish_case(&run->sweeps, result->name);
     return true;
 }
@@ -194,6 +197,10 @@ static void print_ending(RunState *run)
     expectations_describe(&run->session.expectations, &text);
     describe_list_lines(&text, &run->session.expectations, run->request->cases,
                         run->request->selection.cases_folder);
+    if (run->wrong_when_rerolled)
+        text_printf(&text,
+                    "%s passing case%s went wrong while rerolled for speed; see their messages.\n",
+                    figure(run->wrong_when_rerolled).text, plural(run->wrong_when_rerolled));
     if (has_seen_enough(run) && !is_whole(run))
         text_add(&text, "--fail-fast stopped the run.\n");
     terminal_note(run->terminal, "%sResults: %s", text_string(&text), run->session.journal.path);
@@ -280,6 +287,8 @@ static bool open_and_run(RunState *run, Error *error)
     SessionRequest wanted = run->request->session;
     if (!watch_open(&run->sweeps, wanted.engine.depth, run->batches, error))
         return false;
+    /* The command that repeats a failure names one batch at most, and must run it as written. */
+    wanted.engine.may_reroll &= run->batches.count > 1;
     wanted.engine.checkpoint = run->sweeps.checkpoint;
     bool fine = session_open(&run->session, &wanted, error) && run_in_session(run, error);
     session_close(&run->session);

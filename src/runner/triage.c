@@ -367,34 +367,23 @@ static void settle_intermittent(TriageSearch *search, const Attempt *seen, Batch
             settle_as_flake(search, seen, suspects.items[i]);
 }
 
-/* The loops of a rerolled batch are no part of any case, so what only they provoke is held against
- * none. Trouble that comes and goes is not excused, nor is wavects' own. */
-static bool excuse_rerolling(TriageSearch *search, const Attempt *seen, Batch suspects)
+/* Whether the same cases go wrong each time that the batch is rerolled. Trouble that is wavects'
+ * own must show as it is. */
+static bool rerolling_provokes(TriageSearch *search, const Attempt *seen, Batch suspects)
 {
-    const Verdict *trouble = verdict_of(seen, suspects.items[0]);
-    if (!seen->rerolled || trouble->status == STATUS_ERROR)
+    if (!seen->rerolled || verdict_of(seen, suspects.items[0])->status == STATUS_ERROR)
         return false;
-    Attempt as_written = run(search, seen->cases);
-    if (suspects_in(search, &as_written).count)
-        return false;
-    for (unsigned i = 0; i < TRUSTED_REPEATS; i++) {
+    for (unsigned i = 0; i < LOOKS_PER_REPEAT; i++) {
         Attempt again = run_as(search, seen->cases, true);
-        if (suspects_in(search, &again).count != suspects.count)
-            return false;
-    }
-    for (size_t i = 0; i < suspects.count; i++) {
-        Verdict *verdict = &settle(search, &as_written, suspects.items[i])->verdict;
-        if (verdict->status == STATUS_PASS)
-            verdict->message = arena_printf(search->arena,
-                                            "right as written, but its batch gave %s with its "
-                                            "loads and stores rerolled into loops",
-                                            status_names[trouble->status]);
+        for (size_t s = 0; s < suspects.count; s++)
+            if (!is_wrong(search, &again, suspects.items[s]))
+                return false;
     }
     return true;
 }
 
-/* Settles at least one of the suspects. */
-static void explain(TriageSearch *search, Attempt seen, Batch suspects)
+/* Settles at least one of the suspects, unless rerolling provoked them all. */
+static bool explain(TriageSearch *search, Attempt seen, Batch suspects)
 {
     search->ignores_values = !any_has_wrong_values(&seen);
     Culprits culprits = {&seen, 1};
@@ -405,10 +394,10 @@ static void explain(TriageSearch *search, Attempt seen, Batch suspects)
     if (culprits.count) {
         search->ignores_values = false;
         confirm(search, culprits);
-        return;
+        return true;
     }
-    if (excuse_rerolling(search, &seen, suspects))
-        return;
+    if (rerolling_provokes(search, &seen, suspects))
+        return false;
     bool hung = verdict_of(&seen, suspects.items[0])->status == STATUS_TIMEOUT;
     unsigned repeats = search->triage->options->repeats;
     Batch steady = steady_among(search, suspects, seen.cases, hung ? MIN(repeats, 2) : repeats);
@@ -416,6 +405,7 @@ static void explain(TriageSearch *search, Attempt seen, Batch suspects)
         settle_batch_only(search, &seen, steady);
     else
         settle_intermittent(search, &seen, suspects);
+    return true;
 }
 
 static Batch unsettled(const TriageSearch *search)
@@ -440,17 +430,34 @@ static void settle_each_alone(TriageSearch *search, Batch cases)
     }
 }
 
+/* The loops of a rerolled batch are no part of any case, so the batch as written decides. */
+static Attempt start_again_as_written(TriageSearch *search, const Attempt *rerolled)
+{
+    Attempt written = run_until_wrong(search, search->batch, LOOKS_PER_REPEAT);
+    for (size_t i = 0; i < search->batch.count; i++)
+        if (written.verdicts[i].status == STATUS_PASS &&
+            status_went_wrong(rerolled->verdicts[i].status))
+            written.verdicts[i].message = arena_printf(search->arena, REROLL_NOTE "%s",
+                                                       status_names[rerolled->verdicts[i].status]);
+    return written;
+}
+
 static void settle_all(TriageSearch *search)
 {
-    bool reroll = worth_rerolling(search->batch, search->triage->caps);
+    const Triage *triage = search->triage;
+    bool reroll = triage->options->may_reroll && worth_rerolling(search->batch, triage->caps);
     Attempt seen = run_as(search, search->batch, reroll);
     for (Batch suspects; (suspects = suspects_in(search, &seen)).count;) {
         if (lacked_resources(&seen) && seen.cases.count > 1) {
             settle_each_alone(search, seen.cases);
             return;
         }
-        explain(search, seen, suspects);
+        bool explained = explain(search, seen, suspects);
         search->ignores_values = false;
+        if (!explained) {
+            seen = start_again_as_written(search, &seen);
+            continue;
+        }
         /* The remaining suspects may have suffered from the guilty, so they run again without them.
          * One that gave wrong values may as well be a flake, and one good run doesn't clear it. */
         suspects = suspects_in(search, &seen);

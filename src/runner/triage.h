@@ -5,12 +5,17 @@
 #include "runner/attempt.h"
 #include "runner/options.h"
 
+/* Starts the message of a case that passed, and ends with the status that it had when rerolled. */
+#define REROLL_NOTE "right as written, but with its batch's loads and stores rerolled it gave "
+
 typedef struct {
     const EngineOptions *options;
     const DeviceCaps *caps;
     AttemptFunction attempt;
     void *context;
     unsigned steady_streak; /* failures in a row that every repeat confirmed; starts at 0 */
+    void (*start_batch)(void *context); /* optional */
+    bool unbundled;                     /* a bundle has hung, and no more are tried */
 } Triage;
 
 /* What became of one case at one size. */

@@ -121,11 +121,11 @@ struct Target {
 typedef struct {
     pthread_mutex_t lock;
     bool shared;
-} Turn;
+} TargetTurn;
 
 typedef struct {
     const char *selector; /* an index, part of a name, or "radv:gfx9"; NULL takes the best device */
     bool validate;        /* load the Khronos validation layer; its messages are TARGET_UNABLE */
     bool compile_only;    /* some targets are so anyway */
-    Turn *turn;           /* optional */
+    TargetTurn *turn;     /* optional */
 } TargetOptions;

@@ -123,7 +123,7 @@ TEST(a_remembered_instruction_is_told_from_one_with_another_literal_or_wave_size
     for (unsigned round = 0; round < 4; round++) {
         size_t count = COUNT_OF(words);
         const char *text =
-            disassemble(&disassembler, &arena, words, &count, HALF_WAVE << round % 2, &(Error){0});
+            disassemble(&disassembler, &arena, words, &count, 32u << round % 2, &(Error){0});
         assert_non_null(text);
         assert_contains(text, "v1, 0x1234 ; 7e0202ff 00001234\n\tv_mov_b32_e32 v1, 0x5678 ;");
         assert_contains(text, round % 2 ? " vcc, v0, v1" : " vcc_lo, v0, v1");

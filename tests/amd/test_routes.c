@@ -28,7 +28,7 @@ TEST(both_kinds_of_host_move_the_same_lanes)
 #ifdef __x86_64__
     Random random = {1};
     for (unsigned i = 0; __builtin_cpu_supports("avx2") && i < 1000; i++)
-        compare_random_route(&random, HALF_WAVE << i % 2, 4u << i % 5);
+        compare_random_route(&random, 32u << i % 2, 4u << i % 5);
     if (__builtin_cpu_supports("avx2"))
         return;
 #endif

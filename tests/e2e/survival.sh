@@ -29,6 +29,18 @@ test_a_crash_in_a_lowered_case_is_labelled_so() {
     expect_stdout "running the shader"
 }
 
+# Only a rerolled shader has an OpPhi here. The last case makes a second batch.
+test_what_only_rerolling_provokes_is_told_and_one_batch_runs_as_written() {
+    local phi=245 batch=(khr.{add,mul,min}.reduce.u32.uniform.varying)
+    misbehave FAULT=wrong "OPCODE=$OP_IADD,$phi" "REPLACEMENT=$OP_IMUL"
+    run "$WAVECTS" run "${batch[@]}" khr.min.reduce.u32.branch.varying --out out
+    expect_status 0
+    expect_stdout "1 passing case went wrong while rerolled"
+    expect_in out/results.jsonl "rerolled it gave fail"
+    run "$WAVECTS" run "${batch[@]}" --out out --overwrite
+    expect_not_in out/results.jsonl rerolled
+}
+
 test_a_hang_costs_only_the_guilty_case() {
     misbehave FAULT=hang "OPCODE=$OP_XOR"
     run "$WAVECTS" run "${FEW[@]}" --out out --timeout 5

@@ -44,6 +44,15 @@ test_lavapipe_is_the_version_asked_for_and_passes() {
     done
 }
 
+# The default lavapipe has bugs that rerolling provokes, so there a wrong rewrite could hide.
+test_rerolling_changes_no_result_on_a_sound_lavapipe() {
+    with_mesa 26 run --device llvmpipe --out out 'khr.add.*clusive.u32.*.varying' \
+        'khr.*.reduce.i8x3.branch.varying' 'hlsl.m[ia][nx].*.call*' 'atomic.*.u32.while.varying' \
+        'shuffle.*.dynamic.u32.keys.*' 'context.shuffle-xor.f32.from-*'
+    expect_status 0
+    expect_not_in out/results.jsonl rerolled
+}
+
 test_the_printed_command_repeats_on_the_same_mesa() {
     misbehave FAULT=crash OPCODE=349
     with_mesa 26 run "${SOUND[0]}" --out out --repeats 0

@@ -13,7 +13,8 @@
 
 enum { FLAKE_PERIOD = 3, PATH_BYTES = 4096 };
 
-static bool guilty, lost;
+static _Thread_local bool guilty;
+static bool lost;
 
 const char *setting(const char *name)
 {

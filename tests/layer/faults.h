@@ -32,7 +32,8 @@
  *   DISCRETE     If set, every device claims to be a discrete GPU.
  *   API_MINOR    Devices claim this minor version of Vulkan 1.
  *
- * The layer serves one device in a process, and one pipeline at a time, as wavects uses them. */
+ * The layer serves one device in a process, and one pipeline at a time in each thread, as wavects
+ * uses them. */
 #pragma once
 
 #include "one_mask.h"

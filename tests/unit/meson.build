@@ -1,6 +1,7 @@
 unit_tests = [
   'base',
   'bugs',
+  'bundle',
   'contexts',
   'exhaustive',
   'flows',

@@ -364,6 +364,23 @@ TEST(a_case_that_kills_its_bundle_is_blamed_alone)
     assert_int_equal(seen.counts[STATUS_PASS], 6);
 }
 
+static TargetResult count_overlaps(Target *target, const PipelineSpec *spec, Error *trouble)
+{
+    static unsigned compiling;
+    script->overlaps += compiling++ > 0;
+    TargetResult result = real.compile(target, spec, trouble);
+    compiling--;
+    return result;
+}
+
+TEST(the_compilations_of_a_bundle_overlap)
+{
+    scripted_compile = count_overlaps;
+    run_bundled(count_dispatch);
+    scripted_compile = NULL;
+    assert_int_not_equal(script->overlaps, 0);
+}
+
 int main(void)
 {
     script = mmap(NULL, sizeof *script, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -381,6 +398,7 @@ int main(void)
         cmocka_unit_test(
             a_death_or_a_loss_in_a_bundle_that_never_returns_is_a_flake_of_all_its_cases),
         cmocka_unit_test(a_case_that_kills_its_bundle_is_blamed_alone),
+        cmocka_unit_test(the_compilations_of_a_bundle_overlap),
         cmocka_unit_test(a_prompt_run_waits_out_two_hangs_at_most_and_hides_none),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

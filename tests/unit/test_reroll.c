@@ -135,6 +135,8 @@ TEST(an_access_stays_where_moving_it_would_show)
          {1, 3},
          {1, 3}},
         {"uint", THREE_COPIES "ys[24u + id] = uint(float(xs[24u + id]));", {4, 1}, {2, 1}},
+        {"uint", THREE_COPIES "ys[id + 8u] = 5u;", {3, 4}, {1, 4}},
+        {"uint", THREE_COPIES "for (uint i = 0u; i < 2u; i++) ys[id] = i;", {3, 2}, {1, 4}},
         /* It may store halves, but not hold one in a phi. */
         {"float16_t", THREE_COPIES, {3, 3}, {3, 3}},
     };

@@ -12,7 +12,7 @@ typedef struct {
     Status status;
     unsigned period; /* strikes one time in so many; 0 is always */
     unsigned chances;
-    bool wants_memory, needs_rerolling;
+    bool wants_memory, needs_rerolling, hidden_by_rerolling;
 } Fault;
 
 typedef struct {
@@ -77,7 +77,7 @@ static bool scripted_attempt(void *context, Arena *owner, Attempt *attempt, Erro
         if (!(driver->unsupported & bit((size_t)(attempt->cases.items[i] - cases))))
             attempt->verdicts[i] = (Verdict){.status = STATUS_PASS, .lanes = SIZE};
     for (Fault *fault = driver->faults; fault < driver->faults + CASE_COUNT; fault++) {
-        if ((fault->needs_rerolling && !attempt->rerolled) ||
+        if ((attempt->rerolled ? fault->hidden_by_rerolling : fault->needs_rerolling) ||
             !strikes(driver, fault, members(attempt->cases)))
             continue;
         strike(driver, fault, attempt);
@@ -334,6 +334,10 @@ TEST(only_the_first_attempt_at_a_batch_is_rerolled_and_only_on_lavapipe)
     assert_int_equal(lavapipe.rerolled_attempts, 1);
     triage_first(&lavapipe, 1);
     assert_int_equal(lavapipe.rerolled_attempts, 1);
+    options.may_reroll = false;
+    expect(&lavapipe, bit(3), STATUS_FAIL);
+    assert_int_equal(lavapipe.rerolled_attempts, 1);
+    options.may_reroll = true;
     expect(&other, 0, STATUS_FAIL);
     assert_int_equal(other.rerolled_attempts, 0);
 }
@@ -358,12 +362,24 @@ TEST(rerolling_excuses_no_flake_no_failure_as_written_and_no_error)
     expect(&own, ALL, STATUS_ERROR);
 }
 
+TEST(a_failure_behind_one_that_rerolling_provokes_is_looked_into_as_any_other)
+{
+    static const uint32_t victims[] = {0, 1 << 5};
+    for (size_t i = 0; i < COUNT_OF(victims); i++) {
+        Driver driver =
+            lavapipe_with((Fault){bit(3), victims[i], STATUS_CRASH, .needs_rerolling = true});
+        driver.faults[1] = (Fault){bit(9) | bit(20), bit(9), .hidden_by_rerolling = true};
+        assert_int_equal(members(expect(&driver, bit(9), STATUS_FAIL)[9].reproducer),
+                         bit(9) | bit(20));
+    }
+}
+
 static int set_up(void **state)
 {
     (void)state;
     for (size_t i = 0; i < CASE_COUNT; i++)
         case_pointers[i] = &cases[i];
-    options = (EngineOptions){.repeats = DEFAULT_REPEATS};
+    options = (EngineOptions){.repeats = DEFAULT_REPEATS, .may_reroll = true};
     return 0;
 }
 
@@ -400,6 +416,7 @@ int main(void)
         FRESH(only_the_first_attempt_at_a_batch_is_rerolled_and_only_on_lavapipe),
         FRESH(what_only_rerolling_provokes_is_noted_and_held_against_no_case),
         FRESH(rerolling_excuses_no_flake_no_failure_as_written_and_no_error),
+        FRESH(a_failure_behind_one_that_rerolling_provokes_is_looked_into_as_any_other),
         FRESH(any_mixture_of_steady_faults_is_sorted_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

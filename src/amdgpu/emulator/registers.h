@@ -10,7 +10,7 @@
  * dynamic loader picks. It picks before a sanitizer is ready, so such a build has the first alone.
  */
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) &&                            \
-    !defined(__SANITIZE_ADDRESS__)
+    !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 #define WHOLE_REGISTERS __attribute__((target_clones("avx2", "default"), flatten))
 #else
 #define WHOLE_REGISTERS

@@ -168,6 +168,7 @@ static bool prepare_request(Arena *arena, Words patterns, Error *error)
     request.session.engine = engine_options_from(&flags);
     request.session.engine.no_fork = no_fork;
     request.session.engine.may_bundle = true;
+    request.session.engine.may_reroll = !bisect && !request.source.rerun;
     request.session.engine.live_output = request.no_batch;
     request.session.expect.strict |= bisect;
     request.session.driver = flags.driver;

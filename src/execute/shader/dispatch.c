@@ -43,7 +43,8 @@ static TargetResult compile(const ShaderDispatcher *dispatcher)
     }
     if (spec.spirv.words != prepared->module.spirv.words &&
         !whole_module_validate(arena, &prepared->module, spec.spirv, dispatcher->error)) {
-        error_set(dispatcher->error, "wavects' recording code is invalid: %s",
+        error_set(dispatcher->error, "wavects' %s code is invalid: %s",
+                  dispatcher->executor->rerolls ? "rerolled or recording" : "recording",
                   dispatcher->error->text);
         return TARGET_UNABLE;
     }

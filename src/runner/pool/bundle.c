@@ -4,16 +4,16 @@
 
 /* Attempts that were made together, and wait for triage to ask for them. */
 typedef struct {
-    Triage outer;
+    Triage *outer;
     Attempt made[BUNDLE_BATCHES * MAX_SIZES];
     size_t made_count;
-    Attempt lost; /* the first that took its worker or the device with it, if any did */
+    Attempt lost; /* the first that cost its worker, if any did */
 } BundleTriage;
 
 static bool runs_at(const BundleTriage *state, Batch batch, unsigned size)
 {
     unsigned sizes[MAX_SIZES];
-    size_t count = batch_sizes(batch, state->outer.caps, sizes);
+    size_t count = batch_sizes(batch, state->outer->caps, sizes);
     while (count && sizes[count - 1] != size)
         count--;
     return count;
@@ -24,7 +24,9 @@ static void keep_parts(BundleTriage *state, const Attempt *whole)
     Verdict *verdicts = whole->verdicts;
     for (size_t i = 0; i < whole->bundle.count; i++) {
         Batch batch = whole->bundle.items[i];
-        state->made[state->made_count++] = (Attempt){batch, whole->size, verdicts, whole->output};
+        Attempt part = {batch, whole->size, verdicts, whole->output};
+        if (!lacked_resources(&part))
+            state->made[state->made_count++] = part;
         verdicts += batch.count;
     }
 }
@@ -36,13 +38,12 @@ static bool attempt_together(BundleTriage *state, Arena *arena, BatchList bundle
     for (size_t i = 0; i < bundle.count; i++)
         if (runs_at(state, bundle.items[i], size))
             *ARENA_PUSH(arena, whole.bundle.items, whole.bundle.count) = bundle.items[i];
-    if (whole.bundle.count < 2 || state->lost.verdicts)
+    if (whole.bundle.count < 2 || state->lost.verdicts || state->outer->unbundled)
         return true;
     whole.cases = join_batches(arena, whole.bundle);
-    if (!state->outer.attempt(state->outer.context, arena, &whole, error))
+    if (!state->outer->attempt(state->outer->context, arena, &whole, error))
         return false;
-    if (lacked_resources(&whole))
-        return true;
+    state->outer->unbundled = whole.hung;
     if (whole.fatal)
         state->lost = whole;
     else
@@ -61,9 +62,9 @@ static bool recall_or_attempt(void *context, Arena *arena, Attempt *attempt, Err
             made->verdicts = NULL;
             return true;
         }
-    bool ran = state->outer.attempt(state->outer.context, arena, attempt, error);
+    bool ran = state->outer->attempt(state->outer->context, arena, attempt, error);
     /* This accounts for the bundle's end. */
-    if (ran && attempt->fatal)
+    if (ran && attempt->fatal && attempt->size == state->lost.size)
         state->lost.fatal = false;
     return ran;
 }
@@ -75,13 +76,18 @@ static void blame_all_for_loss(Arena *arena, const Attempt *lost, CaseResult *re
     for (size_t i = 0; i < lost->cases.count; i++)
         if (lost->verdicts[i].status > trouble->status)
             trouble = &lost->verdicts[i];
+    Verdict flake = as_flake(arena, *trouble);
+    /* The front end may only have been running on another thread. */
+    if (flake.blame != BLAME_DRIVER)
+        flake = (Verdict){STATUS_ERROR, .message = flake.message};
+    flake.message = arena_printf(arena, "%s\n%zu batches were running on threads of one worker.",
+                                 flake.message, lost->bundle.count);
     for (CaseResult *result = results; result < results + count; result++) {
         SizeResult *at = result->sizes, *end = at + result->size_count;
         while (at < end && at->size != lost->size)
             at++;
         if (at == end || at->status == STATUS_SKIP || status_went_wrong(at->status))
             continue;
-        Verdict flake = as_flake(arena, *trouble);
         *at = (SizeResult){at->size, flake.status, .symptoms = flake.symptoms};
         if (flake.status <= result->verdict.status)
             continue;
@@ -95,7 +101,7 @@ static void blame_all_for_loss(Arena *arena, const Attempt *lost, CaseResult *re
 
 CaseResult *triage_bundle(Triage *triage, Arena *arena, BatchList bundle, Error *error)
 {
-    BundleTriage state = {*triage};
+    BundleTriage state = {triage};
     double started = clock_seconds();
     for (unsigned size = 1; size <= MAX_LANES; size *= 2)
         if (!attempt_together(&state, arena, bundle, size, error))
@@ -106,6 +112,8 @@ CaseResult *triage_bundle(Triage *triage, Arena *arena, BatchList bundle, Error 
     Triage inner = {triage->options, triage->caps, recall_or_attempt, &state,
                     triage->steady_streak};
     for (const Batch *batch = bundle.items; batch < bundle.items + bundle.count; batch++) {
+        if (triage->start_batch)
+            triage->start_batch(triage->context);
         const CaseResult *own = triage_batch(&inner, arena, *batch, error);
         if (!own)
             return NULL;

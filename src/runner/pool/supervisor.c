@@ -180,8 +180,10 @@ static bool attempt_on_worker(Supervisor *supervisor, Arena *arena, Attempt *att
     if (!worker_running(worker) && !revive_worker(supervisor, error))
         return false;
     unsigned timeout = supervisor->options->timeout;
-    if (supervisor->hangs_in_a_row >= FULL_HANGS_IN_A_ROW)
+    if (!attempt->bundle.count && supervisor->hangs_in_a_row >= FULL_HANGS_IN_A_ROW)
         timeout = MAX(timeout / SHORT_TIMEOUT_DIVISOR, 1);
+    /* Its threads may have to share a core. */
+    timeout *= (unsigned)MAX(attempt->bundle.count, 1);
 
     BatchList batches = attempt->bundle.count ? attempt->bundle : (BatchList){&attempt->cases, 1};
     channel_send_batches(worker->child.channel, batches, attempt->size, attempt->rerolled);
@@ -197,7 +199,8 @@ static bool attempt_on_worker(Supervisor *supervisor, Arena *arena, Attempt *att
         worker_stop(worker, 0);
     for (size_t i = 0; i < attempt->cases.count; i++)
         quote_driver(arena, reply.output, &attempt->verdicts[i]);
-    attempt->fatal = reply.outcome != WORKER_ANSWERED || supervisor->upset;
+    attempt->hung = hung;
+    attempt->fatal = !worker_running(worker) && !lacked_resources(attempt);
     *supervisor->lock->upsets += supervisor->upset;
     return true;
 }
@@ -226,6 +229,12 @@ static bool attempt_in_turn(void *context, Arena *arena, Attempt *attempt, Error
     return !again || attempt_on_worker(supervisor, arena, attempt, error);
 }
 
+static void start_batch(void *context)
+{
+    Supervisor *supervisor = context;
+    supervisor->hangs_in_a_row = 0;
+}
+
 static bool answer_batch(Supervisor *supervisor, Triage *triage, Arena *arena, BatchList bundle,
                          int channel)
 {
@@ -234,7 +243,6 @@ static bool answer_batch(Supervisor *supervisor, Triage *triage, Arena *arena, B
     if (supervisor->alone)
         device_lock_release(supervisor->lock);
     supervisor->alone = false;
-    supervisor->hangs_in_a_row = 0;
     if (results)
         return channel_send_results(channel, results, join_batches(arena, bundle).count, true);
     channel_send_failure(channel, error.text);
@@ -244,7 +252,7 @@ static bool answer_batch(Supervisor *supervisor, Triage *triage, Arena *arena, B
 void supervise(const EngineOptions *options, const DeviceLock *lock, int channel)
 {
     Supervisor supervisor = {.options = options, .lock = lock};
-    Triage triage = {options, &supervisor.caps, attempt_in_turn, &supervisor, 0};
+    Triage triage = {options, &supervisor.caps, attempt_in_turn, &supervisor, 0, start_batch};
     Error error;
     bool connected = open_worker(&supervisor, options->skip_probe, &supervisor.caps, &error);
     if (connected)

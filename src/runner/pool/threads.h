@@ -5,5 +5,5 @@
 
 /* execute_batch for each batch, on threads that take the turn that the executor's target was opened
  * with. `verdicts` has one for each case of each batch in turn. */
-bool execute_bundle(const Executor *executor, Turn *turn, Arena *arena, BatchList bundle,
+bool execute_bundle(const Executor *executor, TargetTurn *turn, Arena *arena, BatchList bundle,
                     unsigned size, Verdict *verdicts);

@@ -47,7 +47,7 @@ static void beat(void *context, Stage stage)
     profile_enter(stage);
 }
 
-static bool answer_batch(Executor *executor, Turn *turn, Arena *arena, const Message *request,
+static bool answer_batch(Executor *executor, TargetTurn *turn, Arena *arena, const Message *request,
                          int channel)
 {
     BatchList bundle = message_batches(request, arena);
@@ -74,7 +74,7 @@ void worker_serve(const EngineOptions *options, Heartbeat *heartbeat, int channe
 {
     Executor executor;
     Error error;
-    Turn turn = {PTHREAD_MUTEX_INITIALIZER};
+    TargetTurn turn = {PTHREAD_MUTEX_INITIALIZER};
     EngineOptions with_turn = *options;
     with_turn.target.turn = &turn;
     if (!profile_start(options->depth == DEPTH_EXHAUSTIVE, &error) ||

@@ -1,5 +1,5 @@
-/* The loops that stand for several accesses to one buffer's array. Each is a function of its own, so
- * that no block of the shader has to be split. */
+/* The loops that stand for several accesses to one buffer's array. Each is a function of its own,
+ * so that no block of the shader has to be split. */
 #pragma once
 
 #include "base/spirv_module.h"
@@ -8,7 +8,7 @@ enum { MOST_TRIPS = 32 };
 
 /* Trip i is about the element at `first_index + i * step`. */
 typedef struct {
-    const SpirvOp *chain; /* the OpAccessChain of one of the accesses */
+    const SpirvOp *chain;             /* the OpAccessChain of one of the accesses */
     uint32_t value_type, first_index; /* ids */
     uint32_t step, trips;
 } AccessLoop;

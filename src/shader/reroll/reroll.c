@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "shader/reroll/loop.h"
-#include "shader/reroll/runs.h"
 
 #include <stdlib.h>
 
@@ -14,20 +13,20 @@ typedef struct {
     const AccessRun *run;
     const RunMember *first, *end;
     AccessLoop loop;
-} Stretch;
+} AccessStretch;
 
 bool worth_rerolling(Batch batch, const DeviceCaps *caps)
 {
     return batch.count > 1 && starts_with(caps->id, "lavapipe-");
 }
 
-static uint32_t trip_of(const Stretch *stretch, const RunMember *member)
+static uint32_t trip_of(const AccessStretch *stretch, const RunMember *member)
 {
     return (member->offset - stretch->first->offset) / stretch->loop.step;
 }
 
 /* Loads of one element stay one value, since compilers match patterns on that. */
-static void reroll_loads(SpirvModule *module, const Stretch *stretch)
+static void reroll_loads(SpirvModule *module, const AccessStretch *stretch)
 {
     uint32_t elements = call_load_loop(module, stretch->run->place, stretch->loop);
     for (const RunMember *member = stretch->first; member < stretch->end; member++) {
@@ -49,7 +48,7 @@ static uint32_t add_zeroed_variable(SpirvModule *module, SpirvOp *function, uint
 
 /* Variables take the values to the loop, with a mask of the stores that the invocation reached,
  * which it returns. */
-static uint32_t carry_values(SpirvModule *module, const Stretch *stretch, uint32_t *values)
+static uint32_t carry_values(SpirvModule *module, const AccessStretch *stretch, uint32_t *values)
 {
     SpirvOp *place = stretch->run->place;
     uint32_t word = spirv_type_id(module, (ValueType){SCALAR_U32, 1}),
@@ -68,7 +67,7 @@ static uint32_t carry_values(SpirvModule *module, const Stretch *stretch, uint32
     return spirv_emit(module, place, SpvOpLoad, word, SPIRV_WORDS(reached));
 }
 
-static void reroll_stores(SpirvModule *module, const Stretch *stretch, RerollReach reach)
+static void reroll_stores(SpirvModule *module, const AccessStretch *stretch, RerollReach reach)
 {
     uint32_t values[MOST_TRIPS] = {0}, all = 0;
     for (const RunMember *member = stretch->first; member < stretch->end; member++) {
@@ -86,9 +85,9 @@ static uint32_t common_divisor(uint32_t a, uint32_t b)
     return b ? common_divisor(b, a % b) : a;
 }
 
-static Stretch longest_stretch(const AccessRun *run, const RunMember *first)
+static AccessStretch longest_stretch(const AccessRun *run, const RunMember *first)
 {
-    Stretch stretch = {run, first, first + 1, {run->chain, .trips = 1}};
+    AccessStretch stretch = {run, first, first + 1, {run->chain, .trips = 1}};
     for (; stretch.end < run->members + run->count; stretch.end++) {
         uint32_t span = stretch.end->offset - first->offset;
         uint32_t step = common_divisor(span, stretch.loop.step);
@@ -122,7 +121,7 @@ static void reroll_run(SpirvModule *module, const AccessRun *run, RerollReach re
     bool loads = first->op->code == SpvOpLoad;
     if (!loads && count_elements(first, end) < run->count) /* then their order matters */
         return;
-    for (Stretch stretch; first < end; first = stretch.end) {
+    for (AccessStretch stretch; first < end; first = stretch.end) {
         stretch = longest_stretch(run, first);
         if (count_elements(first, stretch.end) < FEWEST_ELEMENTS)
             continue;

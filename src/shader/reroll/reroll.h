@@ -4,22 +4,14 @@
 #pragma once
 
 #include "base/caps.h"
-#include "base/memory.h"
-#include "base/spirv.h"
 #include "cases/batch.h"
+#include "shader/reroll/runs.h"
 
-typedef enum {
-    /* Stores move to the end of their block. Loads stay, as they are the operands under test. */
-    WITHIN_BLOCK,
-    /* Loads move to the start of their function, and stores to its end. */
-    WITHIN_FUNCTION,
-} RerollReach;
-
-/* A case alone stays as it is written, since verdicts and reproducers come from that. So does all
+/* A case alone stays as it is written, since failures are confirmed and shrunk so. So does all
  * on other drivers, whose code for loads and stores is part of what is tested. */
 bool worth_rerolling(Batch batch, const DeviceCaps *caps);
 
-/* Every id keeps its meaning. The module must be valid. No two
- * of its stores may reach one place through different views or variables, and a load at a constant
- * offset from a variable must be in range for every invocation. */
+/* Every id keeps its meaning. The module must be valid. No two of its stores may reach one place
+ * through different variables or from different functions, and a load at a constant offset from a
+ * variable must be in range for every invocation. */
 Spirv reroll_accesses(Arena *arena, Spirv spirv, RerollReach reach);

@@ -224,6 +224,20 @@ static void consider_store(RunFinder *finder, SpirvOp *store)
         add_member(finder, (AccessRun){chain, place, spirv_word(assignment, 2)}, store);
 }
 
+/* A store that stayed behind might be to the same place as one that moves past it. */
+static bool leaves_a_store_behind(const RunFinder *finder, const AccessRun *run)
+{
+    const SpirvOp *first = run->members->op;
+    if (first->code != SpvOpStore)
+        return false;
+    size_t stores = 0;
+    FOR_EACH_OP (op, finder->module)
+        stores += op->code == SpvOpStore && op->function == first->function &&
+                  (finder->reach == WITHIN_FUNCTION || op->block == first->block) &&
+                  root_variable(finder->module, spirv_word(op, 1)) == spirv_word(run->chain, 3);
+    return stores > run->count;
+}
+
 AccessRuns find_access_runs(SpirvModule *module, RerollReach reach)
 {
     RunFinder finder = {module, reach, ARENA_NEW(module->arena, VariableUse, module->bound)};
@@ -235,5 +249,9 @@ AccessRuns find_access_runs(SpirvModule *module, RerollReach reach)
             consider_load(&finder, op);
         else if (op->code == SpvOpStore)
             consider_store(&finder, op);
-    return finder.runs;
+    AccessRuns safe = {finder.runs.items, 0};
+    for (size_t i = 0; i < finder.runs.count; i++)
+        if (!leaves_a_store_behind(&finder, &finder.runs.items[i]))
+            safe.items[safe.count++] = finder.runs.items[i];
+    return safe;
 }

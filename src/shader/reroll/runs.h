@@ -2,7 +2,13 @@
 #pragma once
 
 #include "base/spirv_module.h"
-#include "shader/reroll/reroll.h"
+
+typedef enum {
+    /* Stores move to the end of their block. Loads stay, as they are the operands under test. */
+    WITHIN_BLOCK,
+    /* Loads move to the start of their function, and stores to its end. */
+    WITHIN_FUNCTION,
+} RerollReach;
 
 typedef struct {
     SpirvOp *op; /* an OpLoad or an OpStore */

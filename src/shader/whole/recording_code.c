@@ -19,7 +19,8 @@ static uint32_t emit(RecordWriter *writer, SpvOp code, uint32_t type, Spirv oper
 /* Unlike spirv_declare, it never reuses a declaration, which might be decorated otherwise. */
 static uint32_t declare_anew(RecordWriter *writer, SpvOp code, uint32_t type, Spirv operands)
 {
-    return spirv_emit(writer->module, spirv_find(writer->module, SpvOpFunction), code, type, operands);
+    return spirv_emit(writer->module, spirv_find(writer->module, SpvOpFunction), code, type,
+                      operands);
 }
 
 static uint32_t number(RecordWriter *writer, uint32_t value)
@@ -176,7 +177,8 @@ static uint32_t find_slot(RecordWriter *writer)
 /* A function's variables come first in it. */
 static SpirvOp *start_of_code(const RecordWriter *writer)
 {
-    SpirvOp *op = spirv_first_block(writer->module->definitions[spirv_word(writer->entry_point, 2)]);
+    SpirvOp *op =
+        spirv_first_block(writer->module->definitions[spirv_word(writer->entry_point, 2)]);
     SpirvOp *last = op;
     for (const SpirvOp *block = op; op->block == block; op++)
         if (op->code == SpvOpVariable)

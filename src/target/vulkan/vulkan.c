@@ -16,7 +16,7 @@ typedef struct {
     VkDevice device;
     Pipeline pipeline;
     Dispatcher dispatcher;
-    Turn *turn;
+    TargetTurn *turn;
 } VulkanTarget;
 
 static TargetResult checked(VulkanTarget *vulkan, TargetResult result, Error *error)

@@ -151,7 +151,7 @@ typedef struct {
 
 static uint64_t extend(uint64_t value, DataType type)
 {
-    return type == DATA_I32 ? (uint64_t)sign_extend(value, 32) : value;
+    return type == DATA_I32 ? (uint64_t)(int32_t)value : value;
 }
 
 /* Inlined into each row's function, where all but one of the forms and rules fall away. */
