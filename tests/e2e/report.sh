@@ -176,6 +176,39 @@ test_results_are_published_only_by_a_build_that_names_its_commit() {
     expect_stderr "names no commit"
 }
 
+test_results_are_not_published_from_a_changed_tree() {
+    mkdir tools
+    cp "$ROOT/tools/results" "$ROOT/tools/setup.sh" tools
+    git init -q
+    git -c user.name=test -c user.email=test@example.org commit -q --allow-empty -m empty
+    WAVECTS_BINARY='' run tools/results llvmpipe
+    expect_status 2
+    expect_stderr "changes that no commit holds"
+}
+
+test_only_a_current_mesas_bugs_are_published_as_open() {
+    # It names a commit, runs one case in place of all, and shrinks for no time.
+    cat >one-case <<EOF
+#!/bin/bash
+case \$1 in
+--version) echo wavects 0.1.0+abc ;;
+run) exec "$WAVECTS" "\$@" pinned.half-minimum-with-nan ;;
+repro) exec "$WAVECTS" "\${@/#60/1}" ;;
+*) exec "$WAVECTS" "\$@" ;;
+esac
+EOF
+    chmod +x one-case
+    use_driver lavapipe
+    export WAVECTS_BINARY=$PWD/one-case WAVECTS_RESULTS_DIR=pages
+    misbehave "DRIVER_INFO=Mesa 22.3.6"
+    "$ROOT/tools/results" llvmpipe
+    expect_equal "$(ls pages/open)" ""
+    misbehave "DRIVER_INFO=Mesa 26.2.6"
+    "$ROOT/tools/results" llvmpipe
+    expect_in pages/README.md "[report](open/lavapipe-half-minimum-nan.md)"
+    expect_in pages/README.md "[lavapipe-22.3.6]"
+}
+
 test_merged_shards_give_the_report_of_a_plain_run() {
     save_shards
     sed -i '1s/"selector":"0"/"selector":"1"/' shards/1/results.jsonl
