@@ -92,7 +92,8 @@ TEST(like_accesses_become_one_loop)
 {
     static const Row rows[] = {
         {"uint", THREE_COPIES, {3, 1}, {1, 1}},
-        {"vec3", THREE_COPIES, {3, 1}, {1, 1}},
+        {"ivec3", THREE_COPIES, {3, 1}, {1, 1}},
+        {"vec3", THREE_COPIES, {3, 1}, {1, 3}},
         /* Out of order, with gaps that must stay untouched, and with an element that is read twice.
          */
         {"uint",
@@ -156,7 +157,7 @@ TEST(batches_of_contexts_keep_their_meaning)
             reroll_and_compare(context_shader(&arena, batches.items[i]), WITHIN_FUNCTION).stores;
         tried += (unsigned)batches.items[i].count;
     }
-    assert_in_range(stores, 1, tried / 4);
+    assert_in_range(stores, 1, tried / 2);
 }
 
 int main(void)

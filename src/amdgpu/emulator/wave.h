@@ -4,6 +4,8 @@
 #include "amdgpu/emulator/step.h"
 #include "amdgpu/emulator/undo.h"
 
+#include <string.h>
+
 enum {
     WAVE_LANES = 64,
     HALF_WAVE = 32,
@@ -69,9 +71,10 @@ static inline uint64_t wave_exec(const Wave *wave)
 /* Writes one register or a pair. */
 static inline void wave_set(Wave *wave, unsigned sgpr, unsigned words, uint64_t value)
 {
-    wave->sgprs[sgpr] = (uint32_t)value;
     if (words == 2)
-        wave->sgprs[sgpr + 1] = (uint32_t)(value >> 32);
+        memcpy(&wave->sgprs[sgpr], &value, sizeof value);
+    else
+        wave->sgprs[sgpr] = (uint32_t)value;
 }
 
 /* A scalar register, a pair of them, or a constant. */

@@ -205,6 +205,14 @@ static SpirvOp *return_after(const SpirvModule *module, const SpirvOp *store)
     return found;
 }
 
+/* lavapipe 22 often crashes where a float from another lane goes into a variable. */
+static bool stores_a_float(const SpirvModule *module, const SpirvOp *store)
+{
+    ValueType type;
+    return spirv_value_type(module, operand(module, store, 2)->type, &type) &&
+           scalar_is_float(type.scalar);
+}
+
 static void consider_store(RunFinder *finder, SpirvOp *store)
 {
     const SpirvOp *chain = element_chain(finder->module, spirv_word(store, 1));
@@ -220,7 +228,7 @@ static void consider_store(RunFinder *finder, SpirvOp *store)
     }
     SpirvOp *assignment = only_assignment(finder, index),
             *place = return_after(finder->module, store);
-    if (assignment && place)
+    if (assignment && place && !stores_a_float(finder->module, store))
         add_member(finder, (AccessRun){chain, place, spirv_word(assignment, 2)}, store);
 }
 

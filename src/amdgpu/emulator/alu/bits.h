@@ -22,7 +22,7 @@ static inline int leading_zeros(uint64_t value, int bits)
     return value ? __builtin_clzll(value) - (64 - bits) : -1;
 }
 
-static inline int64_t leading_sign_bits(int64_t value, int bits)
+static inline int leading_sign_bits(int64_t value, int bits)
 {
     return leading_zeros((uint64_t)(value < 0 ? ~value : value), bits);
 }
