@@ -306,7 +306,7 @@ TEST(jobs_open_a_gpu_one_after_another)
     assert_int_equal(script->overlaps, 0);
 }
 
-/* Seven batches of one case, so a bundle of four and one of three. */
+/* Seven batches of one case, so two bundles of three and a batch alone. */
 static Seen run_bundled(TargetResult (*before_dispatch)(void))
 {
     Seen seen;
@@ -327,7 +327,7 @@ TEST(a_gpu_runs_each_batch_of_a_bundle_once_on_a_thread_unless_jobs_are_given)
 {
     assert_int_equal(run_bundled(count_dispatch).counts[STATUS_PASS], 7);
     assert_int_equal(script->dispatches, 7);
-    assert_int_equal(script->strays, 7);
+    assert_int_equal(script->strays, 6);
     Seen seen;
     assert_true(run_script(count_dispatch, "khr.m*.reduce.u32.uniform.varying", 20, &seen));
     assert_int_equal(script->strays, 0);
@@ -343,9 +343,9 @@ static TargetResult die_once(void)
 TEST(a_death_or_a_loss_in_a_bundle_that_never_returns_is_a_flake_of_all_its_cases)
 {
     Seen died = run_bundled(die_once), lost = run_bundled(lose_once);
-    assert_in_range(died.counts[STATUS_FLAKE], 3, 4);
+    assert_int_equal(died.counts[STATUS_FLAKE], 3);
     assert_int_equal(died.counts[STATUS_FLAKE] + died.counts[STATUS_PASS], 7);
-    assert_in_range(lost.counts[STATUS_FLAKE], 3, 4);
+    assert_int_equal(lost.counts[STATUS_FLAKE], 3);
 }
 
 static TargetResult compile_no_xor(Target *target, const PipelineSpec *spec, Error *trouble)

@@ -5,7 +5,8 @@
 
 #include "runner/triage.h"
 
-enum { BUNDLE_BATCHES = 4 };
+/* With four, a worker on NVIDIA grows past 250 MB. */
+enum { BUNDLE_BATCHES = 3 };
 
 /* One result for each case of each batch in turn, or NULL if an attempt failed. */
 CaseResult *triage_bundle(Triage *triage, Arena *arena, BatchList bundle, Error *error);
