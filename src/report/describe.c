@@ -78,6 +78,16 @@ void describe_verdict(Text *text, const Summary *summary, bool whole)
     text_add(text, ".");
 }
 
+/* A new one decides the exit status, though the driver has no new bug. */
+static void describe_frontend(Text *text, size_t wrong, size_t fresh)
+{
+    text_printf(text, "The shader front end, not the driver, got %s case%s wrong",
+                figure(wrong).text, plural(wrong));
+    if (fresh)
+        text_printf(text, " (%s new)", figure(fresh).text);
+    text_add(text, ".\n");
+}
+
 void describe_asides(Text *text, const Summary *summary)
 {
     const Tally *lowered = &summary->by_via[VIA_LOWERED];
@@ -93,8 +103,8 @@ void describe_asides(Text *text, const Summary *summary)
         text_add(text, ".\n");
     }
     if (frontend)
-        text_printf(text, "The shader front end, not the driver, got %s case%s wrong.\n",
-                    figure(frontend).text, plural(frontend));
+        describe_frontend(text, frontend,
+                          summary->driver.new_in_frontend + lowered->new_in_frontend);
     if (errors)
         text_printf(text, "wavects could not judge %s case%s; the driver is not to blame.\n",
                     figure(errors).text, plural(errors));

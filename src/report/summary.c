@@ -54,7 +54,9 @@ Standing summary_standing(const Summary *summary, bool whole)
 static void tally_add(Tally *tally, const CaseResult *result)
 {
     const Verdict *verdict = &result->verdict;
-    if (status_went_wrong(verdict->status) && verdict->blame == BLAME_FRONTEND)
+    bool in_frontend = status_went_wrong(verdict->status) && verdict->blame == BLAME_FRONTEND;
+    tally->new_in_frontend += in_frontend && !result->known && !result->expected;
+    if (in_frontend)
         tally->frontend++;
     else
         tally->counts[verdict->status]++;

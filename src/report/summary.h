@@ -8,6 +8,7 @@
 typedef struct {
     size_t counts[STATUS_COUNT]; /* without those in `frontend` */
     size_t frontend;             /* went wrong by the shader compiler's fault */
+    size_t new_in_frontend;      /* those of them that are neither known nor expected */
     size_t known, expected;      /* of the driver's faults; none is counted as both */
     uint64_t lanes;
 } Tally;

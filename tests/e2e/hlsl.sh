@@ -42,6 +42,14 @@ test_intrinsics_pass_in_divergent_flow() {
     expect_equal "$(jq -r '.status // empty' out/results.jsonl | sort -u)" pass
 }
 
+test_the_front_ends_failures_are_all_known_and_a_new_one_is_counted() {
+    run "$WAVECTS" run --out out 'hlsl.prefix-[sp]*.f32x*'
+    expect_status 0
+    expect_match "$STDOUT" 'front end, not the driver, got [0-9]+ cases wrong\.'
+    run "$WAVECTS" run --out out --overwrite --strict --repeats 0 hlsl.prefix-sum.f32x2.branch.varying
+    expect_stdout "got 1 case wrong (1 new)."
+}
+
 test_an_altered_shader_fails_and_the_driver_is_blamed() {
     misbehave FAULT=wrong OPCODE=349 REPLACEMENT=351
     run "$WAVECTS" run --out out --repeats 0 "$SUM" "$MIN"
